@@ -1,0 +1,3 @@
+//! The `poseplan` command.
+
+fn main() {}

@@ -1,0 +1,66 @@
+//! A file's skeleton and clips, in Unreal's space and before any compression.
+
+use crate::Problem;
+use poseplan::keys::{BoneChannels, Channel};
+use poseplan::{Skeleton, Ticks, Transform};
+
+/// What an importer or a host gives the compiler.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceDocument {
+    /// The file's bones.
+    pub skeleton: Skeleton,
+    /// Whether the skeleton's rest pose is a real bind pose, not just where the exporter left the bones.
+    pub rest_is_trusted: bool,
+    /// In the file's order.
+    pub clips: Vec<SourceClip>,
+    /// The conventions that the file was converted from.
+    pub origin: Origin,
+    /// What was lost or is doubtful.
+    pub warnings: Vec<Problem>,
+}
+
+/// A file's own conventions, for people to read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    /// Such as `glTF` or `FBX 7500`.
+    pub format: String,
+    /// The length of one of its units.
+    pub centimetres_per_unit: f64,
+    /// Such as `+Y`.
+    pub up_axis: String,
+}
+
+/// One take.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceClip {
+    /// As in the file.
+    pub name: String,
+    /// Its time runs from 0 to here. It may be zero.
+    pub duration: Ticks,
+    /// One entry for each bone of the document's skeleton.
+    pub bones: Vec<BoneChannels>,
+    /// Morph weights and other named values. Names are unique.
+    pub curves: Vec<SourceCurve>,
+}
+
+/// A named value over a clip's time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceCurve {
+    /// Curves of one name in different clips are the same curve.
+    pub name: String,
+    /// Its keys.
+    pub keys: Channel<f32>,
+}
+
+impl SourceClip {
+    /// Each bone's parent-relative transform at `time`, which is clamped to the clip.
+    pub fn local_pose(&self, skeleton: &Skeleton, time: Ticks) -> Vec<Transform> {
+        let time = time.min(self.duration).max(Ticks::ZERO);
+        self.bones.iter().zip(skeleton.bones()).map(|(keys, bone)| keys.sample(time, &bone.rest)).collect()
+    }
+
+    /// Each bone's component-space transform at `time`.
+    pub fn component_pose(&self, skeleton: &Skeleton, time: Ticks) -> Vec<Transform> {
+        skeleton.to_component(self.local_pose(skeleton, time))
+    }
+}

@@ -1,0 +1,1 @@
+//! Reads animation files into source documents.

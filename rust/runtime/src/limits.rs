@@ -1,0 +1,36 @@
+//! The largest input that PosePlan accepts. Anything beyond is refused when it is read.
+
+/// Bones in a skeleton.
+pub const BONES: usize = 4096;
+/// Keys on one channel of one clip.
+pub const KEYS_PER_CHANNEL: usize = 1 << 20;
+/// Keys on all the channels of one file, or of one plan.
+pub const KEYS: usize = 1 << 26;
+/// Length of a clip, in seconds.
+pub const CLIP_SECONDS: f64 = 86_400.0;
+/// Clips in a file or a plan.
+pub const CLIPS: usize = 16_384;
+/// Curves in a plan.
+pub const CURVES: usize = 4096;
+/// Parameters in a plan.
+pub const PARAMS: usize = 4096;
+/// Masks in a plan.
+pub const MASKS: usize = 256;
+/// Layers in a plan.
+pub const LAYERS: usize = 256;
+/// Run-time tracks on one layer.
+pub const TRACKS_PER_LAYER: usize = 64;
+/// Clips that can play at once: one for each clip layer, and each tracks layer's maximum.
+pub const PLAYBACKS: usize = 1024;
+/// Constraints in a plan.
+pub const CONSTRAINTS: usize = 256;
+/// The most events that a plan may ask to be delivered by one update.
+pub const EVENTS_PER_UPDATE: usize = 4096;
+/// Nesting of an expression.
+pub const EXPRESSION_DEPTH: usize = 32;
+/// One step, in seconds.
+pub const STEP_SECONDS: f64 = 1e6;
+/// Play rate, in either direction. Faster rates are clamped.
+pub const RATE: f32 = 1000.0;
+/// Magnitude of a translation (cm), scale, curve value or parameter. It keeps their products finite.
+pub const MAGNITUDE: f32 = 1e9;
