@@ -1,0 +1,31 @@
+//! FBX, through ufbx. Euler curves, pivots and layers have no exact form as keys, so takes are baked.
+
+mod bind_pose;
+mod load;
+mod rig;
+mod takes;
+
+use crate::ImportOptions;
+use crate::problems::shear_dropped;
+use poseplan_compiler::{Problem, SourceDocument};
+use rig::Rig;
+
+pub fn import(bytes: &[u8], options: &ImportOptions) -> Result<SourceDocument, Problem> {
+    let scene = load::scene(bytes)?;
+    let (basis, origin) = load::conventions(&scene)?;
+    let mut rig = Rig::new(&scene, basis)?;
+
+    let saved_pose = rig.pose(|node| node.local_transform, &[])?;
+    let bind_matrices = bind_pose::matrices(&scene, &rig);
+    let rest_pose = match &bind_matrices {
+        Some(matrices) => rig.pose(|node| node.local_transform, matrices)?,
+        None => saved_pose,
+    };
+    let skeleton = rig.hierarchy.skeleton(rest_pose)?;
+    let rest_is_trusted = bind_matrices.is_some();
+
+    // A clip may play on another file's skeleton, where only a true bind pose can stand in for its channels.
+    let clips = takes::bake(&scene, &mut rig, rest_is_trusted.then_some(&skeleton), options)?;
+    let warnings = Vec::from_iter(rig.sheared.map(|node| shear_dropped(rig.hierarchy.name(node))));
+    Ok(SourceDocument { skeleton, rest_is_trusted, clips, origin, warnings })
+}

@@ -1,0 +1,48 @@
+//! glTF 2, as text or GLB.
+//!
+//! The `gltf` crate supplies the container and the schema. Its validation is left out, since it refuses a file
+//! over textures and meshes that animation never reads; each index and range is checked where it is used.
+
+mod accessors;
+mod buffers;
+mod clips;
+mod container;
+mod fold;
+mod keys;
+mod nodes;
+
+use crate::basis::Basis;
+use crate::problems::{corrupt, shear_dropped};
+use accessors::Accessors;
+use container::Container;
+use gltf::json::Index;
+use nodes::Nodes;
+use poseplan_compiler::{Origin, Problem, SourceDocument};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+const CENTIMETRES_PER_UNIT: f64 = 100.0;
+
+/// External buffers are looked for in `folder`.
+pub fn import(bytes: &[u8], folder: Option<&Path>) -> Result<SourceDocument, Problem> {
+    let file = Container::parse(bytes)?;
+    let basis = Basis::y_up(CENTIMETRES_PER_UNIT);
+    let nodes = Nodes::new(&file.root, &basis)?;
+    let skeleton = nodes.skeleton()?;
+    let accessors = Accessors::new(&file, folder)?;
+    let mut reader = clips::ClipReader::new(&file, &accessors, &nodes, basis)?;
+    let clips = (0..file.root.animations.len()).map(|index| reader.clip(index)).collect::<Result<_, _>>()?;
+
+    let mut warnings = reader.warnings;
+    let sheared = nodes.sheared_matrix.or_else(|| nodes.first_sheared(&BTreeMap::new())).or(reader.sheared);
+    warnings.extend(sheared.map(|node| shear_dropped(nodes.hierarchy.name(node))));
+    let origin =
+        Origin { format: "glTF".into(), centimetres_per_unit: CENTIMETRES_PER_UNIT, up_axis: "+Y".into() };
+    Ok(SourceDocument { skeleton, rest_is_trusted: nodes.has_skin, clips, origin, warnings })
+}
+
+/// The item that `index` refers to, which is a `kind`.
+fn lookup<'a, T>(items: &'a [T], index: Index<T>, kind: &str) -> Result<&'a T, Problem> {
+    let missing = || corrupt(format!("{kind} {index} is referred to, but there are only {}", items.len()));
+    items.get(index.value()).ok_or_else(missing)
+}

@@ -1,0 +1,3 @@
+//! The importers, from outside.
+
+mod real_files;
