@@ -17,18 +17,46 @@ pub fn scene(bytes: &[u8]) -> Result<SceneRoot, Problem> {
         result_allocator: AllocatorOpts { memory_limit, ..Default::default() },
         ..Default::default()
     };
-    ufbx::load_memory(bytes, options).map_err(|error| {
-        let cause = format!("{} {}", error.description, error.info()).trim().to_owned();
-        let code = match error.type_ {
-            ErrorType::OutOfMemory | ErrorType::MemoryLimit | ErrorType::AllocationLimit => {
-                Code::LimitExceeded
+    let scene = ufbx::load_memory(bytes, options).map_err(|error| refusal(&error, memory_limit))?;
+    if scene.metadata.ascii && is_cut_short(bytes) {
+        return Err(corrupt("the file is cut short: a block is left open, or it has no `Connections`"));
+    }
+    Ok(scene)
+}
+
+fn refusal(error: &ufbx::Error, memory_limit: usize) -> Problem {
+    let reported = format!("{} {}", error.description, error.info()).trim().to_owned();
+    let (code, cause) = match error.type_ {
+        ErrorType::OutOfMemory | ErrorType::MemoryLimit | ErrorType::AllocationLimit => (
+            Code::LimitExceeded,
+            format!("it asks for over {} MB, so a count in it may be damaged", memory_limit >> 20),
+        ),
+        ErrorType::UnsupportedVersion => (Code::UnsupportedFeature, reported),
+        _ if reported.contains("Cyclic") => (Code::HierarchyCycle, "a node is its own ancestor".into()),
+        ErrorType::Unknown => (Code::CorruptFile, "its structure is damaged".into()),
+        _ => (Code::CorruptFile, reported),
+    };
+    Problem::error(code, format!("the file cannot be read as FBX: {cause}"))
+}
+
+/// ufbx accepts most text files that end early, and would give loose bones with no animation.
+fn is_cut_short(text: &[u8]) -> bool {
+    let (mut depth, mut has_connections) = (0usize, false);
+    let mut skip_until = None;
+    for (at, &byte) in text.iter().enumerate() {
+        match (skip_until, byte) {
+            (Some(end), _) => skip_until = skip_until.filter(|_| byte != end),
+            (None, b'"') => skip_until = Some(b'"'),
+            (None, b';') => skip_until = Some(b'\n'),
+            (None, b'{') => {
+                has_connections |= depth == 0 && text[..at].trim_ascii_end().ends_with(b"Connections:");
+                depth += 1;
             }
-            ErrorType::UnsupportedVersion => Code::UnsupportedFeature,
-            _ if cause.contains("Cyclic") => Code::HierarchyCycle,
-            _ => Code::CorruptFile,
-        };
-        Problem::error(code, format!("the file cannot be read as FBX: {cause}"))
-    })
+            (None, b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    depth > 0 || !has_connections
 }
 
 pub fn conventions(scene: &Scene) -> Result<(Basis, Origin), Problem> {
