@@ -77,15 +77,24 @@ fn rods(skeleton: &Skeleton, panel: &Panel, size: f32) -> Vec<Part> {
     // Crowded rigs get thinner rods, so that they do not merge into one lump.
     let thickest = size * (0.2 / (skeleton.bones().len() as f32).sqrt()).min(0.028);
     let position = |bone: BoneIndex| panel.pose[bone.get()].translation;
+    let is_head = |bone: BoneIndex| skeleton.bone(bone).name.to_lowercase().contains("head");
+    let is_creature = skeleton.indices().any(is_head);
+    // A creature's root on the floor is no part of its body, so what hangs on it hangs by a thread.
+    let mut is_floor_root = Vec::new();
     let mut parts = Vec::new();
     for bone in skeleton.indices() {
-        let mut radius = thickest;
-        if let Some(parent) = skeleton.bone(bone).parent {
-            radius = (position(bone).distance(position(parent)) * 0.22).clamp(thickest * 0.25, thickest);
-            parts.push(Part::new(Anchor::on(parent, radius), Anchor::on(bone, radius * 0.55)));
+        let parent = skeleton.bone(bone).parent;
+        let is_on_floor = is_creature && position(bone).z.abs() < size * 0.01;
+        is_floor_root.push(is_on_floor && parent.is_none_or(|parent| is_floor_root[parent.get()]));
+        let mut radius = if is_floor_root[bone.get()] { thickest * 0.4 } else { thickest };
+        if let Some(parent) = parent {
+            let is_thread = is_floor_root[parent.get()];
+            let length = if is_thread { 0.0 } else { position(bone).distance(position(parent)) };
+            radius = (length * 0.22).clamp(thickest * 0.25, thickest);
+            let [from, to] = if is_thread { [0.0; 2] } else { [radius, radius * 0.55] };
+            parts.push(Part::new(Anchor::on(parent, from), Anchor::on(bone, to)));
         }
-        let is_head = |bone: BoneIndex| skeleton.bone(bone).name.to_lowercase().contains("head");
-        let starts_head = is_head(bone) && !skeleton.bone(bone).parent.is_some_and(is_head);
+        let starts_head = is_head(bone) && !parent.is_some_and(is_head);
         let knob = Anchor::on(bone, if starts_head { thickest * 2.2 } else { radius * 0.85 });
         parts.push(Part::new(knob, knob));
     }
