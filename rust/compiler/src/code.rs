@@ -46,6 +46,46 @@ codes! {
 
     // Plans and scenarios
     Syntax => "Mend the TOML at this place.",
+    UnsupportedFormat => "Use a later version of PosePlan.",
+    UnknownKey => "Remove the key, or mend its spelling.",
+    MissingKey => "Add the key.",
+    TypeMismatch => "Give a value of the type asked for.",
+    InvalidValue => "Give one of the values asked for.",
+    InvalidExpression => "Use numbers, parameters, + - * /, brackets, and abs, sqrt, min, max, clamp or lerp.",
+    DuplicateName => "Give each one a name of its own.",
+    UnknownBone => "`poseplan inspect` lists a file's bones.",
+    UnknownClip => "`poseplan inspect` lists a file's clips, and `[clips]` declares a plan's.",
+    UnknownParameter => "Declare it under `[params]`.",
+    UnknownMask => "Declare it under `[masks]`.",
+    UnknownLayer => "Use the name of one of the plan's `[[layers]]`.",
+    UnknownTrack => "Name the track with `track` in an earlier `play`.",
+    AmbiguousClip => "Choose one of the file's clips by its name or its index.",
+    AssetUnavailable => "Compile the plan in Unreal, or name a file.",
+    AdditiveMismatch => "Make the clip's `additive` agree with the layer's `stage`, or give the layer an `on_mismatch`.",
+    InvalidChain => "Choose a tip that has a parent and a grandparent.",
+    NotATracksLayer => "Play on a layer whose source is `{ tracks = N }`.",
+    CommandQueueFull => "Spread the commands over more frames.",
+
+    // Pairing clips with skeletons
+    NoCommonBones => "Use a clip that was made for this skeleton.",
+    AmbiguousBoneName => "Give the bones names of their own, or the same paths in both files.",
+    HierarchyMismatch => "Use a clip that was made for this skeleton.",
+    RestPoseMismatch => "Use a clip that was made for this skeleton.",
+    HierarchyOnly => "Export the clip with its skin or bind pose to have its rest pose checked.",
+    UnmatchedBones => "If they should move, spell them alike in both files.",
+    MatchedByName => "If that is not what you meant, give both files the same hierarchy.",
+    ExactEncoding => "It plays correctly, but slower. For speed, use linear keys or a looser `tolerance`.",
+
+    // Cooked files
+    WrongTargetOrCorruptArtifact => "Cook the plan again.",
+    FileUnwritable => "Check that the folder exists and that you may write to it.",
+}
+
+impl Code {
+    /// The code that is printed as `name`.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|code| code.name() == name)
+    }
 }
 
 impl std::fmt::Display for Code {

@@ -1,9 +1,20 @@
-//! The PosePlan compiler.
+//! The PosePlan compiler: plan text and source documents in, a plan that can play out, or every reason why not.
+//!
+//! It reads no files. The host's [`Resolver`] turns the names in a plan into [`SourceDocument`]s.
 
 mod code;
+mod compress;
+mod contract;
+mod plan;
 mod problem;
+mod resolver;
+pub mod scenario;
 mod source;
+mod text;
 
 pub use code::Code;
-pub use problem::{Place, Problem, Severity};
-pub use source::{Origin, SourceClip, SourceCurve, SourceDocument};
+pub use compress::{CookedClip, DEFAULT_TOLERANCE};
+pub use plan::{Compiled, compile, find_bone};
+pub use problem::{Place, Problem, Refusal, Severity};
+pub use resolver::{AssetRef, Resolver};
+pub use source::{ClipChoice, Origin, SourceClip, SourceCurve, SourceDocument};

@@ -1,6 +1,7 @@
 //! A refusal or a warning: what, where, and what to do.
 
 use crate::Code;
+use poseplan::{ControlError, LoadError};
 use std::fmt;
 
 /// Whether a problem stops the work.
@@ -107,3 +108,47 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+impl From<LoadError> for Problem {
+    fn from(error: LoadError) -> Self {
+        Self::error(
+            Code::named(error.code()).unwrap_or(Code::WrongTargetOrCorruptArtifact),
+            error.to_string(),
+        )
+    }
+}
+
+impl From<ControlError> for Problem {
+    fn from(error: ControlError) -> Self {
+        Self::error(Code::named(error.code()).unwrap_or(Code::InvalidValue), error.to_string())
+    }
+}
+
+/// Everything that was wrong with refused input, warnings included, in the order of the text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub Vec<Problem>);
+
+impl From<Problem> for Refusal {
+    fn from(problem: Problem) -> Self {
+        Self(vec![problem])
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|problem| writeln!(formatter, "{problem}"))
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Such as "`a`, `b`, `c` and 4 more".
+pub(crate) fn name_list<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> String {
+    const SHOWN: usize = 5;
+    let mut names = names.into_iter();
+    let shown: Vec<String> = names.by_ref().take(SHOWN).map(|name| format!("`{}`", name.as_ref())).collect();
+    match names.count() {
+        0 => shown.join(", "),
+        more => format!("{} and {more} more", shown.join(", ")),
+    }
+}

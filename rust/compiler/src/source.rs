@@ -1,6 +1,7 @@
 //! A file's skeleton and clips, in Unreal's space and before any compression.
 
-use crate::Problem;
+use crate::problem::name_list;
+use crate::{Code, Problem};
 use poseplan::keys::{BoneChannels, Channel};
 use poseplan::{Skeleton, Ticks, Transform};
 
@@ -50,6 +51,49 @@ pub struct SourceCurve {
     pub name: String,
     /// Its keys.
     pub keys: Channel<f32>,
+}
+
+/// Which of a file's clips is meant.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClipChoice {
+    /// The file has just one.
+    Only,
+    /// The one with this name.
+    Name(String),
+    /// By its position in the file, from 0.
+    Index(usize),
+}
+
+impl SourceDocument {
+    /// The clip that `choice` picks, never a guess.
+    pub fn clip(&self, choice: &ClipChoice) -> Result<&SourceClip, Problem> {
+        let names = || self.clips.iter().map(|clip| &clip.name);
+        let is_chosen = |(index, clip): &(usize, &SourceClip)| match choice {
+            ClipChoice::Only => true,
+            ClipChoice::Name(name) => clip.name == *name,
+            ClipChoice::Index(chosen) => index == chosen,
+        };
+        let chosen: Vec<&SourceClip> =
+            self.clips.iter().enumerate().filter(is_chosen).map(|(_, clip)| clip).collect();
+        let unknown = |message: String| Problem::error(Code::UnknownClip, message);
+        Err(match (chosen.as_slice(), choice) {
+            ([clip], _) => return Ok(clip),
+            ([], ClipChoice::Only) => unknown("the file has no clips".into()),
+            ([], ClipChoice::Name(name)) => {
+                unknown(format!("the file has no clip `{name}`")).suggesting(name, names())
+            }
+            ([], ClipChoice::Index(index)) => {
+                unknown(format!("the file has no clip {index}: it has {}, counted from 0", self.clips.len()))
+            }
+            (clips, _) => {
+                let names = name_list(clips.iter().map(|clip| &clip.name));
+                Problem::error(
+                    Code::AmbiguousClip,
+                    format!("{} of the file's clips could be meant: {names}", clips.len()),
+                )
+            }
+        })
+    }
 }
 
 impl SourceClip {

@@ -22,6 +22,7 @@ mod basis;
 mod budget;
 mod bvh;
 mod fbx;
+mod files;
 mod gltf;
 mod hierarchy;
 mod names;
@@ -29,6 +30,8 @@ mod placement;
 mod problems;
 mod shear;
 mod text;
+
+pub use files::{Folder, compile_file, load_plan, load_scenario};
 
 use poseplan_compiler::{Code, Problem, SourceDocument};
 use std::path::Path;
@@ -78,8 +81,7 @@ pub fn import_file_with(path: &Path, options: &ImportOptions) -> Result<SourceDo
     let format = Format::of_path(path).ok_or_else(|| {
         refusal(Code::UnknownFileType, "the name does not end in .gltf, .glb, .fbx or .bvh".into())
     })?;
-    let bytes = read_file(path)
-        .map_err(|error| refusal(Code::FileUnreadable, format!("the file cannot be read: {error}")))?;
+    let bytes = files::read(path)?;
     import(format, &name, &bytes, path.parent(), options)
 }
 

@@ -41,9 +41,24 @@ impl Transform {
         self.translation.is_finite() && self.rotation.is_finite() && self.scale.is_finite()
     }
 
+    /// What an additive clip stores for this transform: its difference from `base`.
+    pub fn additive_delta(&self, base: &Self) -> Self {
+        Self {
+            translation: self.translation - base.translation,
+            rotation: self.rotation * base.rotation.conjugate(),
+            scale: divide_or(self.scale, base.scale, Vec3::ONE),
+        }
+    }
+
+    /// The local rotation of a child whose component-space rotation is `rotation`.
+    #[inline]
+    pub(crate) fn child_rotation(&self, rotation: Quat) -> Quat {
+        self.mirror(self.rotation.conjugate() * rotation)
+    }
+
     /// A child's rotation as seen through this transform's negative scales. It is its own inverse.
     #[inline]
-    pub(crate) fn mirror(&self, rotation: Quat) -> Quat {
+    fn mirror(&self, rotation: Quat) -> Quat {
         if self.scale.min_element() >= 0.0 {
             return rotation;
         }
@@ -51,6 +66,18 @@ impl Transform {
         let axis = rotation.xyz() * sign * sign.element_product();
         Quat::from_xyzw(axis.x, axis.y, axis.z, rotation.w)
     }
+}
+
+/// `value / divisor`, or `otherwise` on an axis where the divisor is as good as zero.
+#[inline]
+pub(crate) fn divide_or(value: Vec3, divisor: Vec3, otherwise: Vec3) -> Vec3 {
+    Vec3::select(divisor.abs().cmpgt(Vec3::splat(1e-8)), value / divisor, otherwise)
+}
+
+/// A normalised straight line from `from` to `to`, by the shorter arc.
+#[inline]
+pub(crate) fn nlerp(from: Quat, to: Quat, share_of_to: f32) -> Quat {
+    (from * (1.0 - share_of_to) + to * share_of_to.copysign(from.dot(to))).normalize()
 }
 
 impl Default for Transform {

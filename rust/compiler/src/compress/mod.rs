@@ -1,0 +1,163 @@
+//! Source keys to the runtime's, within a tolerance that is measured through the runtime's own sampler.
+
+mod measure;
+mod quantise;
+
+use crate::{Code, Problem, SourceClip};
+use measure::Gauge;
+use poseplan::def::{BoneKeys, ClipDef, ClipHeader, ClipKeys};
+use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyError, KeyValue};
+use poseplan::{Probe, Skeleton, Ticks, Transform, limits};
+use std::collections::BTreeMap;
+
+/// How far compression may move a point 3 cm from any joint, in component space, in centimetres.
+pub const DEFAULT_TOLERANCE: f32 = 0.1;
+
+/// Error is measured at finitely many times, so some room is left for those between.
+const MEASURED_SHARE_OF_TOLERANCE: f32 = 0.9;
+
+/// Beyond this many keys a second, the exact encoding is the better bargain.
+const HIGHEST_KEY_RATE: f64 = 500.0;
+
+/// One clip through compression, to compare with its source.
+pub struct CookedClip(Probe);
+
+impl CookedClip {
+    /// Compresses `clip` to within `tolerance` centimetres.
+    pub fn new(skeleton: &Skeleton, clip: &SourceClip, tolerance: f32) -> Result<Self, Problem> {
+        let header = ClipHeader {
+            name: clip.name.clone(),
+            duration: clip.duration,
+            looping: false,
+            additive: None,
+            events: Vec::new(),
+        };
+        let (clip, _) =
+            Job { header, clip: clip.clone(), base: None, root_motion: false, tolerance }.cook(skeleton)?;
+        Ok(Self(Probe::new(skeleton, clip, None)?))
+    }
+
+    /// The clip as the runtime holds it.
+    pub fn clip(&self) -> &poseplan::Clip {
+        self.0.clip()
+    }
+
+    /// Each bone's component-space transform at `time`, which is clamped to the clip.
+    pub fn component_pose(&mut self, time: Ticks) -> Vec<Transform> {
+        self.0.component_pose(time)
+    }
+}
+
+/// What an additive clip's deltas are taken against.
+pub(crate) struct BasePose {
+    pub bones: Vec<Transform>,
+    pub curves: BTreeMap<String, f32>,
+}
+
+impl BasePose {
+    pub fn of(clip: &SourceClip, skeleton: &Skeleton, time: Ticks) -> Self {
+        let curves = clip.curves.iter().map(|curve| (curve.name.clone(), curve.keys.sample(time))).collect();
+        Self { bones: clip.local_pose(skeleton, time), curves }
+    }
+}
+
+/// A clip that is bound to the plan's skeleton, and waits to be compressed.
+pub(crate) struct Job {
+    pub header: ClipHeader,
+    pub clip: SourceClip,
+    pub base: Option<BasePose>,
+    pub root_motion: bool,
+    pub tolerance: f32,
+}
+
+impl Job {
+    /// The clip, and the largest error measured.
+    pub fn cook(mut self, skeleton: &Skeleton) -> Result<(ClipDef, f32), Problem> {
+        let name = self.clip.name.clone();
+        let invalid = |error: KeyError| Problem::error(Code::InvalidKey, format!("clip `{name}`: {error}"));
+        self.clip.bones.resize(skeleton.bones().len(), BoneChannels::default());
+        for bone in &mut self.clip.bones {
+            shorten_if_constant(&mut bone.translation);
+            shorten_if_constant(&mut bone.rotation);
+            shorten_if_constant(&mut bone.scale);
+        }
+        let root_track =
+            self.root_motion.then(|| lock_root(&mut self.clip.bones[0])).transpose().map_err(invalid)?;
+        let curves = self.curves().map_err(invalid)?;
+        let (bones, error) = self.quantised(skeleton).unwrap_or_else(|| {
+            (BoneKeys::Exact { bones: self.clip.bones, base: self.base.map(|base| base.bones) }, 0.0)
+        });
+        Ok((ClipDef { header: self.header, keys: ClipKeys { bones, curves, root_track } }, error))
+    }
+
+    fn curves(&self) -> Result<Vec<(String, Channel<f32>)>, KeyError> {
+        let relative = self.clip.curves.iter().map(|curve| {
+            let base =
+                self.base.as_ref().and_then(|base| base.curves.get(&curve.name)).copied().unwrap_or(0.0);
+            let is_cubic = curve.keys.interpolation() == Interpolation::Cubic;
+            let values = curve.keys.values().iter().enumerate();
+            let values =
+                values.map(|(at, value)| if is_cubic && at % 3 != 1 { *value } else { value - base });
+            Ok((
+                curve.name.clone(),
+                Channel::new(curve.keys.interpolation(), curve.keys.times().to_vec(), values.collect())?,
+            ))
+        });
+        relative.collect()
+    }
+
+    /// The fewest evenly spaced keys, from the source's own rate upward, that stay within the tolerance.
+    fn quantised(&self, skeleton: &Skeleton) -> Option<(BoneKeys, f32)> {
+        if self.tolerance <= 0.0 {
+            return None;
+        }
+        let gauge = Gauge::new(skeleton, self)?;
+        let most_intervals = (self.clip.duration.seconds() * HIGHEST_KEY_RATE).max(1.0) as usize;
+        let most_intervals =
+            most_intervals.min(limits::KEYS_PER_CHANNEL.min(limits::KEYS / 8 / skeleton.bones().len()) - 1);
+        let doubling =
+            std::iter::successors(Some(source_intervals(&self.clip)), |intervals| Some(intervals * 2));
+        doubling.take_while(|&intervals| intervals <= most_intervals).find_map(|intervals| {
+            let keys = quantise::bones(self, skeleton, &gauge, intervals);
+            let error = gauge.error(&keys, intervals, self.tolerance * MEASURED_SHARE_OF_TOLERANCE)?;
+            Some((keys, error))
+        })
+    }
+}
+
+/// How many of its shortest gap between keys the clip is long.
+fn source_intervals(clip: &SourceClip) -> usize {
+    let gaps = clip
+        .bones
+        .iter()
+        .flat_map(BoneChannels::times)
+        .flat_map(|times| times.windows(2).map(|pair| pair[1] - pair[0]));
+    let shortest =
+        gaps.map(Ticks::seconds).filter(|gap| gap * HIGHEST_KEY_RATE >= 2.0).min_by(f64::total_cmp);
+    shortest.map_or(1, |gap| ((clip.duration.seconds() / gap).round() as usize).max(1))
+}
+
+fn shorten_if_constant<T: KeyValue>(channel: &mut Option<Channel<T>>) {
+    let is_constant = |keys: &&Channel<T>| {
+        let (first, is_cubic) = (keys.key(0), keys.interpolation() == Interpolation::Cubic);
+        keys.values()
+            .iter()
+            .enumerate()
+            .all(|(at, value)| *value == if is_cubic && at % 3 != 1 { first * 0.0 } else { first })
+    };
+    if let Some(constant) =
+        channel.as_ref().filter(is_constant).and_then(|keys| Channel::constant(keys.key(0)).ok())
+    {
+        *channel = Some(constant);
+    }
+}
+
+/// Holds the root at its first frame, and returns the keys that it had.
+fn lock_root(root: &mut BoneChannels) -> Result<BoneChannels, KeyError> {
+    let track = BoneChannels { scale: None, ..root.clone() };
+    root.translation =
+        track.translation.as_ref().map(|keys| Channel::constant(keys.sample(Ticks::ZERO))).transpose()?;
+    root.rotation =
+        track.rotation.as_ref().map(|keys| Channel::constant(keys.sample(Ticks::ZERO))).transpose()?;
+    Ok(track)
+}

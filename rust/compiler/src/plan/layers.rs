@@ -1,0 +1,110 @@
+//! `[[layers]]`, and the `[fallback]` beneath them.
+
+use super::scope::{Scope, unique_name};
+use crate::text::Node;
+use crate::{Code, Problem};
+use poseplan::def::{FallbackDef, LayerDef, Number, OnMismatch, SourceDef, Stage};
+use poseplan::limits;
+
+const KEYS: &[&str] = &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
+const STAGES: &[(&str, Stage)] = &[("override", Stage::Override), ("additive", Stage::Additive)];
+
+pub(super) fn read_all(nodes: &[Node<'_>], scope: &Scope<'_>) -> Vec<LayerDef> {
+    let mut names = Vec::new();
+    nodes.iter().filter_map(|&node| layer(node, scope, &mut names)).collect()
+}
+
+fn layer<'a>(node: Node<'a>, scope: &Scope<'_>, names: &mut Vec<&'a str>) -> Option<LayerDef> {
+    let table = node.table(KEYS)?;
+    let name = table.require("name").and_then(|name| unique_name(name, "layer", names));
+    let stage = table.get("stage").map_or(Some(Stage::Override), |stage| stage.choice(STAGES));
+    let on_mismatch =
+        table.get("on_mismatch").map_or(Some(OnMismatch::Refuse), |node| on_mismatch(node, scope, stage));
+    let priority = table.read("priority", Node::priority).unwrap_or(0);
+    let weight = table.read("weight", |weight| scope.number(weight)).unwrap_or(Number::Constant(1.0));
+    let mask = table.read("mask", |mask| scope.mask(mask));
+    let events = table.read("events", Node::boolean).unwrap_or(true);
+    let source = source(table.require("source")?, scope, stage.zip(on_mismatch))?;
+    Some(LayerDef {
+        name: name?,
+        stage: stage?,
+        priority,
+        weight,
+        mask,
+        events,
+        on_mismatch: on_mismatch?,
+        source,
+    })
+}
+
+fn source(node: Node<'_>, scope: &Scope<'_>, rules: Option<(Stage, OnMismatch)>) -> Option<SourceDef> {
+    let table = node.table(&["clip", "rate", "start", "tracks"])?;
+    let rate = table.read("rate", |rate| scope.number(rate)).unwrap_or(Number::Constant(1.0));
+    let start = table.read("start", |start| scope.number(start));
+    let kind = table.one_of(&["clip", "tracks"])?;
+    if kind.key == "tracks" {
+        if let Some(setting) = table.get("rate").or(table.get("start")) {
+            setting.report_at_key(Problem::error(
+                Code::UnknownKey,
+                format!("each track has its own `{}`, given when it is played", setting.key),
+            ));
+        }
+        return kind.count(1..=limits::TRACKS_PER_LAYER).map(|max| SourceDef::Tracks { max });
+    }
+    let (clip, clip_stage) = scope.clip(kind)?;
+    if let Some((_, on_mismatch)) = rules.filter(|(stage, _)| *stage != clip_stage) {
+        let cause = mismatch_cause(kind, clip_stage, "this layer");
+        kind.report(match on_mismatch {
+            OnMismatch::Refuse => Problem::error(Code::AdditiveMismatch, cause),
+            OnMismatch::Substitute(_) => {
+                Problem::warning(Code::AdditiveMismatch, format!("{cause}, so the substitute plays"))
+            }
+            OnMismatch::Demote => {
+                Problem::warning(Code::AdditiveMismatch, format!("{cause}, so it plays in its own stage"))
+            }
+        });
+    }
+    Some(SourceDef::Clip { clip, rate, start })
+}
+
+fn mismatch_cause(clip: Node<'_>, clip_stage: Stage, user: &str) -> String {
+    let name = clip.as_text().unwrap_or_default();
+    match clip_stage {
+        Stage::Additive => format!("clip `{name}` is additive, and {user} is not"),
+        Stage::Override => format!("clip `{name}` is not additive, and {user} is"),
+    }
+}
+
+fn on_mismatch(node: Node<'_>, scope: &Scope<'_>, stage: Option<Stage>) -> Option<OnMismatch> {
+    if node.as_text() == Some("substitute") {
+        return node.refuse(
+            Code::InvalidValue,
+            "say which clip to substitute: `on_mismatch = { substitute = \"clip\" }`",
+        );
+    }
+    if !node.is_table() {
+        return node.choice(&[("refuse", OnMismatch::Refuse), ("demote", OnMismatch::Demote)]);
+    }
+    let substitute = node.table(&["substitute"])?.require("substitute")?;
+    let (clip, clip_stage) = scope.clip(substitute)?;
+    if clip_stage != stage? {
+        return substitute
+            .refuse(Code::AdditiveMismatch, mismatch_cause(substitute, clip_stage, "this layer"));
+    }
+    Some(OnMismatch::Substitute(clip))
+}
+
+pub(super) fn fallback(node: Node<'_>, scope: &Scope<'_>, defaults: FallbackDef) -> Option<FallbackDef> {
+    let table = node.table(&["hold", "fade", "then"])?;
+    let then = table.get("then").filter(|then| then.as_text() != Some("reference")).and_then(|then| {
+        match scope.clip(then)? {
+            (clip, Stage::Override) => Some(clip),
+            (_, stage) => then.refuse(Code::AdditiveMismatch, mismatch_cause(then, stage, "the fallback")),
+        }
+    });
+    Some(FallbackDef {
+        hold: table.read("hold", Node::seconds).unwrap_or(defaults.hold),
+        fade: table.read("fade", Node::seconds).unwrap_or(defaults.fade),
+        then,
+    })
+}

@@ -1,0 +1,38 @@
+//! `[masks]`: weights for bones and curves.
+
+use super::scope::{Scope, find_bone};
+use crate::text::Node;
+use crate::{Code, Problem};
+use poseplan::def::MaskDef;
+use std::collections::BTreeSet;
+
+/// `curves` is `None` if a clip failed to load, so that its curves are not known.
+pub(super) fn read(node: Node<'_>, scope: &Scope<'_>, curves: Option<&BTreeSet<&str>>) -> MaskDef {
+    let mut mask = MaskDef { name: node.key.to_owned(), bones: Vec::new(), curves: Vec::new() };
+    for (name, entry) in node.dotted_entries() {
+        let weight = entry.number_in(0.0..=1.0).unwrap_or(0.0).abs() as f32;
+        let Some(skeleton) = scope.skeleton else { continue };
+        let is_curve = curves.is_some_and(|curves| curves.contains(name.as_str()));
+        match find_bone(skeleton, &name) {
+            Ok(bone) if mask.bones.iter().any(|(named, _)| *named == bone) => {
+                entry.report_at_key(Problem::error(
+                    Code::DuplicateName,
+                    format!("the mask names bone `{name}` twice"),
+                ));
+            }
+            Ok(bone) => mask.bones.push((bone, weight)),
+            Err(_) if is_curve => {}
+            Err(problem) if problem.code == Code::UnknownBone => {
+                let bones = skeleton.bones().iter().map(|bone| bone.name.as_str());
+                entry.report_at_key(
+                    problem.suggesting(&name, bones.chain(curves.into_iter().flatten().copied())),
+                );
+            }
+            Err(problem) => entry.report_at_key(problem),
+        }
+        if is_curve {
+            mask.curves.push((name, weight));
+        }
+    }
+    mask
+}

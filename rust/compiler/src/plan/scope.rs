@@ -1,0 +1,127 @@
+//! The names that a plan declares, and the readers that look them up.
+
+use super::expression;
+use crate::problem::name_list;
+use crate::text::Node;
+use crate::{Code, Problem};
+use poseplan::def::{Number, Rotation, Stage, Vector};
+use poseplan::glam::{Quat, Vec3};
+use poseplan::{BoneIndex, BoneLookupError, ClipId, MaskId, ParamId, ParamValue, Skeleton};
+
+/// A `None` is something whose own declaration was refused. Its uses are not reported again.
+pub(super) struct Scope<'a> {
+    pub skeleton: Option<&'a Skeleton>,
+    pub params: Vec<(&'a str, Option<ParamValue>)>,
+    pub clips: Vec<(&'a str, Stage)>,
+    pub masks: Vec<&'a str>,
+}
+
+/// The one bone that `name` picks, or a problem that suggests the nearest.
+pub fn find_bone(skeleton: &Skeleton, name: &str) -> Result<BoneIndex, Problem> {
+    skeleton.find(name).map_err(|error| match error {
+        BoneLookupError::Unknown => {
+            Problem::error(Code::UnknownBone, format!("the skeleton has no bone `{name}`"))
+                .suggesting(name, skeleton.bones().iter().map(|bone| &bone.name))
+        }
+        BoneLookupError::Ambiguous(bones) => {
+            let choices = name_list(bones.iter().map(|&bone| skeleton.label(bone)));
+            let paths = name_list(bones.iter().map(|&bone| skeleton.path(bone)));
+            Problem::error(Code::DuplicateBoneName, format!("`{name}` could be any of {choices}, at {paths}"))
+        }
+    })
+}
+
+/// A number, `[x, y, z]` or `[x, y, z, w]`, with each number read by `number`.
+pub(crate) fn param_value<'a>(
+    node: Node<'a>,
+    number: impl Fn(Node<'a>) -> Option<f32>,
+) -> Option<ParamValue> {
+    match node.one_or_more().len() {
+        _ if node.as_number().is_some() => number(node).map(ParamValue::Float),
+        3 => node.array(number).map(|parts| Vec3::from_array(parts).into()),
+        4 => node.array(number).map(|parts| Quat::from_array(parts).into()),
+        _ => node.mismatch("a number, a vector `[x, y, z]` or a quaternion `[x, y, z, w]`"),
+    }
+}
+
+impl Scope<'_> {
+    pub fn bone(&self, node: Node<'_>) -> Option<BoneIndex> {
+        let name = node.text()?;
+        node.check(find_bone(self.skeleton?, name))
+    }
+
+    pub fn clip(&self, node: Node<'_>) -> Option<(ClipId, Stage)> {
+        let index = node.name_among("clip", Code::UnknownClip, self.clips.iter().map(|(name, _)| name))?;
+        Some((ClipId(index), self.clips[usize::from(index)].1))
+    }
+
+    pub fn mask(&self, node: Node<'_>) -> Option<MaskId> {
+        node.name_among("mask", Code::UnknownMask, &self.masks).map(MaskId)
+    }
+
+    pub fn param(&self, name: &str) -> Result<(ParamId, Option<ParamValue>), Problem> {
+        let found = self.params.iter().position(|(known, _)| *known == name);
+        found.map(|index| (ParamId(index as u16), self.params[index].1)).ok_or_else(|| {
+            let problem =
+                Problem::error(Code::UnknownParameter, format!("the plan has no parameter `{name}`"));
+            problem.suggesting(name, self.params.iter().map(|(known, _)| known))
+        })
+    }
+
+    /// A number, or a parameter or expression in quotes.
+    pub fn number(&self, node: Node<'_>) -> Option<Number> {
+        match node.as_text() {
+            Some(text) => node.check(expression::parse(text, self)),
+            None if node.as_number().is_some() => node.number().map(Number::Constant),
+            None => node.mismatch("a number, or a parameter or expression in quotes"),
+        }
+    }
+
+    /// A parameter of the right type, or an array of settings.
+    fn components<const N: usize>(&self, node: Node<'_>, expected: ParamValue) -> Option<[Number; N]> {
+        let Some(name) = node.as_text() else { return node.array(|item| self.number(item)) };
+        let (param, default) = node.check(self.param(name))?;
+        let (expected, found) = (expected.kind(), default?.kind());
+        if expected != found {
+            return node.refuse(
+                Code::TypeMismatch,
+                format!("`{}` must be a {expected}, and `{name}` is a {found}", node.key),
+            );
+        }
+        Some(std::array::from_fn(|component| Number::Param(param, component as u8)))
+    }
+
+    pub fn vector(&self, node: Node<'_>) -> Option<Vector> {
+        self.components(node, Vec3::ZERO.into())
+    }
+
+    /// A vector, or one number for all three axes.
+    pub fn scale(&self, node: Node<'_>) -> Option<Vector> {
+        let names_a_vector =
+            matches!(node.as_text().map(|name| self.param(name)), Some(Ok((_, Some(ParamValue::Vector(_))))));
+        if node.is_array() || names_a_vector {
+            return self.vector(node);
+        }
+        self.number(node).map(|factor| [factor.clone(), factor.clone(), factor])
+    }
+
+    pub fn rotation(&self, node: Node<'_>) -> Option<Rotation> {
+        if !node.is_table() {
+            return self.components(node, Quat::IDENTITY.into()).map(Rotation::Quaternion);
+        }
+        let table = node.table(&["axis", "degrees"])?;
+        let axis = table.require("axis").and_then(|axis| self.vector(axis));
+        let degrees = self.number(table.require("degrees")?)?;
+        Some(Rotation::AxisAngle { axis: axis?, degrees })
+    }
+}
+
+/// The `name` of a layer or constraint, which must differ from those in `taken`.
+pub(super) fn unique_name<'a>(node: Node<'a>, kind: &str, taken: &mut Vec<&'a str>) -> Option<String> {
+    let name = node.text()?;
+    if taken.contains(&name) {
+        return node.refuse(Code::DuplicateName, format!("another {kind} is already called `{name}`"));
+    }
+    taken.push(name);
+    Some(name.to_owned())
+}

@@ -1,0 +1,48 @@
+//! The documents that a plan names, each loaded once.
+
+use crate::text::Node;
+use crate::{AssetRef, Resolver, SourceDocument};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// A file or asset, and where the plan names it.
+pub(super) struct Named<'a> {
+    pub asset: AssetRef,
+    pub node: Node<'a>,
+}
+
+pub(super) fn asset_ref(node: Node<'_>) -> Option<Named<'_>> {
+    let asset = match node.as_text() {
+        Some(path) => AssetRef::File(path.replace('\\', "/")),
+        None if node.is_table() => {
+            AssetRef::Asset(node.table(&["asset"])?.require("asset")?.text()?.to_owned())
+        }
+        None => return node.mismatch("a path in quotes, or `{ asset = \"/Game/...\" }`"),
+    };
+    Some(Named { asset, node })
+}
+
+pub(super) struct Sources(BTreeMap<AssetRef, Arc<SourceDocument>>);
+
+impl Sources {
+    /// A document's problems are reported where it is first named.
+    pub fn load<'a>(names: impl Iterator<Item = &'a Named<'a>>, resolver: &dyn Resolver) -> Self {
+        let mut first_mention = BTreeMap::new();
+        for named in names {
+            first_mention.entry(&named.asset).or_insert(named.node);
+        }
+        let assets: Vec<&AssetRef> = first_mention.keys().copied().collect();
+        let results: Vec<_> = assets.par_iter().map(|asset| resolver.resolve(asset)).collect();
+        let loaded = first_mention.into_iter().zip(results).filter_map(|((asset, node), result)| {
+            let document = node.check(result)?;
+            document.warnings.iter().for_each(|warning| node.report(warning.clone()));
+            Some((asset.clone(), document))
+        });
+        Self(loaded.collect())
+    }
+
+    pub fn get(&self, named: &Named<'_>) -> Option<&SourceDocument> {
+        self.0.get(&named.asset).map(Arc::as_ref)
+    }
+}

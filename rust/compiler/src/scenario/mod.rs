@@ -1,0 +1,76 @@
+//! Scenarios: text that drives a plan without an engine.
+
+mod cues;
+mod player;
+
+pub use player::Player;
+
+use crate::text::{self, Node};
+use crate::{Problem, Refusal};
+use cues::{Cue, CueReader};
+use poseplan::{Plan, Ticks};
+use std::sync::Arc;
+
+const FORMAT: usize = 1;
+const MOST_FRAMES: usize = 100_000_000;
+
+/// A plan, a frame rate, and what to tell the character at which frames.
+#[derive(Debug)]
+pub struct Scenario {
+    plan: Arc<Plan>,
+    fps: f64,
+    frames: usize,
+    /// By frame, then file order.
+    cues: Vec<Cue>,
+    tracks: usize,
+    warnings: Vec<Problem>,
+}
+
+impl Scenario {
+    /// Reads scenario text. `file` is its name in problems, and `load_plan` is given the path that it names.
+    pub fn read(
+        file: &str,
+        text: &str,
+        load_plan: impl FnOnce(&str) -> Result<Arc<Plan>, Refusal>,
+    ) -> Result<Self, Refusal> {
+        let mut plan_problems = Vec::new();
+        let read = text::read(file, text, |top| {
+            read_scenario(top, |path| load_plan(path).map_err(|refusal| plan_problems = refusal.0).ok())
+        });
+        match read {
+            Ok((scenario, warnings)) => Ok(Self { warnings, ..scenario }),
+            Err(refusal) => Err(Refusal([plan_problems, refusal.0].concat())),
+        }
+    }
+
+    /// The plan that it drives.
+    pub fn plan(&self) -> &Arc<Plan> {
+        &self.plan
+    }
+
+    /// How many frames it has, counting frame 0.
+    pub fn frames(&self) -> usize {
+        self.frames
+    }
+
+    /// The time at a frame. Steps are differences of these, so they add up exactly at any frame rate.
+    pub fn time(&self, frame: usize) -> Ticks {
+        Ticks::from_seconds(frame as f64 / self.fps)
+    }
+
+    /// What is doubtful about it.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+}
+
+fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>>) -> Option<Scenario> {
+    top.check_format(FORMAT)?;
+    let table = top.table(&["format", "plan", "fps", "frames", "at"])?;
+    let fps = table.read("fps", |fps| fps.number_in(0.01..=100_000.0)).unwrap_or(60.0);
+    let frames = table.require("frames").and_then(|frames| frames.count(0..=MOST_FRAMES));
+    let plan = load_plan(&table.require("plan")?.text()?.replace('\\', "/"))?;
+    let (cues, tracks) =
+        CueReader::read_all(&table.read("at", Node::items).unwrap_or_default(), &plan, frames);
+    Some(Scenario { plan, fps, frames: frames?, cues, tracks, warnings: Vec::new() })
+}

@@ -1,0 +1,7 @@
+//! Reading TOML so that every problem is found in one pass, each with its line.
+
+mod node;
+mod report;
+
+pub(crate) use node::{Node, Table};
+pub(crate) use report::read;

@@ -1,0 +1,39 @@
+//! A weight on its way to another.
+
+use crate::{Step, Ticks};
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Fade {
+    from: f32,
+    pub to: f32,
+    elapsed: Ticks,
+    duration: Ticks,
+}
+
+impl Fade {
+    pub fn new(from: f32, to: f32, duration: Ticks) -> Self {
+        Self { from, to, elapsed: Ticks::ZERO, duration }
+    }
+
+    /// Leaves from wherever it is now, so an interruption does not snap.
+    pub fn retarget(&mut self, to: f32, duration: Ticks) {
+        *self = Self::new(self.weight(), to, duration);
+    }
+
+    pub fn advance(&mut self, step: Step) {
+        self.elapsed = (self.elapsed + step.ticks()).min(self.duration);
+    }
+
+    pub fn remaining(&self) -> Ticks {
+        self.duration - self.elapsed
+    }
+
+    pub fn weight(&self) -> f32 {
+        if self.elapsed >= self.duration {
+            return self.to;
+        }
+        self.from + (self.to - self.from) * (self.elapsed.0 as f64 / self.duration.0 as f64) as f32
+    }
+}

@@ -1,0 +1,157 @@
+//! The cooked file: a header, versioned sections, and a hash of everything before it.
+//!
+//! Sections that will gain fields are JSON, where a new field can default; bulk data is postcard.
+
+use crate::def::{ClipDef, Definition};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+const MAGIC: &[u8; 8] = b"POSEPLAN";
+const FORMAT: u32 = 1;
+const SECTION_VERSION: u32 = 1;
+
+type Tag = [u8; 4];
+const SKELETON: Tag = *b"SKEL";
+const PLAN: Tag = *b"PLAN";
+const CLIP_HEADER: Tag = *b"CLIP";
+const CLIP_KEYS: Tag = *b"KEYS";
+
+/// Why bytes are not a plan that can play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// They are damaged, or were never an artifact.
+    #[error("{0}")]
+    Corrupt(String),
+    /// They were cooked by a later version of PosePlan.
+    #[error("the artifact's {part} has version {version}, which needs a later PosePlan")]
+    TooNew {
+        /// The file's format, or one of its sections.
+        part: String,
+        /// What it says.
+        version: u32,
+    },
+    /// The plan is larger than [`crate::limits`] allow.
+    #[error("the plan has {count} {what}, and the limit is {limit}")]
+    LimitExceeded {
+        /// What it has too many of.
+        what: &'static str,
+        /// How many it has.
+        count: usize,
+        /// How many it may have.
+        limit: usize,
+    },
+}
+
+impl LoadError {
+    pub(crate) fn corrupt(cause: impl ToString) -> Self {
+        Self::Corrupt(cause.to_string())
+    }
+
+    /// Its stable code.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Corrupt(_) => "WrongTargetOrCorruptArtifact",
+            Self::TooNew { .. } => "UnsupportedFormat",
+            Self::LimitExceeded { .. } => "LimitExceeded",
+        }
+    }
+}
+
+impl Definition {
+    /// Whether `bytes` begin as an artifact does.
+    pub fn is_artifact(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    /// The bytes that [`crate::Plan::load`] reads. One definition always gives the same bytes.
+    pub fn to_artifact(&self) -> Vec<u8> {
+        let mut bytes = [MAGIC.as_slice(), &FORMAT.to_le_bytes()].concat();
+        let mut section = |tag: Tag, body: Vec<u8>| {
+            bytes.extend(
+                tag.into_iter().chain(SECTION_VERSION.to_le_bytes()).chain((body.len() as u64).to_le_bytes()),
+            );
+            bytes.extend(body);
+        };
+        section(SKELETON, to_postcard(&self.skeleton));
+        section(PLAN, to_json(&self.plan));
+        for clip in &self.clips {
+            section(CLIP_HEADER, to_json(&clip.header));
+            section(CLIP_KEYS, to_postcard(&clip.keys));
+        }
+        let hash = blake3::hash(&bytes);
+        bytes.extend(hash.as_bytes());
+        bytes
+    }
+}
+
+fn to_json(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("definitions hold no maps, so JSON can say all of them")
+}
+
+fn to_postcard(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("definitions hold only sequences of known length")
+}
+
+pub(crate) fn read(bytes: &[u8]) -> Result<Definition, LoadError> {
+    if !Definition::is_artifact(bytes) {
+        return Err(LoadError::corrupt("this is not a cooked PosePlan artifact"));
+    }
+    let hashed = bytes
+        .split_last_chunk::<{ blake3::OUT_LEN }>()
+        .filter(|(content, hash)| blake3::hash(content) == **hash);
+    let (content, _) = hashed
+        .ok_or_else(|| LoadError::corrupt("the artifact is cut short or damaged: its hash is wrong"))?;
+    let mut reader = Reader(content);
+    reader.take::<8>()?;
+    reader.version("format", FORMAT)?;
+    let (skeleton, plan) = (reader.postcard(SKELETON)?, reader.json(PLAN)?);
+    let mut clips = Vec::new();
+    while !reader.0.is_empty() {
+        clips.push(ClipDef { header: reader.json(CLIP_HEADER)?, keys: reader.postcard(CLIP_KEYS)? });
+    }
+    Ok(Definition { skeleton, plan, clips })
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn take<const N: usize>(&mut self) -> Result<[u8; N], LoadError> {
+        let (taken, rest) =
+            self.0.split_first_chunk().ok_or_else(|| LoadError::corrupt("the artifact ends too soon"))?;
+        self.0 = rest;
+        Ok(*taken)
+    }
+
+    fn version(&mut self, part: &str, newest: u32) -> Result<(), LoadError> {
+        match u32::from_le_bytes(self.take()?) {
+            0 => Err(LoadError::corrupt(format!("the artifact's {part} has no version"))),
+            version if version > newest => Err(LoadError::TooNew { part: part.to_owned(), version }),
+            _ => Ok(()),
+        }
+    }
+
+    fn section(&mut self, tag: Tag) -> Result<&'a [u8], LoadError> {
+        if self.take()? != tag {
+            return Err(malformed(tag, "it is missing"));
+        }
+        self.version(&format!("{} section", tag.escape_ascii()), SECTION_VERSION)?;
+        let length = usize::try_from(u64::from_le_bytes(self.take()?)).unwrap_or(usize::MAX);
+        let (body, rest) =
+            self.0.split_at_checked(length).ok_or_else(|| malformed(tag, "it runs past the end"))?;
+        self.0 = rest;
+        Ok(body)
+    }
+
+    fn json<T: DeserializeOwned>(&mut self, tag: Tag) -> Result<T, LoadError> {
+        serde_json::from_slice(self.section(tag)?).map_err(|cause| malformed(tag, cause))
+    }
+
+    fn postcard<T: DeserializeOwned>(&mut self, tag: Tag) -> Result<T, LoadError> {
+        postcard::from_bytes(self.section(tag)?).map_err(|cause| malformed(tag, cause))
+    }
+}
+
+fn malformed(tag: Tag, cause: impl std::fmt::Display) -> LoadError {
+    LoadError::corrupt(format!("the artifact's {} section is malformed: {cause}", tag.escape_ascii()))
+}

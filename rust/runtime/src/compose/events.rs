@@ -1,0 +1,85 @@
+//! The events that a step's spans cover, in the order in which they happened.
+
+use super::{Lineup, Playing};
+use crate::def::EventDef;
+use crate::time::Span;
+use crate::vm::Program;
+use crate::{Clip, ClipId, LayerId, Plan, Ticks};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FiredEvent {
+    pub offset: Ticks,
+    pub layer: LayerId,
+    pub clip: ClipId,
+    /// Among the clip's events.
+    pub index: u32,
+}
+
+/// Keeps the earliest `max_events` in `fired`, and returns how many more there were.
+pub(crate) fn collect_events(
+    plan: &Plan,
+    lineup: &Lineup,
+    program: &Program,
+    fired: &mut Vec<FiredEvent>,
+) -> u64 {
+    let mut queue = Queue { fired, capacity: plan.def.max_events, total: 0 };
+    for (row, playing) in lineup.playing.iter().enumerate() {
+        let clip = &plan.clips()[playing.clip.get()];
+        let is_heard = !clip.header.events.is_empty()
+            && plan.def.layers[playing.layer.get()].events
+            && program.row_weights(row, plan.masks.classes()).is_some();
+        if is_heard {
+            queue.add_travel(playing, clip);
+        }
+    }
+    queue.total - queue.fired.len() as u64
+}
+
+struct Queue<'a> {
+    fired: &'a mut Vec<FiredEvent>,
+    capacity: usize,
+    total: u64,
+}
+
+impl Queue<'_> {
+    fn add_travel(&mut self, playing: &Playing, clip: &Clip) {
+        let (events, travel) = (&clip.header.events, &playing.travel);
+        let mut covered = 0;
+        for span in travel.spans(clip.timeline()) {
+            let (inside, length) =
+                (events_inside(events, span, travel.is_reverse()), (span.to - span.from).0.abs());
+            let count = (inside.len() as u64).saturating_mul(span.repeats as u64);
+            self.total = self.total.saturating_add(count);
+            for nth in 0..count.min(self.capacity as u64) as usize {
+                let (pass, nth) = (nth / inside.len(), nth % inside.len());
+                let index = if travel.is_reverse() { inside.end - 1 - nth } else { inside.start + nth };
+                let distance = covered + pass as i64 * length + (events[index].time - span.from).0.abs();
+                let offset = travel.time_to_cover(distance);
+                self.insert(FiredEvent {
+                    offset,
+                    layer: playing.layer,
+                    clip: playing.clip,
+                    index: index as u32,
+                });
+            }
+            covered += length * span.repeats;
+        }
+    }
+
+    fn insert(&mut self, event: FiredEvent) {
+        let at =
+            self.fired.partition_point(|other| (other.offset, other.layer) <= (event.offset, event.layer));
+        if at < self.capacity {
+            self.fired.truncate(self.capacity - 1);
+            self.fired.insert(at, event);
+        }
+    }
+}
+
+fn events_inside(events: &[EventDef], span: Span, is_reverse: bool) -> Range<usize> {
+    let skip_from = i64::from(!span.includes_from);
+    let (first, last) =
+        if is_reverse { (span.to.0, span.from.0 - skip_from) } else { (span.from.0 + skip_from, span.to.0) };
+    events.partition_point(|event| event.time.0 < first)..events.partition_point(|event| event.time.0 <= last)
+}

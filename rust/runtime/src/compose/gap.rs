@@ -1,0 +1,118 @@
+//! The bounded gap: budget that no layer takes goes to the last gap-free pose, then fades to the fallback.
+//!
+//! That pose is remembered as clips, times and weights, and sampled again, so no pose is ever stored.
+
+use super::{GapRows, Lineup};
+use crate::time::{Playhead, Rate};
+use crate::vm::{Program, Task, Weights};
+use crate::{ClipId, Plan, Step, Ticks};
+use bytemuck::{Pod, Zeroable};
+
+/// One for each mask class that can have a gap.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct GapTimer {
+    /// Since the class last had no gap.
+    elapsed: Ticks,
+    /// How many samples make its held pose. None, if it has never been without a gap.
+    samples: u64,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct HeldSample {
+    time: Ticks,
+    weight: f32,
+    clip: u32,
+}
+
+/// The fallback's own clock, which all classes share so that they move as one body.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Fallback {
+    playhead: Playhead,
+    /// Whether any class's hold had expired at the last update.
+    is_running: u64,
+}
+
+/// The gap's part of a character's state.
+pub(crate) struct Gap<'a> {
+    pub fallback: &'a mut Fallback,
+    pub timers: &'a mut [GapTimer],
+    /// For each timer, room for every playback.
+    pub samples: &'a mut [HeldSample],
+}
+
+impl Gap<'_> {
+    /// Splits each class's remainder between the held pose and the fallback. Returns whether a hold has just expired.
+    pub fn update(&mut self, plan: &Plan, lineup: &Lineup, step: Step, program: &mut Program) -> bool {
+        let (rows, settings, room) = (GapRows::of(program), plan.def.fallback, plan.capacity.playbacks);
+        let mut has_expired = false;
+        for (index, (&class, timer)) in plan.gap_classes.iter().zip(self.timers.iter_mut()).enumerate() {
+            let column = &mut program.table[usize::from(class) * program.rows..][..program.rows];
+            let remainder = column[rows.then];
+            if remainder == 0.0 {
+                *timer = remember(lineup, column, &mut self.samples[index * room..][..room]);
+                continue;
+            }
+            timer.elapsed = timer.elapsed + step.ticks();
+            let fading = timer.elapsed - settings.hold;
+            let then_share = match fading {
+                _ if timer.samples == 0 => 1.0,
+                _ if fading <= Ticks::ZERO => 0.0,
+                _ if fading >= settings.fade => 1.0,
+                _ => (fading.0 as f64 / settings.fade.0 as f64) as f32,
+            };
+            has_expired |= then_share > 0.0;
+            (column[rows.held], column[rows.then]) = (remainder * (1.0 - then_share), remainder * then_share);
+        }
+        let was_running = std::mem::replace(&mut self.fallback.is_running, has_expired.into()) != 0;
+        match settings.then {
+            Some(clip) if has_expired && was_running => {
+                self.fallback.playhead.advance(plan.clips()[clip.get()].timeline(), step, Rate::new(1.0));
+            }
+            _ => self.fallback.playhead = Playhead::default(),
+        }
+        has_expired && !was_running
+    }
+
+    /// Pushes the held pose and the fallback where they have weight. Returns how many operands that makes.
+    pub fn emit(&self, plan: &Plan, program: &mut Program) -> u32 {
+        let (rows, classes, room) = (GapRows::of(program), plan.masks.classes(), plan.capacity.playbacks);
+        let mut operands = 0;
+        if let Some(weights) = program.row_weights(rows.held, classes) {
+            let first_task = program.tasks.len();
+            for (index, (&class, timer)) in plan.gap_classes.iter().zip(self.timers.iter()).enumerate() {
+                if program.weight(rows.held, class.into()) > 0.0 {
+                    program.tasks.extend(self.samples[index * room..][..timer.samples as usize].iter().map(
+                        |held| {
+                            let weights = Weights::OneClass(class, held.weight);
+                            Task::Sample { clip: ClipId(held.clip as u16), time: held.time, weights }
+                        },
+                    ));
+                }
+            }
+            program.tasks.push(Task::Blend { inputs: (program.tasks.len() - first_task) as u32, weights });
+            operands += 1;
+        }
+        if let Some(weights) = program.row_weights(rows.then, classes) {
+            program.tasks.push(match plan.def.fallback.then {
+                Some(clip) => Task::Sample { clip, time: self.fallback.playhead.position(), weights },
+                None => Task::Reference { weights },
+            });
+            operands += 1;
+        }
+        operands
+    }
+}
+
+fn remember(lineup: &Lineup, weights: &[f32], samples: &mut [HeldSample]) -> GapTimer {
+    let contributors =
+        lineup.playing[..lineup.overrides].iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+    let mut count = 0;
+    for (sample, (playing, &weight)) in samples.iter_mut().zip(contributors) {
+        *sample = HeldSample { time: playing.time, weight, clip: playing.clip.0.into() };
+        count += 1;
+    }
+    GapTimer { elapsed: Ticks::ZERO, samples: count }
+}

@@ -1,0 +1,66 @@
+//! Deciding who makes each bone, without touching a pose.
+
+mod budget;
+mod curves;
+mod events;
+mod gap;
+mod root_motion;
+
+pub(crate) use budget::{GAP_ROWS, GapRows, fill_table};
+pub(crate) use curves::mix_curves;
+pub(crate) use events::{FiredEvent, collect_events};
+pub(crate) use gap::{Fallback, Gap, GapTimer, HeldSample};
+pub(crate) use root_motion::mix_root_motion;
+
+use crate::time::Travel;
+use crate::{ClipId, LayerId, MaskId, Ticks};
+
+/// A clip that an awake layer is playing in this update.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Playing {
+    pub layer: LayerId,
+    pub layer_priority: i32,
+    pub layer_weight: f32,
+    pub layer_mask: Option<MaskId>,
+    /// Its claim on its layer's own budget, if it is a run-time track.
+    pub track: Option<TrackClaim>,
+    pub clip: ClipId,
+    pub time: Ticks,
+    pub travel: Travel,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TrackClaim {
+    pub priority: i32,
+    pub weight: f32,
+    pub mask: Option<MaskId>,
+}
+
+/// Everything that is playing. Position `i` is row `i` of the program's table.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lineup {
+    /// Override clips by priority, then file order; after them, additive clips in file order.
+    pub playing: Vec<Playing>,
+    pub overrides: usize,
+}
+
+impl Lineup {
+    #[inline]
+    pub fn clear(&mut self) {
+        self.playing.clear();
+        self.overrides = 0;
+    }
+
+    /// Layers must arrive by priority, then file order.
+    #[inline]
+    pub fn add(&mut self, playing: Playing, is_additive: bool) {
+        let at = if is_additive {
+            self.overrides
+                + self.playing[self.overrides..].partition_point(|other| other.layer <= playing.layer)
+        } else {
+            self.overrides += 1;
+            self.overrides - 1
+        };
+        self.playing.insert(at, playing);
+    }
+}

@@ -1,0 +1,23 @@
+//! Root motion, mixed by each clip's effective weight on the root bone.
+
+use super::Lineup;
+use crate::vm::Program;
+use crate::{BoneIndex, Plan, Transform};
+use glam::{Quat, Vec3};
+
+/// The step's motion, in the character's own frame. Weight that no root-motion clip has stays still.
+pub(crate) fn mix_root_motion(plan: &Plan, lineup: &Lineup, program: &Program) -> Transform {
+    let class = plan.masks.class_of(BoneIndex::ROOT);
+    let (mut translation, mut rotation, mut still) = (Vec3::ZERO, Quat::IDENTITY * 0.0, 1.0f32);
+    for (row, playing) in lineup.playing[..lineup.overrides].iter().enumerate() {
+        let (clip, weight) = (&plan.clips()[playing.clip.get()], program.weight(row, class));
+        if let Some(track) = clip.root_track.as_ref().filter(|_| weight > 0.0) {
+            let motion = track.motion(playing.travel.spans(clip.timeline()));
+            translation += motion.translation * weight;
+            rotation += motion.rotation * weight.copysign(motion.rotation.w);
+            still -= weight;
+        }
+    }
+    let rotation = glam::Vec4::from(rotation + Quat::IDENTITY * still.max(0.0)).normalize_or(glam::Vec4::W);
+    Transform::rigid(translation, Quat::from_vec4(rotation))
+}

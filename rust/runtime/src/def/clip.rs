@@ -1,0 +1,118 @@
+//! A cooked clip. Keys are stored bone by bone, and packed into the kernels' blocks at load.
+
+use super::Stage;
+use crate::keys::{BoneChannels, Channel};
+use crate::{Skeleton, Ticks, Transform};
+use glam::{Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipDef {
+    pub header: ClipHeader,
+    pub keys: ClipKeys,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ClipHeader {
+    pub name: String,
+    pub duration: Ticks,
+    pub looping: bool,
+    pub additive: Option<AdditiveSpace>,
+    /// In time order.
+    pub events: Vec<EventDef>,
+}
+
+impl ClipHeader {
+    /// The stage that the clip was made for.
+    pub fn stage(&self) -> Stage {
+        if self.additive.is_some() { Stage::Additive } else { Stage::Override }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AdditiveSpace {
+    Local,
+    Mesh,
+}
+
+impl AdditiveSpace {
+    /// A local pose with its rotations in this space.
+    pub fn express(self, skeleton: &Skeleton, mut pose: Vec<Transform>) -> Vec<Transform> {
+        for (index, bone) in skeleton.bones().iter().enumerate() {
+            if let (Self::Mesh, Some(parent)) = (self, bone.parent) {
+                pose[index].rotation = (pose[parent.get()].rotation * pose[index].rotation).normalize();
+            }
+        }
+        pose
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EventDef {
+    pub name: String,
+    pub time: Ticks,
+}
+
+/// Stored by position: a change to any type below needs a new section version.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClipKeys {
+    pub bones: BoneKeys,
+    /// In an additive clip, already less the base.
+    pub curves: Vec<(String, Channel<f32>)>,
+    /// The root's own keys, where `bones` holds it at its first frame.
+    pub root_track: Option<BoneChannels>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum BoneKeys {
+    /// `frames` evenly spaced keys from 0 to the clip's end. An additive clip holds its deltas.
+    Quantised { frames: u32, bones: Vec<QuantisedBone> },
+    /// The source's own keys. An additive clip takes its deltas against `base`, a local pose, when sampled.
+    Exact { bones: Vec<BoneChannels>, base: Option<Vec<Transform>> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QuantisedBone {
+    pub rotation: RotationKeys,
+    pub translation: VectorKeys,
+    pub scale: VectorKeys,
+}
+
+/// Neutral is the rest value, or in an additive clip the identity.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RotationKeys {
+    Neutral,
+    Constant([Word; 4]),
+    /// Neighbouring keys are in the same hemisphere.
+    Animated(Vec<[Word; 4]>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum VectorKeys {
+    Neutral,
+    Constant(Vec3),
+    /// A key stands for `centre + extent × key`.
+    Animated {
+        centre: Vec3,
+        extent: Vec3,
+        keys: Vec<[Word; 3]>,
+    },
+}
+
+/// A number from −1 to 1 in 16 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Word(#[serde(with = "postcard::fixint::le")] pub i16);
+
+impl Word {
+    pub const ONE: f32 = i16::MAX as f32;
+
+    pub fn new(value: f32) -> Self {
+        Self((value.clamp(-1.0, 1.0) * Self::ONE).round() as i16)
+    }
+
+    pub fn quaternion(rotation: Quat) -> [Self; 4] {
+        rotation.to_array().map(Self::new)
+    }
+}

@@ -1,0 +1,180 @@
+//! The declarative form of a plan: what the compiler writes and an artifact stores.
+//!
+//! This is the interface between the compiler and the runtime, not a public one. Stored plans stay readable as
+//! long as new fields have defaults and new variants go last.
+
+#![allow(missing_docs, reason = "fields mirror the plan reference")]
+
+mod clip;
+mod number;
+
+pub use clip::*;
+pub use number::*;
+
+use crate::{BoneIndex, ClipId, MaskId, Skeleton, Ticks};
+use serde::{Deserialize, Serialize};
+
+/// Everything that a [`crate::Plan`] is built from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Definition {
+    pub skeleton: Skeleton,
+    pub plan: PlanDef,
+    pub clips: Vec<ClipDef>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlanDef {
+    pub root_motion: RootMotionMode,
+    pub max_events: usize,
+    pub params: Vec<ParamDef>,
+    pub masks: Vec<MaskDef>,
+    pub layers: Vec<LayerDef>,
+    pub constraints: Vec<ConstraintDef>,
+    pub fallback: FallbackDef,
+}
+
+impl Default for PlanDef {
+    fn default() -> Self {
+        Self {
+            root_motion: RootMotionMode::MontagesOnly,
+            max_events: 32,
+            params: Vec::new(),
+            masks: Vec::new(),
+            layers: Vec::new(),
+            constraints: Vec::new(),
+            fallback: FallbackDef {
+                hold: Ticks::from_seconds(0.25),
+                fade: Ticks::from_seconds(0.2),
+                then: None,
+            },
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RootMotionMode {
+    Ignore,
+    MontagesOnly,
+    Everything,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ParamDef {
+    pub name: String,
+    pub default: ParamValue,
+}
+
+/// A bone's weight holds for its descendants until another entry says otherwise.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MaskDef {
+    pub name: String,
+    pub bones: Vec<(BoneIndex, f32)>,
+    pub curves: Vec<(String, f32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LayerDef {
+    pub name: String,
+    pub stage: Stage,
+    pub priority: i32,
+    pub weight: Number,
+    pub mask: Option<MaskId>,
+    pub events: bool,
+    pub on_mismatch: OnMismatch,
+    pub source: SourceDef,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    Override,
+    Additive,
+}
+
+/// What a layer does with a clip made for the other stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OnMismatch {
+    Refuse,
+    Substitute(ClipId),
+    /// Plays it in the stage that it was made for.
+    Demote,
+}
+
+impl LayerDef {
+    /// The clip that plays when this layer is given `clip`, which was made for `stage`. `None` is a refusal.
+    pub fn admit(&self, clip: ClipId, stage: Stage) -> Option<ClipId> {
+        match self.on_mismatch {
+            _ if stage == self.stage => Some(clip),
+            OnMismatch::Refuse => None,
+            OnMismatch::Substitute(other) => Some(other),
+            OnMismatch::Demote => Some(clip),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum SourceDef {
+    Clip { clip: ClipId, rate: Number, start: Option<Number> },
+    Tracks { max: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ConstraintDef {
+    pub name: String,
+    pub weight: Number,
+    pub kind: ConstraintKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum ConstraintKind {
+    TwoBoneIk { tip: BoneIndex, target: Vector, pole: Option<Vector> },
+    WriteBone(Box<WriteBoneDef>),
+}
+
+impl ConstraintKind {
+    /// The deepest bone that it reads.
+    pub fn bone(&self) -> BoneIndex {
+        match self {
+            Self::TwoBoneIk { tip, .. } => *tip,
+            Self::WriteBone(write) => write.bone,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WriteBoneDef {
+    pub bone: BoneIndex,
+    pub space: Space,
+    pub mode: WriteMode,
+    pub translation: Option<Vector>,
+    pub rotation: Option<Rotation>,
+    pub scale: Option<Vector>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Space {
+    Local,
+    Component,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WriteMode {
+    Replace,
+    Add,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FallbackDef {
+    pub hold: Ticks,
+    pub fade: Ticks,
+    /// `None` is the reference pose.
+    pub then: Option<ClipId>,
+}

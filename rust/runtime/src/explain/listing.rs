@@ -1,0 +1,44 @@
+//! A program as text.
+
+use crate::def::AdditiveSpace;
+use crate::vm::{BoneWeights, Program, Task, Weights};
+use crate::{ClipId, Plan, Ticks};
+
+pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
+    let sample =
+        |clip: ClipId, time: Ticks| format!("{} at {:.4} s", plan.clips()[clip.get()].name(), time.seconds());
+    let constraint_name = |index: u16| &plan.def.constraints[usize::from(index)].name;
+    let reach = |weights| reach(plan, program, weights);
+    let line = |task: &Task| match *task {
+        Task::Sample { clip, time, weights } => format!("sample {}, {}", sample(clip, time), reach(weights)),
+        Task::Reference { weights } => format!("reference, {}", reach(weights)),
+        Task::Blend { inputs, weights: Weights::FULL } => format!("blend {inputs}"),
+        Task::Blend { inputs, weights } => format!("blend {inputs}, {}", reach(weights)),
+        Task::Additive { clip, time, weights, .. } => {
+            let is_mesh = plan.clips()[clip.get()].header.additive == Some(AdditiveSpace::Mesh);
+            format!(
+                "additive{} {}, {}",
+                if is_mesh { "_mesh" } else { "" },
+                sample(clip, time),
+                reach(weights)
+            )
+        }
+        Task::TwoBoneIk { constraint, weight, goal } => {
+            format!("two_bone_ik {} to {:.1}, weight {weight:.3}", constraint_name(constraint), goal.target)
+        }
+        Task::WriteBone { constraint, weight, .. } => {
+            format!("write_bone {}, weight {weight:.3}", constraint_name(constraint))
+        }
+    };
+    program.tasks.iter().map(line).collect()
+}
+
+fn reach(plan: &Plan, program: &Program, weights: Weights) -> String {
+    if let Weights::Whole(weight) = weights {
+        return format!("weight {weight:.3} on the whole body");
+    }
+    let on_bones: Vec<f32> =
+        plan.skeleton().indices().map(|bone| weights.on_class(program, plan.masks.class_of(bone))).collect();
+    let blocks = BoneWeights { weights, program, layout: &plan.layout }.blocks_reached();
+    format!("{} in {blocks} of {} blocks", super::text::spread(&on_bones), plan.layout.blocks())
+}

@@ -1,0 +1,228 @@
+//! Why a pose is what it is. [`Explanation`] holds the facts, and its `Display` says them in words.
+
+mod listing;
+mod text;
+
+use crate::compose::{GapRows, Lineup, Playing};
+use crate::def::{ConstraintKind, SourceDef};
+use crate::plan::Site;
+use crate::vm::{Program, Task};
+use crate::{BoneIndex, LayerId, Plan};
+use serde::Serialize;
+
+/// One pose, stage by stage. Every list of weights has one entry for each of `bones`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The bones' labels, in the skeleton's order.
+    pub bones: Vec<String>,
+    /// The VM's tasks, a line each.
+    pub program: Vec<String>,
+    /// By falling priority, then file order. A layer that plays in both stages has an entry for each.
+    pub overrides: Vec<LayerShare>,
+    /// What the override layers left over.
+    pub gap: GapShare,
+    /// In the order applied.
+    pub additives: Vec<LayerShare>,
+    /// In the order applied.
+    pub constraints: Vec<ConstraintShare>,
+}
+
+/// A layer's part in one stage.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LayerShare {
+    /// The layer's name.
+    pub name: String,
+    /// Its priority, which only the override stage uses.
+    pub priority: i32,
+    /// The weight that it asked for.
+    pub weight: f32,
+    /// What it is playing.
+    pub clips: Vec<ClipShare>,
+    /// The weight that it got. In the additive stage, the amount applied.
+    pub weights: Vec<f32>,
+    /// Why it has no bone at all, if so.
+    pub refusal: Option<String>,
+    /// What it did about a clip made for the other stage, if anything.
+    pub mismatch: Option<String>,
+}
+
+/// One clip on a layer.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ClipShare {
+    /// The clip's name.
+    pub clip: String,
+    /// Where it is, in seconds.
+    pub time: f64,
+    /// Its part of the layer's `weights`.
+    pub weights: Vec<f32>,
+}
+
+/// Who fills the budget that no layer took.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct GapShare {
+    /// The last pose that had no gap.
+    pub held: Vec<f32>,
+    /// The plan's fallback.
+    pub fallback: Vec<f32>,
+    /// A clip's name, or `reference`.
+    pub then: String,
+}
+
+/// A constraint's part.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ConstraintShare {
+    /// The constraint's name.
+    pub name: String,
+    /// Its key in plan text.
+    pub kind: &'static str,
+    /// From 0, where it is skipped, to 1.
+    pub weight: f32,
+    /// The bones whose local transforms it changes.
+    pub bones: Vec<BoneIndex>,
+    /// Where an IK chain is reaching, in component space.
+    pub target: Option<[f32; 3]>,
+}
+
+pub(crate) fn explain(plan: &Plan, layer_weights: &[f32], lineup: &Lineup, program: &Program) -> Explanation {
+    let frame = Frame { plan, layer_weights, lineup, program };
+    let in_file_order = (0..plan.def.layers.len() as u16).map(LayerId);
+    let mut overrides: Vec<LayerShare> =
+        plan.layer_order.iter().filter_map(|&layer| frame.layer(layer, false)).collect();
+    name_winners(&mut overrides);
+    let rows = GapRows::of(program);
+    Explanation {
+        bones: plan.skeleton().indices().map(|bone| plan.skeleton().label(bone)).collect(),
+        program: listing::lines(plan, program),
+        overrides,
+        gap: GapShare {
+            held: frame.bone_weights(rows.held),
+            fallback: frame.bone_weights(rows.then),
+            then: plan
+                .def
+                .fallback
+                .then
+                .map_or("reference", |clip| plan.clips()[clip.get()].name())
+                .to_owned(),
+        },
+        additives: in_file_order.filter_map(|layer| frame.layer(layer, true)).collect(),
+        constraints: (0..plan.def.constraints.len()).map(|index| frame.constraint(index)).collect(),
+    }
+}
+
+const OUTRANKED: &str = "higher priorities took the whole budget of every bone that it reaches";
+
+fn name_winners(overrides: &mut [LayerShare]) {
+    for index in 0..overrides.len() {
+        let (higher, [layer, ..]) = overrides.split_at_mut(index) else { continue };
+        if layer.refusal.as_deref() == Some(OUTRANKED) {
+            let winners =
+                higher.iter().filter(|other| other.refusal.is_none() && other.priority > layer.priority);
+            let names: Vec<&str> = winners.map(|other| other.name.as_str()).collect();
+            layer.refusal = Some(format!("{OUTRANKED} ({})", names.join(", ")));
+        }
+    }
+}
+
+struct Frame<'a> {
+    plan: &'a Plan,
+    layer_weights: &'a [f32],
+    lineup: &'a Lineup,
+    program: &'a Program,
+}
+
+impl Frame<'_> {
+    fn bone_weights(&self, row: usize) -> Vec<f32> {
+        self.plan
+            .skeleton()
+            .indices()
+            .map(|bone| self.program.weight(row, self.plan.masks.class_of(bone)))
+            .collect()
+    }
+
+    /// `None` if the layer has no part in this stage.
+    fn layer(&self, layer: LayerId, is_additive: bool) -> Option<LayerShare> {
+        let (plan, def) = (self.plan, &self.plan.def.layers[layer.get()]);
+        let is_here = |(row, playing): &(usize, &Playing)| {
+            playing.layer == layer && (*row >= self.lineup.overrides) == is_additive
+        };
+        let rows: Vec<(usize, &Playing)> = self.lineup.playing.iter().enumerate().filter(is_here).collect();
+        let is_declared_additive = def.stage == crate::def::Stage::Additive;
+        let (belongs_to_additive, substituted) = match (&plan.sites[layer.get()], &def.source) {
+            (Site::Clip { clip, .. }, SourceDef::Clip { clip: asked, .. }) => (
+                plan.clips()[clip.get()].is_additive(),
+                (clip != asked).then(|| plan.clips()[asked.get()].name()),
+            ),
+            _ => (is_declared_additive, None),
+        };
+        if rows.is_empty() && belongs_to_additive != is_additive {
+            return None;
+        }
+        let clip_share = |&(row, playing): &(usize, &Playing)| ClipShare {
+            clip: plan.clips()[playing.clip.get()].name().to_owned(),
+            time: playing.time.seconds(),
+            weights: self.bone_weights(row),
+        };
+        let clips: Vec<ClipShare> = rows.iter().map(clip_share).collect();
+        let total = |bone: BoneIndex| clips.iter().fold(0.0, |sum, clip| sum + clip.weights[bone.get()]);
+        let weights: Vec<f32> = plan.skeleton().indices().map(total).collect();
+        let weight = self.layer_weights[layer.get()];
+        let refusal = match rows.as_slice() {
+            _ if weights.iter().any(|&weight| weight > 0.0) => None,
+            _ if weight == 0.0 => Some("it is asleep at weight 0"),
+            [] => Some("it has no track playing"),
+            rows if !rows.iter().any(|(_, playing)| self.claims_a_bone(playing)) => {
+                Some("its masks and track weights are 0 on every bone")
+            }
+            _ => Some(OUTRANKED),
+        };
+        let demoted = (is_declared_additive != is_additive)
+            .then(|| "AdditiveMismatch: moved to its clip's own stage".to_owned());
+        let mismatch = substituted
+            .map(|asked| format!("AdditiveMismatch: a substitute plays in place of `{asked}`"))
+            .or(demoted);
+        let refusal = refusal.map(str::to_owned);
+        Some(LayerShare {
+            name: def.name.clone(),
+            priority: def.priority,
+            weight,
+            clips,
+            weights,
+            refusal,
+            mismatch,
+        })
+    }
+
+    fn claims_a_bone(&self, playing: &Playing) -> bool {
+        let masks = &self.plan.masks;
+        (0..masks.classes()).any(|class| {
+            let own = playing.track.map_or(1.0, |track| track.weight * masks.class_weight(track.mask, class));
+            own * masks.class_weight(playing.layer_mask, class) > 0.0
+        })
+    }
+
+    fn constraint(&self, index: usize) -> ConstraintShare {
+        let def = &self.plan.def.constraints[index];
+        let applied = self.program.tasks.iter().find_map(|task| match *task {
+            Task::TwoBoneIk { constraint, weight, goal } if usize::from(constraint) == index => {
+                Some((weight, Some(goal.target.to_array())))
+            }
+            Task::WriteBone { constraint, weight, .. } if usize::from(constraint) == index => {
+                Some((weight, None))
+            }
+            _ => None,
+        });
+        let (weight, target) = applied.unwrap_or((0.0, None));
+        let (kind, bones) = match &def.kind {
+            ConstraintKind::TwoBoneIk { tip, .. } => {
+                ("two_bone_ik", self.plan.skeleton().lineage(*tip).skip(1).take(2).collect())
+            }
+            ConstraintKind::WriteBone(write) => ("write_bone", vec![write.bone]),
+        };
+        ConstraintShare { name: def.name.clone(), kind, weight, bones, target }
+    }
+}

@@ -1,0 +1,30 @@
+//! Handles to a plan's parts, looked up by name once and used every frame.
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        pub struct $name(pub u16);
+
+        impl $name {
+            /// Its position among its kind, in the order of the plan's text.
+            #[inline]
+            pub fn get(self) -> usize {
+                usize::from(self.0)
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// One of a plan's parameters.
+    ParamId,
+    /// One of a plan's clips.
+    ClipId,
+    /// One of a plan's masks.
+    MaskId,
+    /// One of a plan's layers.
+    LayerId,
+}

@@ -1,0 +1,104 @@
+//! The worker's half of a character.
+
+use super::state::State;
+use super::update::{Outcome, Update};
+use crate::actions::Track;
+use crate::compose::mix_curves;
+use crate::explain::{Explanation, explain};
+use crate::{
+    Controls, Diagnostic, Event, LocalPose, Plan, Snapshot, Step, TrackStatus, Transform, Workspace,
+};
+use std::sync::Arc;
+
+/// One character's state, and what its last update produced.
+///
+/// Update may run any number of times between evaluations. Evaluate may be skipped, repeated, or called first.
+#[derive(Debug)]
+pub struct Character {
+    plan: Arc<Plan>,
+    state: State,
+    outcome: Outcome,
+}
+
+impl Character {
+    /// At the start of its plan, with every parameter at its default.
+    pub fn new(plan: &Arc<Plan>) -> Self {
+        let defaults = Controls::new(plan).snapshot();
+        let mut character =
+            Self { plan: plan.clone(), state: State::zeroed(plan), outcome: Outcome::new(plan) };
+        // A rehearsal makes the first program. The state keeps only the defaults and which layers start awake, so
+        // that the first real update still fires start events and reports.
+        character.update(&defaults, Step::ZERO);
+        let rehearsed = std::mem::replace(&mut character.state, State::zeroed(plan));
+        let state = character.state.parts(plan);
+        state.params.copy_from_slice(&defaults.params);
+        state
+            .layers
+            .iter_mut()
+            .zip(rehearsed.layers(plan))
+            .for_each(|(layer, rehearsed)| layer.weight = rehearsed.weight);
+        character.outcome.events.clear();
+        character.outcome.diagnostics.clear();
+        character
+    }
+
+    /// The plan that it plays.
+    pub fn plan(&self) -> &Arc<Plan> {
+        &self.plan
+    }
+
+    /// Applies the snapshot's parameters and new commands, then advances by `step`.
+    pub fn update(&mut self, snapshot: &Snapshot, step: Step) {
+        let plan = &*self.plan;
+        Update { plan, state: self.state.parts(plan), outcome: &mut self.outcome, step }.run(snapshot);
+    }
+
+    /// Makes the pose and curves that the last update decided on.
+    pub fn evaluate<'a>(&'a self, workspace: &'a mut Workspace) -> LocalPose<'a> {
+        workspace.prepare(&self.plan);
+        if !workspace.curves.is_empty() {
+            mix_curves(&self.plan, &self.outcome.lineup, &mut workspace.curve_weights, &mut workspace.curves);
+        }
+        workspace.run(&self.plan, &self.outcome.program)
+    }
+
+    /// The last update's events, in the order in which they happened; ties go to the earlier layer.
+    pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'_>> {
+        self.outcome.events.iter().map(|fired| {
+            let def = &self.plan.clips()[fired.clip.get()].header.events[fired.index as usize];
+            Event {
+                name: &def.name,
+                layer: fired.layer,
+                clip: fired.clip,
+                time: def.time,
+                offset: fired.offset,
+            }
+        })
+    }
+
+    /// What the last update had to work around.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.outcome.diagnostics
+    }
+
+    /// The last update's root motion, in the character's own frame.
+    pub fn root_motion(&self) -> Transform {
+        self.outcome.root_motion
+    }
+
+    /// Every run-time track that has not ended.
+    pub fn tracks(&self) -> impl Iterator<Item = TrackStatus> {
+        self.state.tracks(&self.plan).iter().filter_map(Track::status)
+    }
+
+    /// The whole state, for comparing or hashing. Its layout may change between versions.
+    pub fn state_bytes(&self) -> &[u8] {
+        self.state.bytes()
+    }
+
+    /// Who made each bone of the present pose, and who did not and why. It allocates.
+    pub fn explain(&self) -> Explanation {
+        let weights: Vec<f32> = self.state.layers(&self.plan).iter().map(|layer| layer.weight).collect();
+        explain(&self.plan, &weights, &self.outcome.lineup, &self.outcome.program)
+    }
+}

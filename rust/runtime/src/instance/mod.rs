@@ -1,0 +1,13 @@
+//! One character: the game thread's half and the worker's half.
+
+mod character;
+mod controls;
+mod settings;
+mod snapshot;
+mod state;
+mod update;
+
+pub use crate::def::ParamValue;
+pub use character::Character;
+pub use controls::{ControlError, Controls};
+pub use snapshot::Snapshot;

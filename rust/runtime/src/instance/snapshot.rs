@@ -1,0 +1,44 @@
+//! A frame's inputs, frozen.
+
+use crate::Plan;
+use crate::actions::Command;
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+/// What [`crate::Controls`] held at one moment. It keeps its plan and clips alive while a worker reads it.
+#[derive(Debug)]
+pub struct Snapshot {
+    pub(super) plan: Arc<Plan>,
+    pub(super) params: Vec<[f32; 4]>,
+    /// Every command that no update is known to have consumed.
+    pub(super) commands: Vec<Command>,
+    /// How updates tell the controls which commands they can forget.
+    pub(super) consumed: Arc<AtomicU64>,
+}
+
+impl Clone for Snapshot {
+    fn clone(&self) -> Self {
+        let mut commands = Vec::with_capacity(self.plan.capacity.commands);
+        commands.extend_from_slice(&self.commands);
+        Self {
+            plan: self.plan.clone(),
+            params: self.params.clone(),
+            commands,
+            consumed: self.consumed.clone(),
+        }
+    }
+
+    /// Between snapshots of one character this neither allocates nor touches a shared count.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        if Arc::ptr_eq(&self.consumed, &source.consumed) {
+            self.params.iter_mut().zip(&source.params).for_each(|(param, source)| *param = *source);
+            self.commands.clear();
+            if !source.commands.is_empty() {
+                self.commands.extend_from_slice(&source.commands);
+            }
+        } else {
+            *self = source.clone();
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! Update: plan, state and snapshot in; new state, events and a program out. It never reads a pose.
+
+use super::settings::Settings;
+use super::state::Parts;
+use crate::actions::Tracks;
+use crate::compose::{FiredEvent, Lineup, Playing, collect_events, fill_table, mix_root_motion};
+use crate::plan::Site;
+use crate::time::{Playhead, Rate};
+use crate::vm::{Program, Task, Weights};
+use crate::{Diagnostic, LayerId, ParamId, Plan, Snapshot, Step, Ticks, Transform};
+use std::sync::atomic::Ordering;
+
+/// What the last update produced. Each buffer has all the room that the plan can need.
+#[derive(Debug)]
+pub(crate) struct Outcome {
+    pub lineup: Lineup,
+    pub program: Program,
+    pub events: Vec<FiredEvent>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub root_motion: Transform,
+}
+
+impl Outcome {
+    pub fn new(plan: &Plan) -> Self {
+        let capacity = plan.capacity;
+        Self {
+            lineup: Lineup { playing: Vec::with_capacity(capacity.playbacks), overrides: 0 },
+            program: Program {
+                tasks: Vec::with_capacity(capacity.tasks),
+                table: vec![0.0; capacity.table],
+                rows: 0,
+            },
+            events: Vec::with_capacity(if plan.has_events { plan.def.max_events } else { 0 }),
+            diagnostics: Vec::with_capacity(capacity.diagnostics),
+            root_motion: Transform::IDENTITY,
+        }
+    }
+}
+
+pub(super) struct Update<'a> {
+    pub plan: &'a Plan,
+    pub state: Parts<'a>,
+    pub outcome: &'a mut Outcome,
+    pub step: Step,
+}
+
+impl Update<'_> {
+    #[inline]
+    pub fn run(mut self, snapshot: &Snapshot) {
+        let plan = self.plan;
+        self.outcome.events.clear();
+        self.outcome.diagnostics.clear();
+        self.outcome.lineup.clear();
+        if snapshot.plan.serial == plan.serial {
+            self.take_params(snapshot);
+            self.take_commands(snapshot);
+        } else {
+            self.outcome.diagnostics.push(Diagnostic::ForeignSnapshot);
+        }
+        for &layer in &plan.layer_order {
+            self.advance_layer(layer);
+        }
+
+        let Outcome { lineup, program, events, diagnostics, root_motion } = self.outcome;
+        fill_table(lineup, &plan.masks, program);
+        if !plan.gap_classes.is_empty() && self.state.gap.update(plan, lineup, self.step, program) {
+            diagnostics.push(Diagnostic::MissingBaseContribution);
+        }
+        if plan.has_events {
+            let dropped = collect_events(plan, lineup, program, events);
+            diagnostics.extend((dropped > 0).then_some(Diagnostic::EventsDropped(dropped)));
+        }
+        if plan.hands_out_root_motion {
+            *root_motion = mix_root_motion(plan, lineup, program);
+        }
+        self.emit_layers();
+        self.emit_constraints();
+    }
+
+    /// `bit` counts through the parameters, then the layers, then the constraints.
+    #[cold]
+    fn report_once(&mut self, bit: usize, diagnostic: Diagnostic) {
+        let (word, flag) = (&mut self.state.reported[bit / 64], 1 << (bit % 64));
+        if *word & flag == 0 {
+            *word |= flag;
+            self.outcome.diagnostics.push(diagnostic);
+        }
+    }
+
+    #[inline]
+    fn take_params(&mut self, snapshot: &Snapshot) {
+        for (index, value) in snapshot.params.iter().enumerate() {
+            if glam::Vec4::from_array(*value).is_finite() {
+                self.state.params[index] = *value;
+            } else {
+                self.report_once(index, Diagnostic::NonFiniteInput(ParamId(index as u16)));
+            }
+        }
+    }
+
+    #[inline]
+    fn take_commands(&mut self, snapshot: &Snapshot) {
+        let Some(last) = snapshot.commands.last() else { return };
+        for command in snapshot.commands.iter().filter(|command| command.number > *self.state.consumed) {
+            if let Site::Tracks(places) = &self.plan.sites[command.track.layer().get()] {
+                let evicted =
+                    Tracks(&mut self.state.tracks[places.clone()]).apply(command, self.plan.clips());
+                self.outcome.diagnostics.extend(evicted.map(Diagnostic::TrackEvicted));
+            }
+        }
+        *self.state.consumed = last.number.max(*self.state.consumed);
+        snapshot.consumed.fetch_max(last.number, Ordering::Relaxed);
+    }
+
+    #[inline]
+    fn advance_layer(&mut self, layer: LayerId) {
+        let (def, clips) = (&self.plan.def.layers[layer.get()], self.plan.clips());
+        let (state, lineup) = (&mut self.state.layers[layer.get()], &mut self.outcome.lineup);
+        let mut settings = Settings::new(self.state.params);
+        let weight = settings.number(&def.weight);
+        let (was_awake, is_awake) = (state.weight > 0.0, weight > 0.0);
+        // A layer shows its start on the frame that it wakes.
+        let step = if was_awake { self.step } else { Step::ZERO };
+        let mut add = |track, clip: crate::ClipId, time, travel| {
+            let (layer_priority, layer_weight, layer_mask) = (def.priority, weight, def.mask);
+            let playing =
+                Playing { layer, layer_priority, layer_weight, layer_mask, track, clip, time, travel };
+            lineup.add(playing, clips[clip.get()].is_additive());
+        };
+        match &self.plan.sites[layer.get()] {
+            Site::Clip { clip, rate, start } if is_awake => {
+                let (timeline, rate) = (clips[clip.get()].timeline(), Rate::new(settings.number(rate)));
+                if state.has_started == 0 {
+                    let start = start.as_ref().map(|start| Ticks::from_f32_seconds(settings.number(start)));
+                    state.playhead = Playhead::start(timeline, start.unwrap_or(timeline.default_start(rate)));
+                }
+                let travel = state.playhead.advance(timeline, step, rate);
+                add(None, *clip, state.playhead.position(), travel);
+            }
+            Site::Clip { .. } => {}
+            Site::Tracks(places) => {
+                let mut tracks = Tracks(&mut self.state.tracks[places.clone()]);
+                tracks.advance_fades(self.step);
+                if is_awake {
+                    tracks.advance(step, clips, |claim, clip, time, travel| {
+                        add(Some(claim), clip, time, travel)
+                    });
+                } else if was_awake {
+                    tracks.rewind(clips);
+                }
+            }
+        }
+        (state.weight, state.has_started) = (if is_awake { weight } else { 0.0 }, is_awake.into());
+        if settings.met_non_finite {
+            self.report_once(
+                self.plan.def.params.len() + layer.get(),
+                Diagnostic::NonFiniteLayerSetting(layer),
+            );
+        }
+    }
+
+    /// Override layers, then the gap, then additive layers. What reaches no bone is left out.
+    #[inline]
+    fn emit_layers(&mut self) {
+        let Outcome { lineup, program, .. } = self.outcome;
+        let classes = self.plan.masks.classes();
+        program.tasks.clear();
+        for (row, &Playing { clip, time, .. }) in lineup.playing[..lineup.overrides].iter().enumerate() {
+            if let Some(weights) = program.row_weights(row, classes) {
+                program.tasks.push(Task::Sample { clip, time, weights });
+            }
+        }
+        let mut inputs = program.tasks.len() as u32;
+        if !self.plan.gap_classes.is_empty() {
+            inputs += self.state.gap.emit(self.plan, program);
+        }
+        program.tasks.push(Task::Blend { inputs, weights: Weights::FULL });
+        for (row, &Playing { clip, time, layer_mask, .. }) in
+            lineup.playing.iter().enumerate().skip(lineup.overrides)
+        {
+            if let Some(weights) = program.row_weights(row, classes) {
+                program.tasks.push(Task::Additive { clip, time, weights, mask: layer_mask });
+            }
+        }
+    }
+
+    #[inline]
+    fn emit_constraints(&mut self) {
+        let def = &self.plan.def;
+        for (index, constraint) in def.constraints.iter().enumerate() {
+            let mut settings = Settings::new(self.state.params);
+            if let Some(task) = settings.constraint_task(index as u16, constraint) {
+                self.outcome.program.tasks.push(task);
+            }
+            if settings.met_non_finite {
+                let bit = def.params.len() + def.layers.len() + index;
+                self.report_once(bit, Diagnostic::NonFiniteConstraintSetting(index as u16));
+            }
+        }
+    }
+}

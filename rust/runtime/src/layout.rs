@@ -1,0 +1,127 @@
+//! The kernels' own bone order: often-animated bones together, then by mask class, so that whole blocks are
+//! constant or out of a layer's reach.
+
+use crate::def::{BoneKeys, ClipDef, RotationKeys, VectorKeys};
+use crate::masks::Masks;
+use crate::pose::{PoseBuffer, Slot};
+use crate::simd::WIDTH;
+use crate::{BoneIndex, Skeleton, Transform};
+use std::cmp::Reverse;
+
+#[derive(Debug)]
+pub(crate) struct Layout {
+    slots: Vec<Slot>,
+    bones: Vec<BoneIndex>,
+    pub block_classes: Vec<BlockClasses>,
+    /// Shallow bones first, so that neighbours do not wait for each other.
+    pub hierarchy: Vec<Link>,
+    /// How many of `hierarchy` have no parent.
+    pub roots: usize,
+    pub rest: PoseBuffer,
+    pub identity: PoseBuffer,
+}
+
+/// The mask class of each lane of a block.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum BlockClasses {
+    Same(u16),
+    Mixed([u16; WIDTH]),
+}
+
+/// One step from local to component space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub bone: u16,
+    pub parent: u16,
+    pub slot: Slot,
+}
+
+impl Layout {
+    pub fn new(skeleton: &Skeleton, masks: &Masks, clips: &[ClipDef]) -> Self {
+        let mut bones: Vec<BoneIndex> = skeleton.indices().collect();
+        bones.sort_by_cached_key(|&bone| {
+            let (turns, moves) = times_animated(bone, clips);
+            let is_often_animated = turns * 2 > clips.len();
+            (
+                Reverse(is_often_animated),
+                Reverse(turns > 0),
+                masks.class_of(bone),
+                Reverse(moves),
+                Reverse(turns),
+            )
+        });
+        let mut slots = vec![Slot(0); bones.len()];
+        let identity = PoseBuffer::identity(bones.len().div_ceil(WIDTH));
+        let mut rest = identity.clone();
+        for (slot, &bone) in bones.iter().enumerate() {
+            slots[bone.get()] = Slot(slot as u16);
+            rest.set(Slot(slot as u16), &skeleton.bone(bone).rest);
+        }
+        let block_classes = bones.chunks(WIDTH).map(|block| BlockClasses::new(block, masks)).collect();
+        let roots = skeleton.bones().iter().filter(|bone| bone.parent.is_none()).count();
+        Self { hierarchy: hierarchy(skeleton, &slots), roots, slots, bones, block_classes, rest, identity }
+    }
+
+    #[inline]
+    pub fn blocks(&self) -> usize {
+        self.block_classes.len()
+    }
+
+    #[inline]
+    pub fn slot(&self, bone: BoneIndex) -> Slot {
+        self.slots[bone.get()]
+    }
+
+    /// Each bone's slot, in the skeleton's order.
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    /// The bones of each block. The last block may be short.
+    pub fn bones_by_block(&self) -> impl Iterator<Item = &[BoneIndex]> {
+        self.bones.chunks(WIDTH)
+    }
+
+    /// What a channel without keys holds.
+    #[inline]
+    pub fn neutral(&self, is_additive: bool) -> &PoseBuffer {
+        if is_additive { &self.identity } else { &self.rest }
+    }
+
+    pub fn neutral_transform(&self, bone: BoneIndex, is_additive: bool) -> Transform {
+        self.neutral(is_additive).get(self.slot(bone))
+    }
+}
+
+impl BlockClasses {
+    fn new(bones: &[BoneIndex], masks: &Masks) -> Self {
+        let classes: [u16; WIDTH] =
+            std::array::from_fn(|lane| masks.class_of(bones[lane.min(bones.len() - 1)]) as u16);
+        if classes == [classes[0]; WIDTH] { Self::Same(classes[0]) } else { Self::Mixed(classes) }
+    }
+}
+
+/// In how many clips the bone turns, and in how many it moves.
+fn times_animated(bone: BoneIndex, clips: &[ClipDef]) -> (usize, usize) {
+    let (mut turns, mut moves) = (0, 0);
+    for clip in clips {
+        if let BoneKeys::Quantised { bones, .. } = &clip.keys.bones {
+            let keys = &bones[bone.get()];
+            turns += usize::from(!matches!(keys.rotation, RotationKeys::Neutral | RotationKeys::Constant(_)));
+            moves += usize::from(matches!(keys.translation, VectorKeys::Animated { .. }));
+        }
+    }
+    (turns, moves)
+}
+
+fn hierarchy(skeleton: &Skeleton, slots: &[Slot]) -> Vec<Link> {
+    let mut depths: Vec<u16> = Vec::with_capacity(slots.len());
+    let mut links = Vec::with_capacity(slots.len());
+    for (bone, &slot) in skeleton.indices().zip(slots) {
+        let parent = skeleton.bone(bone).parent;
+        depths.push(parent.map_or(0, |parent| depths[parent.get()] + 1));
+        links.push(Link { bone: bone.0, parent: parent.unwrap_or(bone).0, slot });
+    }
+    links.sort_by_key(|link| depths[usize::from(link.bone)]);
+    links
+}

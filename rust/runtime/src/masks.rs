@@ -1,0 +1,95 @@
+//! Masks compiled against a skeleton. Bones with the same weight in every mask form a class, and share one budget.
+
+use crate::def::MaskDef;
+use crate::{BoneIndex, MaskId, Skeleton};
+use std::collections::HashMap;
+
+#[derive(Debug)]
+pub(crate) struct Masks {
+    class_of_bone: Vec<u16>,
+    classes: usize,
+    masks: Vec<Mask>,
+    every_bone: Vec<BoneIndex>,
+}
+
+#[derive(Debug)]
+struct Mask {
+    class_weights: Vec<f32>,
+    curve_weights: Vec<f32>,
+    /// The bones that it reaches, their children and their ancestors.
+    surroundings: Vec<BoneIndex>,
+}
+
+impl Masks {
+    pub fn new(skeleton: &Skeleton, defs: &[MaskDef], curves: &[String]) -> Self {
+        let bone_weights: Vec<Vec<f32>> = defs.iter().map(|def| bone_weights(skeleton, def)).collect();
+        let mut class_by_weights: HashMap<Vec<u32>, u16> = HashMap::new();
+        let mut members = Vec::new();
+        let mut classify = |bone: BoneIndex| {
+            let weights = bone_weights.iter().map(|weights| weights[bone.get()].to_bits()).collect();
+            *class_by_weights.entry(weights).or_insert_with(|| {
+                members.push(bone);
+                members.len() as u16 - 1
+            })
+        };
+        let class_of_bone = skeleton.indices().map(&mut classify).collect();
+        let compile = |(def, weights): (&MaskDef, &Vec<f32>)| {
+            let named: HashMap<&String, f32> =
+                def.curves.iter().map(|(name, weight)| (name, *weight)).collect();
+            Mask {
+                class_weights: members.iter().map(|bone| weights[bone.get()]).collect(),
+                curve_weights: curves.iter().map(|curve| named.get(curve).copied().unwrap_or(1.0)).collect(),
+                surroundings: surroundings(skeleton, weights),
+            }
+        };
+        let masks = defs.iter().zip(&bone_weights).map(compile).collect();
+        Self { class_of_bone, classes: members.len(), masks, every_bone: skeleton.indices().collect() }
+    }
+
+    #[inline]
+    pub fn classes(&self) -> usize {
+        self.classes
+    }
+
+    #[inline]
+    pub fn class_of(&self, bone: BoneIndex) -> usize {
+        usize::from(self.class_of_bone[bone.get()])
+    }
+
+    #[inline]
+    pub fn class_weight(&self, mask: Option<MaskId>, class: usize) -> f32 {
+        mask.map_or(1.0, |mask| self.masks[mask.get()].class_weights[class])
+    }
+
+    #[inline]
+    pub fn curve_weight(&self, mask: Option<MaskId>, curve: usize) -> f32 {
+        mask.map_or(1.0, |mask| self.masks[mask.get()].curve_weights[curve])
+    }
+
+    /// The bones that a component-space change under this mask must visit, parents first.
+    pub fn surroundings(&self, mask: Option<MaskId>) -> &[BoneIndex] {
+        mask.map_or(&self.every_bone, |mask| &self.masks[mask.get()].surroundings)
+    }
+}
+
+fn bone_weights(skeleton: &Skeleton, def: &MaskDef) -> Vec<f32> {
+    let named: HashMap<BoneIndex, f32> = def.bones.iter().copied().collect();
+    let mut weights: Vec<f32> = Vec::with_capacity(skeleton.bones().len());
+    for bone in skeleton.indices() {
+        let inherited = skeleton.bone(bone).parent.map_or(0.0, |parent| weights[parent.get()]);
+        weights.push(named.get(&bone).copied().unwrap_or(inherited));
+    }
+    weights
+}
+
+fn surroundings(skeleton: &Skeleton, weights: &[f32]) -> Vec<BoneIndex> {
+    let mut needed = vec![false; weights.len()];
+    for bone in skeleton.indices().rev() {
+        let parent = skeleton.bone(bone).parent;
+        needed[bone.get()] |= parent.into_iter().chain([bone]).any(|bone| weights[bone.get()] > 0.0);
+        if let Some(parent) = parent {
+            needed[parent.get()] |= needed[bone.get()];
+        }
+    }
+    skeleton.indices().filter(|bone| needed[bone.get()]).collect()
+}

@@ -1,0 +1,157 @@
+//! Proves that a definition is safe to play, whoever wrote it. The compiler gives the friendly version of these.
+
+use crate::def::*;
+use crate::keys::KeyValue;
+use crate::{ClipId, LoadError, Skeleton, Ticks, Transform, limits};
+
+type Checked = Result<(), LoadError>;
+
+pub(super) fn count(what: &'static str, count: usize, limit: usize) -> Checked {
+    if count > limit { Err(LoadError::LimitExceeded { what, count, limit }) } else { Ok(()) }
+}
+
+fn require(holds: bool, kind: &str, name: &str, fault: &str) -> Checked {
+    if holds { Ok(()) } else { Err(LoadError::corrupt(format!("{kind} `{name}` {fault}"))) }
+}
+
+pub(super) fn definition(definition: &Definition) -> Checked {
+    let Definition { skeleton, plan, clips } = definition;
+    count("clips", clips.len(), limits::CLIPS)?;
+    count("parameters", plan.params.len(), limits::PARAMS)?;
+    count("masks", plan.masks.len(), limits::MASKS)?;
+    count("layers", plan.layers.len(), limits::LAYERS)?;
+    count("constraints", plan.constraints.len(), limits::CONSTRAINTS)?;
+    count("events in an update", plan.max_events, limits::EVENTS_PER_UPDATE)?;
+    clips.iter().try_for_each(|def| clip(def, skeleton))?;
+    for param in &plan.params {
+        require(
+            param.default.components().iter().all(|part| part.is_sane()),
+            "parameter",
+            &param.name,
+            "is out of range",
+        )?;
+    }
+    for mask in &plan.masks {
+        let mut weights =
+            mask.bones.iter().map(|entry| entry.1).chain(mask.curves.iter().map(|entry| entry.1));
+        require(
+            weights.all(|weight| (0.0..=1.0).contains(&weight)),
+            "mask",
+            &mask.name,
+            "has a weight outside 0 to 1",
+        )?;
+        require(
+            mask.bones.iter().all(|entry| entry.0.get() < skeleton.bones().len()),
+            "mask",
+            &mask.name,
+            "names no bone",
+        )?;
+    }
+    plan.layers.iter().try_for_each(|def| layer(def, definition))?;
+    plan.constraints.iter().try_for_each(|def| constraint(def, definition))?;
+    let FallbackDef { hold, fade, then } = plan.fallback;
+    let is_playable = then.is_none_or(|clip| stage_of(clip, clips) == Some(Stage::Override));
+    require(is_playable && hold >= Ticks::ZERO && fade >= Ticks::ZERO, "table", "fallback", "is out of range")
+}
+
+fn stage_of(clip: ClipId, clips: &[ClipDef]) -> Option<Stage> {
+    clips.get(clip.get()).map(|clip| clip.header.stage())
+}
+
+fn layer(layer: &LayerDef, Definition { plan, clips, .. }: &Definition) -> Checked {
+    let check = |holds, fault| require(holds, "layer", &layer.name, fault);
+    check(layer.mask.is_none_or(|mask| mask.get() < plan.masks.len()), "names no mask")?;
+    if let OnMismatch::Substitute(clip) = layer.on_mismatch {
+        check(stage_of(clip, clips) == Some(layer.stage), "has an unfit substitute")?;
+    }
+    let mut numbers = vec![&layer.weight];
+    match &layer.source {
+        SourceDef::Clip { clip, rate, start } => {
+            check(clip.get() < clips.len(), "names no clip")?;
+            numbers.extend(start.iter().chain([rate]));
+        }
+        SourceDef::Tracks { max } => {
+            check((1..=limits::TRACKS_PER_LAYER).contains(max), "has too few or too many tracks")?
+        }
+    }
+    check(numbers.iter().all(|number| is_valid(number, plan, 0)), "has a malformed expression")
+}
+
+fn constraint(constraint: &ConstraintDef, Definition { skeleton, plan, .. }: &Definition) -> Checked {
+    let check = |holds, fault| require(holds, "constraint", &constraint.name, fault);
+    check(constraint.kind.bone().get() < skeleton.bones().len(), "names no bone")?;
+    let mut numbers = vec![&constraint.weight];
+    match &constraint.kind {
+        ConstraintKind::TwoBoneIk { tip, target, pole } => {
+            check(skeleton.lineage(*tip).nth(2).is_some(), "has a tip without a grandparent")?;
+            numbers.extend(target.iter().chain(pole.iter().flatten()));
+        }
+        ConstraintKind::WriteBone(write) => {
+            numbers.extend(write.translation.iter().chain(&write.scale).flatten());
+            match &write.rotation {
+                Some(Rotation::Quaternion(parts)) => numbers.extend(parts),
+                Some(Rotation::AxisAngle { axis, degrees }) => numbers.extend(axis.iter().chain([degrees])),
+                None => {}
+            }
+        }
+    }
+    check(numbers.iter().all(|number| is_valid(number, plan, 0)), "has a malformed expression")
+}
+
+fn is_valid(number: &Number, plan: &PlanDef, depth: usize) -> bool {
+    match number {
+        Number::Constant(value) => value.is_sane(),
+        Number::Param(param, component) => param.get() < plan.params.len() && *component < 4,
+        Number::Call(function, arguments) => {
+            depth < limits::EXPRESSION_DEPTH
+                && arguments.len() == function.arity()
+                && arguments.iter().all(|argument| is_valid(argument, plan, depth + 1))
+        }
+    }
+}
+
+pub(super) fn clip(ClipDef { header, keys }: &ClipDef, skeleton: &Skeleton) -> Checked {
+    let check = |holds, fault| require(holds, "clip", &header.name, fault);
+    check((0.0..=limits::CLIP_SECONDS).contains(&header.duration.seconds()), "has an impossible length")?;
+    check(header.events.is_sorted_by_key(|event| event.time), "has events out of order")?;
+    let span = Ticks::ZERO..=header.duration;
+    check(header.events.iter().all(|event| span.contains(&event.time)), "has an event outside it")?;
+    let bone_count = skeleton.bones().len();
+    let keys_fit = match &keys.bones {
+        BoneKeys::Quantised { frames, bones } => {
+            let frames = *frames as usize;
+            (1..=limits::KEYS_PER_CHANNEL).contains(&frames)
+                && bones.len() == bone_count
+                && bones.iter().all(|bone| bone_fits(bone, frames))
+        }
+        BoneKeys::Exact { bones, base } => {
+            bones.len() == bone_count
+                && base.is_some() == header.additive.is_some()
+                && base.as_ref().is_none_or(|base| base.len() == bone_count && base.iter().all(is_sane))
+        }
+    };
+    check(keys_fit, "has keys that do not fit its skeleton or its length")
+}
+
+fn is_sane(transform: &Transform) -> bool {
+    transform.translation.is_sane() && transform.scale.is_sane() && transform.rotation.is_normalized()
+}
+
+fn bone_fits(bone: &QuantisedBone, frames: usize) -> bool {
+    let vector_fits = |keys: &VectorKeys| match keys {
+        VectorKeys::Neutral => true,
+        VectorKeys::Constant(value) => value.is_sane(),
+        VectorKeys::Animated { centre, extent, keys } => {
+            centre.is_sane() && extent.is_sane() && keys.len() == frames
+        }
+    };
+    let is_unit = |key: &[Word; 4]| {
+        (key.iter().map(|word| (f32::from(word.0) / Word::ONE).powi(2)).sum::<f32>() - 1.0).abs() < 1e-3
+    };
+    let rotation_fits = match &bone.rotation {
+        RotationKeys::Neutral => true,
+        RotationKeys::Constant(key) => is_unit(key),
+        RotationKeys::Animated(keys) => keys.len() == frames && keys.iter().all(is_unit),
+    };
+    rotation_fits && vector_fits(&bone.translation) && vector_fits(&bone.scale)
+}

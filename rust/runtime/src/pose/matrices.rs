@@ -1,0 +1,76 @@
+//! Local pose to component-space matrices, for poses whose scales are all uniform. Only then does a product of
+//! matrices equal composition without shear.
+
+use super::{PoseBlock, PoseBuffer};
+use crate::layout::{Layout, Link};
+use crate::simd::{Lanes, Quat8, spread_pair, transpose_halves};
+use fearless_simd::{f32x4, f32x8, prelude::*};
+
+/// A block's local matrices. Entry `[k][row]` holds that row for lane `k`, then for lane `k + 4`.
+pub(crate) type LocalRows = [[Lanes; 3]; 4];
+
+/// Four columns.
+pub(super) type Matrix = [[f32; 4]; 4];
+
+const IDENTITY: Matrix =
+    [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]];
+
+#[inline(always)]
+pub(super) fn to_component<S: Simd>(
+    simd: S,
+    layout: &Layout,
+    pose: &PoseBuffer,
+    locals: &mut [LocalRows],
+    out: &mut [Matrix],
+) {
+    for (block, rows) in pose.blocks.iter().zip(locals.iter_mut()) {
+        local_matrices(simd, block, rows);
+    }
+    let (roots, children) = layout.hierarchy.split_at(layout.roots);
+    for link in roots {
+        out[usize::from(link.bone)] = multiply(simd, &IDENTITY, locals, link);
+    }
+    for link in children {
+        out[usize::from(link.bone)] = multiply(simd, &out[usize::from(link.parent)], locals, link);
+    }
+}
+
+#[inline(always)]
+fn local_matrices<S: Simd>(simd: S, block: &PoseBlock, out: &mut LocalRows) {
+    let Quat8 { x, y, z, w } = Quat8::load(simd, &block.rotation);
+    let scale = block.scale[0].load(simd);
+    let twice = scale + scale;
+    let (x2, y2, z2) = (x * twice, y * twice, z * twice);
+    let (xx, yy, zz) = (x * x2, y * y2, z * z2);
+    let (wx, wy, wz) = (w * x2, w * y2, w * z2);
+    let [tx, ty, tz] = &block.translation;
+    store_row(out, 0, [scale - yy - zz, x.mul_sub(y2, wz), x.mul_add(z2, wy), tx.load(simd)]);
+    store_row(out, 1, [x.mul_add(y2, wz), scale - xx - zz, y.mul_sub(z2, wx), ty.load(simd)]);
+    store_row(out, 2, [x.mul_sub(z2, wy), y.mul_add(z2, wx), scale - xx - yy, tz.load(simd)]);
+}
+
+#[inline(always)]
+fn store_row<S: Simd>(out: &mut LocalRows, row: usize, columns: [f32x8<S>; 4]) {
+    let [a, b, c, d] = transpose_halves(columns);
+    out[0][row].store(a);
+    out[1][row].store(b);
+    out[2][row].store(c);
+    out[3][row].store(d);
+}
+
+/// `parent × local`, two columns at a time.
+#[inline(always)]
+fn multiply<S: Simd>(simd: S, parent: &Matrix, locals: &[LocalRows], link: &Link) -> Matrix {
+    let (block, lane) = link.slot.block_and_lane();
+    let rows: &[[[f32; 4]; 2]; 3] = bytemuck::cast_ref(&locals[block][lane % 4]);
+    let (r0, r1, r2) = (&rows[0][lane / 4], &rows[1][lane / 4], &rows[2][lane / 4]);
+    let p0 = f32x8::block_splat(f32x4::load_array_ref(simd, &parent[0]));
+    let p1 = f32x8::block_splat(f32x4::load_array_ref(simd, &parent[1]));
+    let p2 = f32x8::block_splat(f32x4::load_array_ref(simd, &parent[2]));
+    let origin = f32x4::splat(simd, 0.0).combine(f32x4::load_array_ref(simd, &parent[3]));
+    let left = p0 * spread_pair::<S, 0>(simd, r0);
+    let left = p2.mul_add(spread_pair::<S, 0>(simd, r2), p1.mul_add(spread_pair::<S, 0>(simd, r1), left));
+    let right = p0.mul_add(spread_pair::<S, 2>(simd, r0), origin);
+    let right = p2.mul_add(spread_pair::<S, 2>(simd, r2), p1.mul_add(spread_pair::<S, 2>(simd, r1), right));
+    bytemuck::cast([*left, *right])
+}

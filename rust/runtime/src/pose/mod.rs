@@ -1,0 +1,9 @@
+//! Poses: the kernels' buffers, and the views that callers read.
+
+mod buffer;
+mod matrices;
+mod view;
+
+pub(crate) use buffer::{PoseBlock, PoseBuffer, Slot};
+pub(crate) use matrices::LocalRows;
+pub use view::{ComponentPose, LocalPose, WrongLength};

@@ -1,0 +1,84 @@
+//! What an update tells the game: events and diagnostics.
+
+use crate::{ClipId, LayerId, ParamId, Plan, Ticks, TrackId};
+
+/// A clip's event that a playhead arrived at or passed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event<'a> {
+    /// Its name in the plan.
+    pub name: &'a str,
+    /// The layer that played it.
+    pub layer: LayerId,
+    /// The clip that has it.
+    pub clip: ClipId,
+    /// Where it is in that clip.
+    pub time: Ticks,
+    /// How far into the step it happened.
+    pub offset: Ticks,
+}
+
+/// Something that went wrong during an update, and was worked around.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Diagnostic {
+    /// No layer fills some bones, and any held pose has expired. It is reported again only after the gap closes.
+    MissingBaseContribution,
+    /// A parameter was NaN or infinite, and keeps its last good value. Reported once for each parameter.
+    NonFiniteInput(ParamId),
+    /// One of a layer's settings was not finite, and counted as 0. Reported once for each layer.
+    NonFiniteLayerSetting(LayerId),
+    /// The same, for the constraint at this position in the plan.
+    NonFiniteConstraintSetting(u16),
+    /// This many of the step's latest events did not fit the plan's `max_events`.
+    EventsDropped(u64),
+    /// A new track found its layer full, and replaced this one.
+    TrackEvicted(TrackId),
+    /// The snapshot was taken for another plan, and was ignored.
+    ForeignSnapshot,
+}
+
+impl Diagnostic {
+    /// Its stable code.
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::MissingBaseContribution => "MissingBaseContribution",
+            Self::NonFiniteInput(_) => "NonFiniteInput",
+            Self::NonFiniteLayerSetting(_) | Self::NonFiniteConstraintSetting(_) => "NonFiniteExpression",
+            Self::EventsDropped(_) => "EventsDropped",
+            Self::TrackEvicted(_) => "TrackEvicted",
+            Self::ForeignSnapshot => "ForeignSnapshot",
+        }
+    }
+
+    /// The cause in words, with names from the plan that reported it.
+    pub fn describe(&self, plan: &Plan) -> String {
+        let layer_name = |layer| plan.layer_name(layer).unwrap_or("?");
+        match *self {
+            Self::MissingBaseContribution => {
+                "no layer fills some bones, so they take the plan's fallback".into()
+            }
+            Self::NonFiniteInput(param) => {
+                format!(
+                    "parameter `{}` is not finite, and keeps its last value",
+                    plan.param_name(param).unwrap_or("?")
+                )
+            }
+            Self::NonFiniteLayerSetting(layer) => {
+                format!("a setting of layer `{}` is not finite, and counts as 0", layer_name(layer))
+            }
+            Self::NonFiniteConstraintSetting(index) => {
+                let name =
+                    plan.def.constraints.get(usize::from(index)).map_or("?", |constraint| &constraint.name);
+                format!("a setting of constraint `{name}` is not finite, and counts as 0")
+            }
+            Self::EventsDropped(count) => {
+                format!("{count} events did not fit `max_events = {}`", plan.def.max_events)
+            }
+            Self::TrackEvicted(track) => {
+                format!("layer `{}` is full, so its weakest track was stopped", layer_name(track.layer()))
+            }
+            Self::ForeignSnapshot => "the snapshot was taken for another plan, and was ignored".into(),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Instruction sets, and the eight-lane types that the kernels are written in once for all of them.
+
+mod level;
+mod shuffle;
+mod wide;
+
+pub use level::{SimdLevel, UnavailableSimd};
+pub(crate) use level::{Token, dispatch};
+pub(crate) use shuffle::{mix_words, spread_pair, transpose_halves};
+pub(crate) use wide::{Lanes, Quat8, WIDTH};

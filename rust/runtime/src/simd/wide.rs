@@ -1,0 +1,88 @@
+//! Eight bones at a time.
+
+use bytemuck::{Pod, Zeroable};
+use fearless_simd::{f32x8, prelude::*};
+
+/// Bones in a block.
+pub(crate) const WIDTH: usize = 8;
+
+/// One number for each bone of a block, in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(32))]
+pub(crate) struct Lanes(pub [f32; WIDTH]);
+
+impl Lanes {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> f32x8<S> {
+        f32x8::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, value: f32x8<S>) {
+        value.store_array(&mut self.0);
+    }
+}
+
+/// Eight quaternions, in registers.
+#[derive(Clone, Copy)]
+pub(crate) struct Quat8<S: Simd> {
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
+    pub z: f32x8<S>,
+    pub w: f32x8<S>,
+}
+
+impl<S: Simd> Quat8<S> {
+    #[inline(always)]
+    pub fn load(simd: S, [x, y, z, w]: &[Lanes; 4]) -> Self {
+        Self { x: x.load(simd), y: y.load(simd), z: z.load(simd), w: w.load(simd) }
+    }
+
+    #[inline(always)]
+    pub fn store(self, [x, y, z, w]: &mut [Lanes; 4]) {
+        x.store(self.x);
+        y.store(self.y);
+        z.store(self.z);
+        w.store(self.w);
+    }
+
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x8<S> {
+        self.x.mul_add(other.x, self.y * other.y) + self.z.mul_add(other.z, self.w * other.w)
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, factor: f32x8<S>) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor, w: self.w * factor }
+    }
+
+    /// `self × factor + sum`.
+    #[inline(always)]
+    pub fn scaled_add(self, factor: f32x8<S>, sum: Self) -> Self {
+        Self {
+            x: self.x.mul_add(factor, sum.x),
+            y: self.y.mul_add(factor, sum.y),
+            z: self.z.mul_add(factor, sum.z),
+            w: self.w.mul_add(factor, sum.w),
+        }
+    }
+
+    /// Unit length. Zero stays zero.
+    #[inline(always)]
+    pub fn normalized(self) -> Self {
+        let length = self.dot(self).max(f32::MIN_POSITIVE).sqrt();
+        self.scaled(f32x8::splat(self.x.simd, 1.0) / length)
+    }
+
+    /// The rotation `other`, then `self`.
+    #[inline(always)]
+    pub fn after(self, other: Self) -> Self {
+        let (a, b) = (self, other);
+        Self {
+            x: a.w.mul_add(b.x, a.x * b.w) + a.y.mul_sub(b.z, a.z * b.y),
+            y: a.w.mul_add(b.y, a.y * b.w) + a.z.mul_sub(b.x, a.x * b.z),
+            z: a.w.mul_add(b.z, a.z * b.w) + a.x.mul_sub(b.y, a.y * b.x),
+            w: a.w.mul_sub(b.w, a.x * b.x) - a.y.mul_add(b.y, a.z * b.z),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Turns "from here, by this much" into spans of clip time. Nothing else advances a clock.
+
+use crate::{Step, Ticks, limits};
+use bytemuck::{Pod, Zeroable};
+
+/// A play rate in fixed point, so that a clock ends in one place however its time is cut into steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rate(i64);
+
+impl Rate {
+    /// Divisible enough to make 0.7 and a third exact.
+    const ONE: i64 = 3_600_000;
+
+    #[inline]
+    pub fn new(rate: f32) -> Self {
+        let scaled = f64::from(rate.clamp(-limits::RATE, limits::RATE)) * Self::ONE as f64;
+        Self((scaled + 0.5f64.copysign(scaled)) as i64)
+    }
+
+    pub fn is_reverse(self) -> bool {
+        self.0 < 0
+    }
+}
+
+/// The stretch of time that a playhead moves on.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timeline {
+    pub length: Ticks,
+    pub looping: bool,
+}
+
+impl Timeline {
+    #[inline]
+    fn wraps(self) -> bool {
+        self.looping && self.length > Ticks::ZERO
+    }
+
+    /// Brings any time onto the timeline. A loop's end is its start.
+    #[inline]
+    fn place(self, time: i64) -> Ticks {
+        Ticks(match time {
+            _ if (0..self.length.0).contains(&time) => time,
+            _ if self.wraps() => time.rem_euclid(self.length.0),
+            _ => time.clamp(0, self.length.0),
+        })
+    }
+
+    /// Where a playback begins when nobody says: at the end that it moves away from.
+    pub fn default_start(self, rate: Rate) -> Ticks {
+        if rate.is_reverse() { self.length } else { Ticks::ZERO }
+    }
+
+    /// Whether a playhead at `position` has nowhere left to go.
+    pub fn is_finished(self, position: Ticks, rate: Rate) -> bool {
+        !self.looping && position == if rate.is_reverse() { Ticks::ZERO } else { self.length }
+    }
+}
+
+/// A position on a timeline.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Playhead {
+    position: Ticks,
+    /// The part of a tick already travelled, out of `Rate::ONE`.
+    carry: i32,
+    /// Zero until the first advance, which is the one that fires events on the start point.
+    has_moved: u32,
+}
+
+impl Playhead {
+    /// A new playback.
+    pub fn start(timeline: Timeline, at: Ticks) -> Self {
+        Self { position: timeline.place(at.0), carry: 0, has_moved: 0 }
+    }
+
+    pub fn position(&self) -> Ticks {
+        self.position
+    }
+
+    #[inline]
+    pub fn advance(&mut self, timeline: Timeline, step: Step, rate: Rate) -> Travel {
+        // Splitting the step keeps both products inside 64 bits at the longest step and fastest rate.
+        let (whole, part) = (step.ticks().0 / Rate::ONE, step.ticks().0 % Rate::ONE);
+        let fraction = part * rate.0 + i64::from(self.carry);
+        let distance = whole * rate.0 + fraction.div_euclid(Rate::ONE);
+        let travel = Travel { before: *self, distance, rate };
+        *self = Self {
+            position: timeline.place(self.position.0 + distance),
+            carry: fraction.rem_euclid(Rate::ONE) as i32,
+            has_moved: 1,
+        };
+        travel
+    }
+}
+
+/// What one advance covered.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Travel {
+    before: Playhead,
+    distance: i64,
+    rate: Rate,
+}
+
+/// An unbroken run of clip time, in either direction. It always includes `to`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Span {
+    pub from: Ticks,
+    pub to: Ticks,
+    pub includes_from: bool,
+    /// Whole loops collapse into a count, so any step takes bounded time.
+    pub repeats: i64,
+}
+
+impl Travel {
+    pub fn is_reverse(&self) -> bool {
+        self.rate.is_reverse()
+    }
+
+    /// The spans covered, in order.
+    pub fn spans(&self, timeline: Timeline) -> impl Iterator<Item = Span> + use<> {
+        let span = |from, to, includes_from, repeats| Span {
+            from: Ticks(from),
+            to: Ticks(to),
+            includes_from,
+            repeats,
+        };
+        let (from, length, is_start) =
+            (self.before.position.0, timeline.length.0, self.before.has_moved == 0);
+        let mut spans = [span(0, 0, false, 0); 4];
+        if timeline.wraps() {
+            let (entry, exit, direction) = if self.is_reverse() { (length, 0, -1) } else { (0, length, 1) };
+            let leaves_seam_backwards = self.is_reverse() && from == 0;
+            let from = if leaves_seam_backwards { length } else { from };
+            // A backward start on the seam is at both ends at once.
+            spans[0] = span(0, 0, true, i64::from(leaves_seam_backwards && is_start));
+            let beyond = self.distance.abs() - (exit - from).abs();
+            if beyond < 0 {
+                spans[1] = span(from, from + self.distance, is_start, 1);
+            } else {
+                spans[1] = span(from, exit, is_start, 1);
+                spans[2] = span(entry, exit, true, beyond / length);
+                spans[3] = span(entry, entry + direction * (beyond % length), true, 1);
+            }
+        } else {
+            spans[0] = span(from, timeline.place(from + self.distance).0, is_start, 1);
+        }
+        spans.into_iter().filter(|span| span.repeats > 0)
+    }
+
+    /// How far into the step the playhead had covered `distance` of clip time.
+    pub fn time_to_cover(&self, distance: i64) -> Ticks {
+        if distance == 0 {
+            return Ticks::ZERO;
+        }
+        let (one, carry, speed) =
+            (i128::from(Rate::ONE), i128::from(self.before.carry), i128::from(self.rate.0.abs()));
+        let distance = i128::from(distance);
+        let last_short =
+            if self.is_reverse() { (distance - 1) * one + carry } else { distance * one - carry - 1 };
+        Ticks((last_short / speed + 1) as i64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LOOP: Timeline = Timeline { length: Ticks::SECOND, looping: true };
+
+    fn advance(timeline: Timeline, from: f64, seconds: f64, rate: f32) -> (f64, Vec<(f64, f64, i64)>) {
+        let mut playhead = Playhead::start(timeline, Ticks::from_seconds(from));
+        let travel = playhead.advance(timeline, Step::from_seconds(seconds).unwrap(), Rate::new(rate));
+        let spans = travel.spans(timeline).map(|span| (span.from.seconds(), span.to.seconds(), span.repeats));
+        (playhead.position().seconds(), spans.collect())
+    }
+
+    #[test]
+    fn a_long_step_collapses_whole_loops() {
+        assert_eq!(
+            advance(LOOP, 0.25, 3.5, 1.0),
+            (0.75, vec![(0.25, 1.0, 1), (0.0, 1.0, 2), (0.0, 0.75, 1)])
+        );
+    }
+
+    #[test]
+    fn reverse_play_wraps_through_zero() {
+        assert_eq!(advance(LOOP, 0.1, 0.2, -1.0), (0.9, vec![(0.1, 0.0, 1), (1.0, 0.9, 1)]));
+    }
+
+    #[test]
+    fn a_clip_that_does_not_loop_stops_at_its_ends() {
+        let once = Timeline { looping: false, ..LOOP };
+        assert_eq!(advance(once, 0.5, 9.0, 1.0), (1.0, vec![(0.5, 1.0, 1)]));
+        assert_eq!(advance(once, 0.5, 9.0, -1.0), (0.0, vec![(0.5, 0.0, 1)]));
+    }
+
+    #[test]
+    fn the_longest_step_at_the_fastest_rate_is_exact() {
+        assert_eq!(advance(LOOP, 0.25, limits::STEP_SECONDS, f32::MAX).0, 0.25);
+        assert_eq!(advance(LOOP, 0.25, limits::STEP_SECONDS, f32::MIN).0, 0.25);
+    }
+
+    #[test]
+    fn a_day_of_frames_does_not_drift() {
+        let timeline = Timeline { length: Ticks::from_seconds(1.3), looping: true };
+        let mut playhead = Playhead::start(timeline, Ticks::ZERO);
+        for _ in 0..86_400 * 60 {
+            playhead.advance(timeline, Step::from_f32_seconds(1.0 / 60.0).unwrap(), Rate::new(0.7));
+        }
+        // 60,480 s is 46,523 loops and a tenth of a second.
+        assert_eq!(playhead.position(), Ticks::from_seconds(0.1));
+    }
+}

@@ -1,0 +1,51 @@
+//! Applying an additive clip's deltas.
+
+use super::BoneWeights;
+use super::blend::add_differences;
+use super::source::{Part, Source};
+use crate::pose::PoseBuffer;
+use crate::simd::Quat8;
+use fearless_simd::prelude::*;
+
+/// `rotation = nlerp(identity, delta, amount) × rotation`, by the shorter arc.
+#[inline(always)]
+pub(super) fn rotate<S: Simd>(
+    simd: S,
+    deltas: &Source<'_>,
+    amounts: &BoneWeights<'_>,
+    pose: &mut PoseBuffer,
+) {
+    deltas.each_rotation(
+        simd,
+        amounts,
+        #[inline(always)]
+        |block, delta, amount| {
+            let factor = amount * delta.to_unit;
+            let mut turn = delta.unscaled.scaled(delta.unscaled.w.simd_lt(0.0).select(-factor, factor));
+            turn.w += -amount + 1.0;
+            let lanes = &mut pose.blocks[block].rotation;
+            turn.normalized().after(Quat8::load(simd, lanes)).store(lanes);
+        },
+    );
+}
+
+/// `translation += amount × delta` and `scale ×= lerp(1, delta, amount)`.
+#[inline(always)]
+pub(super) fn move_and_scale<S: Simd>(
+    simd: S,
+    deltas: &Source<'_>,
+    amounts: &BoneWeights<'_>,
+    pose: &mut PoseBuffer,
+) {
+    add_differences(simd, deltas, Part::Translation, amounts, pose);
+    deltas.each_difference(
+        simd,
+        Part::Scale,
+        amounts,
+        #[inline(always)]
+        |block, axis, growth| {
+            let lanes = &mut pose.blocks[block].scale[axis];
+            lanes.store(lanes.load(simd) * (growth + 1.0));
+        },
+    );
+}

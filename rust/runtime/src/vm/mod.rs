@@ -1,0 +1,12 @@
+//! The stack machine that turns a [`Program`] into a pose.
+
+mod additive;
+mod blend;
+mod machine;
+mod program;
+mod source;
+mod weights;
+
+pub use machine::Workspace;
+pub(crate) use program::{Program, Task};
+pub(crate) use weights::{BoneWeights, Weights};

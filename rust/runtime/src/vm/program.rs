@@ -1,0 +1,47 @@
+//! What update hands to evaluate: a flat list of tasks.
+
+use super::Weights;
+use crate::solvers::{BoneWrite, TwoBoneIk};
+use crate::{ClipId, MaskId, Ticks};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Task {
+    /// Pushes a clip at a time. It is decoded by the blend that pops it, straight into that blend's sum.
+    Sample { clip: ClipId, time: Ticks, weights: Weights },
+    /// Pushes the rest pose.
+    Reference { weights: Weights },
+    /// Pops `inputs` operands and pushes their weighted sum, which enters a later blend at `weights`.
+    Blend { inputs: u32, weights: Weights },
+    /// Adds a clip to the top pose. `weights` are zero outside `mask`.
+    Additive { clip: ClipId, time: Ticks, weights: Weights, mask: Option<MaskId> },
+    /// Solves one of the plan's constraints on the top pose.
+    TwoBoneIk { constraint: u16, weight: f32, goal: TwoBoneIk },
+    /// Applies one of the plan's constraints to the top pose.
+    WriteBone { constraint: u16, weight: f32, write: BoneWrite },
+}
+
+/// It always leaves exactly one pose on the stack.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Program {
+    pub tasks: Vec<Task>,
+    /// Effective weights: for each mask class, `rows` numbers.
+    pub table: Vec<f32>,
+    pub rows: usize,
+}
+
+impl Program {
+    #[inline]
+    pub fn weight(&self, row: usize, class: usize) -> f32 {
+        self.table[class * self.rows + row]
+    }
+
+    /// The cheapest way to say one row of the table, or `None` if it reaches no bone.
+    #[inline]
+    pub fn row_weights(&self, row: usize, classes: usize) -> Option<Weights> {
+        let first = self.table[row];
+        if (1..classes).all(|class| self.weight(row, class) == first) {
+            return (first > 0.0).then_some(Weights::Whole(first));
+        }
+        Some(Weights::Row(row as u32))
+    }
+}

@@ -1,0 +1,158 @@
+//! Reading an operand block by block, in registers, whether it is packed keys or a pose.
+
+use super::BoneWeights;
+use crate::clip::{Frame, RotationKey, VectorBlock};
+use crate::def::Word;
+use crate::pose::{PoseBlock, PoseBuffer};
+use crate::simd::{Lanes, Quat8, WIDTH, mix_words};
+use fearless_simd::{f32x8, i16x16, i32x8, prelude::*};
+
+pub(super) enum Source<'a> {
+    Keys(Frame<'a>),
+    Pose { pose: &'a PoseBuffer, neutral: &'a PoseBuffer },
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Translation,
+    Scale,
+}
+
+impl Part {
+    #[inline(always)]
+    fn of(self, block: &PoseBlock) -> &[Lanes; 3] {
+        match self {
+            Self::Translation => &block.translation,
+            Self::Scale => &block.scale,
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_mut(self, block: &mut PoseBlock) -> &mut [Lanes; 3] {
+        match self {
+            Self::Translation => &mut block.translation,
+            Self::Scale => &mut block.scale,
+        }
+    }
+}
+
+/// Eight rotations, and the factor that brings them to unit length. Callers fold it into their own weight.
+#[derive(Clone, Copy)]
+pub(super) struct Rotations<S: Simd> {
+    pub unscaled: Quat8<S>,
+    pub to_unit: f32x8<S>,
+}
+
+impl Source<'_> {
+    /// Calls `visit(block, rotations, weights)` for each block that has rotations and is reached.
+    #[inline(always)]
+    pub fn each_rotation<S: Simd>(
+        &self,
+        simd: S,
+        weights: &BoneWeights<'_>,
+        mut visit: impl FnMut(usize, Rotations<S>, f32x8<S>),
+    ) {
+        match self {
+            Self::Keys(frame) => {
+                let (keys, [early, late]) = (frame.keys, frame.rotations);
+                let late_share = (frame.share * Word::ONE + 0.5) as i32;
+                let shares: i16x16<S> =
+                    i32x8::splat(simd, late_share << 16 | (i32::from(i16::MAX) - late_share)).bitcast();
+                let constants = keys.constant_rotations.as_slice();
+                for (blocks, early, late) in
+                    [(&keys.animated_blocks, early, late), (&keys.constant_blocks, constants, constants)]
+                {
+                    for ((&block, early), late) in blocks.iter().zip(early).zip(late) {
+                        if let Some(weight) = weights.on_block(simd, block.into()) {
+                            visit(block.into(), interpolate(simd, early, late, shares), weight);
+                        }
+                    }
+                }
+            }
+            Self::Pose { pose, .. } => {
+                for (block, bones) in pose.blocks.iter().enumerate() {
+                    if let Some(weight) = weights.on_block(simd, block) {
+                        let unscaled = Quat8::load(simd, &bones.rotation);
+                        visit(block, Rotations { unscaled, to_unit: f32x8::splat(simd, 1.0) }, weight);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Calls `visit(block, axis, weight × (value − neutral))` for each reached block that is not neutral.
+    #[inline(always)]
+    pub fn each_difference<S: Simd>(
+        &self,
+        simd: S,
+        part: Part,
+        weights: &BoneWeights<'_>,
+        mut visit: impl FnMut(usize, usize, f32x8<S>),
+    ) {
+        match self {
+            Self::Keys(frame) => {
+                let blocks = match part {
+                    Part::Translation => &frame.keys.translations,
+                    Part::Scale => &frame.keys.scales,
+                };
+                for vectors in blocks {
+                    if let Some(weight) = weights.on_block(simd, vectors.block.into()) {
+                        for axis in 0..3 {
+                            visit(
+                                vectors.block.into(),
+                                axis,
+                                difference(simd, frame, vectors, axis) * weight,
+                            );
+                        }
+                    }
+                }
+            }
+            Self::Pose { pose, neutral } => {
+                for (block, (bones, neutral)) in pose.blocks.iter().zip(&neutral.blocks).enumerate() {
+                    if let Some(weight) = weights.on_block(simd, block) {
+                        for axis in 0..3 {
+                            visit(
+                                block,
+                                axis,
+                                (part.of(bones)[axis].load(simd) - part.of(neutral)[axis].load(simd))
+                                    * weight,
+                            );
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn interpolate<S: Simd>(simd: S, early: &RotationKey, late: &RotationKey, shares: i16x16<S>) -> Rotations<S> {
+    const UNIT: f32 = 1.0 / (Word::ONE * Word::ONE);
+    let (x, y) =
+        mix_words(i16x16::load_array_ref(simd, &early.xy), i16x16::load_array_ref(simd, &late.xy), shares);
+    let (z, w) =
+        mix_words(i16x16::load_array_ref(simd, &early.zw), i16x16::load_array_ref(simd, &late.zw), shares);
+    let unscaled = Quat8 { x, y, z, w };
+    // A chord between two keys is a little short, and would weigh less than it should. One Newton step mends that.
+    Rotations { unscaled, to_unit: unscaled.dot(unscaled).mul_add(-0.5 * UNIT * UNIT * UNIT, 1.5 * UNIT) }
+}
+
+#[inline(always)]
+fn difference<S: Simd>(simd: S, frame: &Frame<'_>, vectors: &VectorBlock, axis: usize) -> f32x8<S> {
+    let offset = vectors.offset[axis].load(simd);
+    let Some(animated) = &vectors.animated else { return offset };
+    let row = animated.rows[axis];
+    let (early, late) =
+        (widen(simd, &frame.vectors[0][row..row + WIDTH]), widen(simd, &frame.vectors[1][row..row + WIDTH]));
+    (late - early).mul_add(frame.share, early).mul_add(animated.step[axis].load(simd), offset)
+}
+
+#[inline(always)]
+fn widen<S: Simd>(simd: S, words: &[i16]) -> f32x8<S> {
+    i32x8::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| words[lane].into(),
+    )
+    .to_float()
+}
