@@ -1,3 +1,59 @@
 //! The `poseplan` command.
 
-fn main() {}
+mod commands;
+mod output;
+
+use clap::{Parser, Subcommand};
+use output::{Failure, Output};
+use poseplan::SimdLevel;
+use std::process::ExitCode;
+
+/// Checks, plays, explains and cooks animation plans.
+#[derive(Parser)]
+#[command(name = "poseplan", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print JSON instead of text
+    #[arg(long, global = true)]
+    json: bool,
+    /// Force the kernels: avx2, sse4.2, neon or scalar [default: the fastest]
+    #[arg(long, global = true, env = "POSEPLAN_SIMD", value_name = "LEVEL")]
+    simd: Option<SimdLevel>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the built-in character, and write its files and a picture
+    Demo(commands::demo::Args),
+    /// List an animation file's bones, clips, units and root travel
+    Inspect(commands::inspect::Args),
+    /// Print one pose of an animation file, in component space
+    Sample(commands::sample::Args),
+    /// Compile a plan, and report every problem and its cost
+    Check(commands::check::Args),
+    /// Play a scenario
+    Run(commands::run::Args),
+    /// Show who made each bone at one frame of a scenario
+    Explain(commands::explain::Args),
+    /// Time a plan
+    Bench(commands::bench::Args),
+    /// Compile a plan into the file that a game loads
+    Cook(commands::cook::Args),
+}
+
+fn main() -> ExitCode {
+    let Cli { command, json, simd } = Cli::parse();
+    let (mut out, simd) = (Output::new(json), simd.unwrap_or_else(SimdLevel::best));
+    let result = match command {
+        Command::Demo(args) => args.run(&mut out, simd),
+        Command::Inspect(args) => args.run(&mut out),
+        Command::Sample(args) => args.run(&mut out),
+        Command::Check(args) => args.run(&mut out),
+        Command::Run(args) => args.run(&mut out, simd),
+        Command::Explain(args) => args.run(&mut out, simd),
+        Command::Bench(args) => args.run(&mut out, simd),
+        Command::Cook(args) => args.run(&mut out),
+    };
+    out.finish(result).map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
+}

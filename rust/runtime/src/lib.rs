@@ -52,9 +52,9 @@ pub use crowd::{Actor, tick_parallel};
 pub use glam;
 pub use ids::{ClipId, LayerId, MaskId, ParamId};
 pub use instance::{Character, ControlError, Controls, ParamValue, Snapshot};
-pub use plan::Plan;
 #[doc(hidden)]
 pub use plan::Probe;
+pub use plan::{Cost, Plan};
 pub use pose::{ComponentPose, LocalPose, WrongLength};
 pub use report::{Diagnostic, Event};
 pub use simd::{SimdLevel, UnavailableSimd};

@@ -11,3 +11,4 @@ pub use crate::def::ParamValue;
 pub use character::Character;
 pub use controls::{ControlError, Controls};
 pub use snapshot::Snapshot;
+pub(crate) use state::state_bytes;

@@ -98,3 +98,8 @@ impl State {
         bytemuck::cast_slice(&self.0)
     }
 }
+
+/// The size of one character's state.
+pub(crate) fn state_bytes(plan: &Plan) -> usize {
+    State::zeroed(plan).bytes().len()
+}

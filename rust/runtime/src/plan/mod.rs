@@ -1,9 +1,11 @@
 //! A checked plan, with everything that can be worked out before the first frame.
 
+mod cost;
 mod probe;
 mod scales;
 mod validate;
 
+pub use cost::Cost;
 pub use probe::Probe;
 
 use crate::compose::GAP_ROWS;

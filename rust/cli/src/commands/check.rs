@@ -1,0 +1,90 @@
+//! `poseplan check`.
+
+use super::poses::number;
+use crate::output::{Outcome, Output, problems_json, report};
+use poseplan::Clip;
+use poseplan_compiler::Compiled;
+use serde_json::{Value, json};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A plan file
+    plan: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let compiled = compile(&self.plan, out)?;
+        let (plan, cost) = (&compiled.plan, compiled.plan.cost());
+        if out.is_json {
+            return out.json(&json!({
+                "ok": true,
+                "problems": problems_json(&compiled.warnings),
+                "bones": plan.skeleton().bones().len(),
+                "clips": clips_json(&compiled),
+                "cost": cost,
+            }));
+        }
+        writeln!(
+            out,
+            "{} can play: {} bones, {} layers",
+            self.plan.display(),
+            plan.skeleton().bones().len(),
+            plan.layer_names().len()
+        )?;
+        let width = plan.clips().iter().map(|clip| clip.name().chars().count()).max().unwrap_or(0);
+        for (clip, error) in plan.clips().iter().zip(&compiled.clip_errors) {
+            let (name, seconds, bytes) = (clip.name(), clip.duration().seconds(), clip.bytes());
+            writeln!(
+                out,
+                "  {name:width$}  {seconds:7.3} s  {bytes:>8} bytes  {}, error {error:.4} cm",
+                encoding(clip)
+            )?;
+        }
+        writeln!(
+            out,
+            "memory: {} bytes of clips, shared; {} bytes of state a character",
+            cost.clip_bytes, cost.state_bytes
+        )?;
+        let (nanoseconds, clips) = (cost.estimated_nanoseconds, cost.most_clips_playing);
+        Ok(writeln!(
+            out,
+            "estimated cost: {nanoseconds} ns a character-frame with all {clips} clips playing; `bench` measures it"
+        )?)
+    }
+}
+
+/// Compiles and reports. With `--json`, a refusal is on standard output too.
+pub fn compile(plan: &Path, out: &mut Output) -> Outcome<Compiled> {
+    match poseplan_import::compile_file(plan) {
+        Ok(compiled) => {
+            report(&compiled.warnings);
+            Ok(compiled)
+        }
+        Err(refusal) => {
+            if out.is_json {
+                out.json(&json!({ "ok": false, "problems": problems_json(&refusal.0) }))?;
+            }
+            Err(refusal.into())
+        }
+    }
+}
+
+fn encoding(clip: &Clip) -> &'static str {
+    if clip.is_exact() { "exact" } else { "quantised" }
+}
+
+pub fn clips_json(compiled: &Compiled) -> Value {
+    let entry = |(clip, error): (&Clip, &f32)| {
+        json!({
+            "name": clip.name(),
+            "duration": clip.duration().seconds(),
+            "encoding": encoding(clip),
+            "bytes": clip.bytes(),
+            "error": number(*error),
+        })
+    };
+    compiled.plan.clips().iter().zip(&compiled.clip_errors).map(entry).collect()
+}

@@ -1,0 +1,72 @@
+//! `poseplan demo`: the built-in character, through the same files and importer as anyone's.
+
+use super::files;
+use super::poses::ContactSheet;
+use super::run::play;
+use super::threads::Threads;
+use crate::output::{Outcome, Output, report};
+use poseplan::SimdLevel;
+use poseplan_compiler::Problem;
+use serde_json::json;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+const PLAN: &str = include_str!("../../demo/hero.plan.toml");
+const SCENARIO: &str = include_str!("../../demo/hero.scenario.toml");
+const PICTURED_FRAMES: [usize; 8] = [0, 12, 38, 46, 54, 70, 86, 97];
+const EXPLAINED_FRAME: usize = 70;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to write. A plan or scenario that is already there is played, not replaced
+    #[arg(short, long, value_name = "DIR", default_value = "poseplan-demo")]
+    output: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output, simd: SimdLevel) -> Outcome {
+        let [character, plan, scenario_file, cooked, picture] =
+            ["character.glb", "hero.plan.toml", "hero.scenario.toml", "hero.cooked", "hero.png"]
+                .map(|name| self.output.join(name));
+        std::fs::create_dir_all(&self.output).map_err(|error| files::unwritable(&self.output, error))?;
+        write_if_absent(&character, &poseplan_cli::glb::write(&poseplan_demo_character::document()))?;
+        write_if_absent(&plan, PLAN.as_bytes())?;
+        write_if_absent(&scenario_file, SCENARIO.as_bytes())?;
+        files::replace(&cooked, &poseplan_import::compile_file(&plan)?.artifact)?;
+
+        let (scenario, warnings) = poseplan_import::load_scenario(&scenario_file)?;
+        report(&warnings);
+        let (mut sheet, mut explained) = (ContactSheet::default(), String::new());
+        play(&scenario, simd, &self.threads.pool()?, |frame| {
+            if PICTURED_FRAMES.contains(&frame.number) {
+                sheet.add(format!("{:.2} s", frame.seconds), frame.pose.to_vec(), &frame.character.explain());
+            }
+            if frame.number == EXPLAINED_FRAME {
+                explained =
+                    format!("\nframe {EXPLAINED_FRAME}, on the {simd} path\n{}", frame.character.explain());
+            }
+            if out.is_json { Ok(()) } else { frame.write_reports(out) }
+        })?;
+        sheet.write(&picture, "Run, attack, grip by IK, flinch".into(), scenario.plan().skeleton())?;
+        if out.is_json {
+            let paths =
+                [character, plan, scenario_file, cooked, picture].map(|path| path.display().to_string());
+            let [character, plan, scenario, cooked, picture] = paths;
+            return out.json(&json!({ "character": character, "plan": plan, "scenario": scenario, "cooked": cooked, "picture": picture }));
+        }
+        writeln!(
+            out,
+            "{explained}\nThe picture is {}. Edit {} and run the demo again, or try",
+            picture.display(),
+            plan.display()
+        )?;
+        Ok(writeln!(out, "  poseplan explain {} --frame 97", scenario_file.display())?)
+    }
+}
+
+/// The files may hold the user's own edits.
+fn write_if_absent(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    if path.exists() { Ok(()) } else { files::replace(path, bytes) }
+}

@@ -1,0 +1,36 @@
+//! Writing files so that a failure leaves the old one whole.
+
+use poseplan_compiler::{Code, Problem};
+use std::io::{self, Write};
+use std::path::Path;
+
+pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Problem {
+    Problem::error(Code::FileUnwritable, format!("it cannot be written: {cause}"))
+        .in_file(path.display().to_string(), None)
+}
+
+/// Writes beside `path`, then renames.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let write = || -> io::Result<()> {
+        if path.exists() && !path.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Opened by hand, because a temporary file's own permissions would hide the result from other users.
+        let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|error| unwritable(path, error))
+}
+
+/// As [`replace`], but a slip of the shell's completion must not cost anyone a plan or an animation.
+pub fn replace_artifact(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    if is_toml || poseplan_import::Format::of_path(path).is_some() {
+        return Err(unwritable(path, "that is the name of a source file; use one such as `hero.cooked`"));
+    }
+    replace(path, bytes)
+}

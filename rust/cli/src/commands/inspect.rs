@@ -1,0 +1,98 @@
+//! `poseplan inspect`.
+
+use super::poses::{number, numbers};
+use crate::output::{Outcome, Output, problems_json, report};
+use poseplan::glam::Vec3;
+use poseplan::{Skeleton, Ticks};
+use poseplan_compiler::{SourceClip, SourceDocument};
+use serde_json::{Value, json};
+use std::io::Write;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A glTF, GLB, FBX or BVH file
+    file: PathBuf,
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output) -> Outcome {
+        let document = poseplan_import::import_file(&self.file)?;
+        report(&document.warnings);
+        if out.is_json { out.json(&to_json(&document)) } else { write_text(out, &document) }
+    }
+}
+
+/// From the clip's first frame to its last.
+fn root_travel(clip: &SourceClip, skeleton: &Skeleton) -> Vec3 {
+    let position = |time| clip.bones[0].sample(time, &skeleton.bones()[0].rest).translation;
+    position(clip.duration) - position(Ticks::ZERO)
+}
+
+fn curve_names(clip: &SourceClip) -> Vec<&str> {
+    clip.curves.iter().map(|curve| curve.name.as_str()).collect()
+}
+
+fn to_json(document: &SourceDocument) -> Value {
+    let skeleton = &document.skeleton;
+    let rest = skeleton.to_component(skeleton.rest_pose());
+    let bones = skeleton.indices().map(|bone| {
+        json!({
+            "name": skeleton.label(bone),
+            "parent": skeleton.bone(bone).parent.map(|parent| skeleton.label(parent)),
+            "position": numbers(rest[bone.get()].translation.to_array()),
+        })
+    });
+    let clips = document.clips.iter().enumerate().map(|(index, clip)| {
+        let travel = root_travel(clip, skeleton);
+        json!({
+            "index": index,
+            "name": clip.name,
+            "duration": clip.duration.seconds(),
+            "root_travel": numbers(travel.to_array()),
+            "root_distance": number(travel.length()),
+            "curves": curve_names(clip),
+        })
+    });
+    json!({
+        "format": document.origin.format,
+        "centimetres_per_unit": document.origin.centimetres_per_unit,
+        "up_axis": document.origin.up_axis,
+        "rest_is_trusted": document.rest_is_trusted,
+        "bones": bones.collect::<Value>(),
+        "clips": clips.collect::<Value>(),
+        "problems": problems_json(&document.warnings),
+    })
+}
+
+fn write_text(out: &mut Output, document: &SourceDocument) -> Outcome {
+    /// Deeper bones are still listed, but no further to the right.
+    const MOST_INDENTS: usize = 24;
+    let (skeleton, origin) = (&document.skeleton, &document.origin);
+    writeln!(
+        out,
+        "{}, {} cm a unit, {} up; shown in centimetres, Z up",
+        origin.format, origin.centimetres_per_unit, origin.up_axis
+    )?;
+    let trust = if document.rest_is_trusted { "a rest pose" } else { "no rest pose that can be trusted" };
+    writeln!(out, "\nbones: {}, with {trust}", skeleton.bones().len())?;
+    for bone in skeleton.indices() {
+        writeln!(
+            out,
+            "{}{}",
+            "  ".repeat(skeleton.lineage(bone).take(MOST_INDENTS).count()),
+            skeleton.label(bone)
+        )?;
+    }
+    writeln!(out, "\nclips: {}", document.clips.len())?;
+    let width = document.clips.iter().map(|clip| clip.name.chars().count()).max().unwrap_or(0);
+    for (index, clip) in document.clips.iter().enumerate() {
+        let (seconds, travel) = (clip.duration.seconds(), root_travel(clip, skeleton).length());
+        write!(out, "  {index:>3}  {:width$}  {seconds:8.3} s  root travel {travel:6.1} cm", clip.name)?;
+        if !clip.curves.is_empty() {
+            write!(out, "  curves: {}", curve_names(clip).join(", "))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,117 @@
+//! `poseplan run`.
+
+use super::poses::{ContactSheet, bones_json, curves_json, numbers, write_bones};
+use super::threads::Threads;
+use crate::output::{Outcome, Output, report};
+use poseplan::{Character, SimdLevel, Transform, Workspace};
+use poseplan_compiler::scenario::{Player, Scenario};
+use serde_json::{Value, json};
+use std::io::Write;
+use std::path::PathBuf;
+
+/// How many frames a picture shows.
+const PANELS: usize = 12;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scenario file
+    scenario: PathBuf,
+    #[command(flatten)]
+    threads: Threads,
+    /// Also draw evenly spaced frames into this PNG file
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+}
+
+/// One frame's results.
+pub struct Frame<'a> {
+    pub number: usize,
+    pub seconds: f64,
+    pub character: &'a Character,
+    pub pose: &'a [Transform],
+    pub curves: &'a [f32],
+}
+
+/// Plays every frame, updating and evaluating on `pool`.
+pub fn play(
+    scenario: &Scenario,
+    simd: SimdLevel,
+    pool: &rayon::ThreadPool,
+    mut each: impl FnMut(&Frame<'_>) -> Outcome,
+) -> Outcome {
+    let (mut player, mut workspace) = (Player::new(scenario), Workspace::with_simd(simd));
+    while let Some(number) = pool.install(|| player.advance())? {
+        let (pose, curves) = pool.install(|| {
+            let mut pose = player.character().evaluate(&mut workspace);
+            (pose.component_transforms().to_vec(), pose.curves().to_vec())
+        });
+        let seconds = scenario.time(number).seconds();
+        each(&Frame { number, seconds, character: player.character(), pose: &pose, curves: &curves })?;
+    }
+    Ok(())
+}
+
+impl Args {
+    pub fn run(self, out: &mut Output, simd: SimdLevel) -> Outcome {
+        let (scenario, warnings) = poseplan_import::load_scenario(&self.scenario)?;
+        report(&warnings);
+        let (frames, skeleton, mut sheet) =
+            (scenario.frames(), scenario.plan().skeleton(), ContactSheet::default());
+        if !out.is_json {
+            writeln!(out, "{frames} frames of {} bones on the {simd} path", skeleton.bones().len())?;
+        }
+        play(&scenario, simd, &self.threads.pool()?, |frame| {
+            if self.picture.is_some() && frame.number.is_multiple_of(frames.div_ceil(PANELS)) {
+                sheet.add(format!("frame {}", frame.number), frame.pose.to_vec(), &frame.character.explain());
+            }
+            if out.is_json {
+                return out.json(&frame.to_json());
+            }
+            frame.write_reports(out)?;
+            if frame.number + 1 == frames {
+                writeln!(out, "\nthe last frame, at {:.3} s (`--json` prints them all)", frame.seconds)?;
+                write_bones(out, skeleton, frame.pose)?;
+            }
+            Ok(())
+        })?;
+        let title = self.scenario.file_name().unwrap_or_default().display().to_string();
+        Ok(self.picture.map_or(Ok(()), |path| sheet.write(&path, title, skeleton))?)
+    }
+}
+
+impl Frame<'_> {
+    fn to_json(&self) -> Value {
+        let (plan, motion) = (self.character.plan(), self.character.root_motion());
+        let events = self.character.events().map(|event| {
+            json!({
+                "name": event.name,
+                "layer": plan.layer_names().nth(event.layer.get()),
+                "clip": plan.clips()[event.clip.get()].name(),
+                "time": event.time.seconds(),
+            })
+        });
+        let diagnostics = self.character.diagnostics().iter();
+        json!({
+            "frame": self.number,
+            "time": self.seconds,
+            "bones": bones_json(plan.skeleton(), self.pose),
+            "curves": curves_json(plan.curves().iter().zip(self.curves.iter().copied())),
+            "root_motion": { "translation": numbers(motion.translation.to_array()), "rotation": numbers(motion.rotation.to_array()) },
+            "events": events.collect::<Value>(),
+            "diagnostics": diagnostics.map(|found| json!({ "code": found.code(), "message": found.describe(plan) })).collect::<Value>(),
+        })
+    }
+
+    /// Its events and diagnostics, a line each.
+    pub fn write_reports(&self, out: &mut Output) -> Outcome {
+        let (plan, when) =
+            (self.character.plan(), format!("frame {:>4}  {:7.3} s", self.number, self.seconds));
+        for event in self.character.events() {
+            writeln!(out, "{when}  event {} from {}", event.name, plan.clips()[event.clip.get()].name())?;
+        }
+        for diagnostic in self.character.diagnostics() {
+            writeln!(out, "{when}  {}: {}", diagnostic.code(), diagnostic.describe(plan))?;
+        }
+        Ok(())
+    }
+}
