@@ -1,0 +1,132 @@
+//! The game thread's half of a character.
+
+use crate::contain::{Panic, contain};
+use crate::convert::id;
+use crate::ffi::{Play, Rotation, Status, Vector};
+use poseplan::glam::{Quat, Vec3};
+use poseplan::{ControlError, LayerId, ParamId, ParamValue, TrackId};
+use std::sync::Arc;
+
+pub(crate) struct Controls {
+    controls: Result<poseplan::Controls, Failure>,
+    last_refusal: Option<ControlError>,
+}
+
+/// Why controls refuse every call.
+enum Failure {
+    NoPlan,
+    Panicked(Panic),
+}
+
+impl Failure {
+    fn status(&self) -> Status {
+        match self {
+            Self::NoPlan => Status::NoPlan,
+            Self::Panicked(_) => Status::Panicked,
+        }
+    }
+}
+
+/// If the controls could not fill it, it holds their status, which update passes on.
+pub(crate) struct Snapshot(pub Result<poseplan::Snapshot, Status>);
+
+impl Controls {
+    pub fn new(plan: Option<&Arc<poseplan::Plan>>) -> Self {
+        let make = |plan| contain(|| poseplan::Controls::new(plan)).map_err(Failure::Panicked);
+        Self { controls: plan.ok_or(Failure::NoPlan).and_then(make), last_refusal: None }
+    }
+
+    #[inline]
+    fn change(&mut self, body: impl FnOnce(&mut poseplan::Controls) -> Result<(), ControlError>) -> Status {
+        let controls = match &mut self.controls {
+            Ok(controls) => controls,
+            Err(failure) => return failure.status(),
+        };
+        match contain(|| body(controls)) {
+            Ok(Ok(())) => Status::Ok,
+            Ok(Err(refusal)) => (*self.last_refusal.insert(refusal)).into(),
+            Err(panic) => {
+                self.controls = Err(Failure::Panicked(panic));
+                Status::Panicked
+            }
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, param: i32, value: impl Into<ParamValue>) -> Status {
+        self.change(|controls| controls.set(ParamId(id(param, "parameter")?), value))
+    }
+
+    pub fn set_float(&mut self, param: i32, value: f32) -> Status {
+        self.set(param, value)
+    }
+
+    pub fn set_vector(&mut self, param: i32, value: Vector) -> Status {
+        self.set(param, Vec3::from(value))
+    }
+
+    pub fn set_rotation(&mut self, param: i32, value: Rotation) -> Status {
+        self.set(param, Quat::from(value))
+    }
+
+    pub fn play(&mut self, layer: i32, how: &Play, track: &mut u64) -> Status {
+        *track = 0;
+        self.change(|controls| {
+            *track = controls.play(LayerId(id(layer, "layer")?), how.try_into()?)?.to_bits();
+            Ok(())
+        })
+    }
+
+    pub fn stop(&mut self, track: u64, fade_seconds: f32) -> Status {
+        self.change(|controls| controls.stop(track_id(track)?, fade_seconds))
+    }
+
+    pub fn stop_all(&mut self, layer: i32, fade_seconds: f32) -> Status {
+        self.change(|controls| controls.stop_all(LayerId(id(layer, "layer")?), fade_seconds))
+    }
+
+    pub fn set_weight(&mut self, track: u64, weight: f32, fade_seconds: f32) -> Status {
+        self.change(|controls| controls.set_weight(track_id(track)?, weight, fade_seconds))
+    }
+
+    pub fn set_rate(&mut self, track: u64, rate: f32) -> Status {
+        self.change(|controls| controls.set_rate(track_id(track)?, rate))
+    }
+
+    pub fn set_paused(&mut self, track: u64, is_paused: bool) -> Status {
+        self.change(|controls| controls.set_paused(track_id(track)?, is_paused))
+    }
+
+    pub fn last_refusal(&self) -> Vec<u8> {
+        let text = contain(|| match &self.controls {
+            Ok(_) => self.last_refusal.as_ref().map(ControlError::to_string).unwrap_or_default(),
+            Err(Failure::NoPlan) => "the plan was refused".to_owned(),
+            Err(Failure::Panicked(Panic(message))) => message.clone(),
+        });
+        text.unwrap_or_else(|Panic(message)| message).into_bytes()
+    }
+
+    pub fn new_snapshot(&mut self) -> Box<Snapshot> {
+        let mut snapshot = Box::new(Snapshot(Err(Status::NoPlan)));
+        self.take_snapshot(&mut snapshot);
+        snapshot
+    }
+
+    pub fn take_snapshot(&mut self, snapshot: &mut Snapshot) -> Status {
+        let status = self.change(|controls| {
+            match &mut snapshot.0 {
+                Ok(filled) => controls.snapshot_into(filled),
+                empty => *empty = Ok(controls.snapshot()),
+            }
+            Ok(())
+        });
+        if status != Status::Ok {
+            snapshot.0 = Err(status);
+        }
+        status
+    }
+}
+
+fn track_id(track: u64) -> Result<TrackId, ControlError> {
+    (track != 0).then(|| TrackId::from_bits(track)).ok_or(ControlError::UnknownId("track"))
+}

@@ -1,0 +1,20 @@
+//! The runtime's interface for C++. `ffi.rs` declares and documents all of it; `docs/cpp.md` shows its use.
+//!
+//! Released calls never change. A new one keeps these rules:
+//! - It returns a status, never a `Result`, which would make the generated C++ throw.
+//! - Text crosses as bytes, because a `rust::Str` that is not UTF-8 aborts.
+//! - Whatever it asks of the runtime runs inside `contain`, because a panic that reaches C++ aborts.
+//! - No name in it is one of Unreal's macros, such as `check`, `verify` or `ensure`.
+
+mod character;
+mod contain;
+mod controls;
+mod convert;
+#[allow(unsafe_code, reason = "cxx generates the calls")]
+mod ffi;
+mod plan;
+mod reports;
+mod status;
+#[cfg(test)]
+mod tests;
+mod workspace;

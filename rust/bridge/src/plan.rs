@@ -1,0 +1,136 @@
+//! Loading a plan, and asking what it has.
+
+use crate::character::Character;
+use crate::contain::{Panic, attempt, contain};
+use crate::controls::Controls;
+use crate::convert::{NO_INDEX, nth};
+use crate::ffi::{BoneInfo, ClipInfo, ParamInfo, ParamKind, Part, Status};
+use poseplan::{Clip, ParamValue};
+use std::sync::Arc;
+
+/// A `Box` cannot be null, so a refusal is a plan too.
+pub(crate) struct Plan(Result<Arc<poseplan::Plan>, Refusal>);
+
+struct Refusal {
+    code: &'static str,
+    message: String,
+}
+
+pub(crate) fn load_plan(artifact: &[u8]) -> Box<Plan> {
+    let loaded = contain(|| {
+        poseplan::Plan::load(artifact)
+            .map_err(|error| Refusal { code: error.code(), message: error.to_string() })
+    });
+    Box::new(Plan(loaded.unwrap_or_else(|Panic(message)| Err(Refusal { code: "Panicked", message }))))
+}
+
+impl Plan {
+    pub fn loaded(&self) -> Result<&Arc<poseplan::Plan>, Status> {
+        self.0.as_ref().map_err(|_| Status::NoPlan)
+    }
+
+    pub fn status(&self) -> Status {
+        self.loaded().err().unwrap_or(Status::Ok)
+    }
+
+    pub fn refusal_code(&self) -> &[u8] {
+        self.0.as_ref().err().map_or(&[], |refusal| refusal.code.as_bytes())
+    }
+
+    pub fn refusal_message(&self) -> &[u8] {
+        self.0.as_ref().err().map_or(&[], |refusal| refusal.message.as_bytes())
+    }
+
+    pub fn count(&self, part: Part) -> i32 {
+        let Ok(plan) = self.loaded() else { return 0 };
+        let count = contain(|| match part {
+            Part::Bone => plan.skeleton().bones().len(),
+            Part::Curve => plan.curves().len(),
+            Part::Param => plan.params().len(),
+            Part::Clip => plan.clips().len(),
+            Part::Mask => plan.mask_names().len(),
+            Part::Layer => plan.layer_names().len(),
+            _ => 0,
+        });
+        count.unwrap_or(0) as i32
+    }
+
+    pub fn find(&self, part: Part, name: &[u8], index: &mut i32) -> Status {
+        *index = NO_INDEX;
+        attempt(|| {
+            let plan = self.loaded()?;
+            let name = str::from_utf8(name).map_err(|_| Status::UnknownName)?;
+            let found = match part {
+                Part::Bone => Some(plan.skeleton().find(name)?.get()),
+                Part::Curve => plan.curves().iter().position(|curve| curve == name),
+                Part::Param => plan.param(name).map(|param| param.get()),
+                Part::Clip => plan.clip(name).map(|clip| clip.get()),
+                Part::Mask => plan.mask(name).map(|mask| mask.get()),
+                Part::Layer => plan.layer(name).map(|layer| layer.get()),
+                _ => return Err(Status::InvalidValue),
+            };
+            *index = found.ok_or(Status::UnknownName)? as i32;
+            Ok(())
+        })
+    }
+
+    pub fn name(&self, part: Part, index: i32, text: &mut Vec<u8>) -> Status {
+        text.clear();
+        attempt(|| {
+            let plan = self.loaded()?;
+            let name: &str = match part {
+                Part::Bone => &nth(plan.skeleton().bones(), index)?.name,
+                Part::Curve => nth(plan.curves(), index)?,
+                Part::Param => nth(plan.params(), index)?.0,
+                Part::Clip => nth(plan.clips(), index).map(Clip::name)?,
+                Part::Mask => nth(plan.mask_names(), index)?,
+                Part::Layer => nth(plan.layer_names(), index)?,
+                _ => return Err(Status::InvalidValue),
+            };
+            text.extend_from_slice(name.as_bytes());
+            Ok(())
+        })
+    }
+
+    pub fn bone(&self, index: i32, info: &mut BoneInfo) -> Status {
+        attempt(|| {
+            let bone = nth(self.loaded()?.skeleton().bones(), index)?;
+            let parent = bone.parent.map_or(NO_INDEX, |parent| parent.0.into());
+            *info = BoneInfo { parent, rest: bone.rest.into() };
+            Ok(())
+        })
+    }
+
+    pub fn param(&self, index: i32, info: &mut ParamInfo) -> Status {
+        attempt(|| {
+            let (kind, default_value) = match nth(self.loaded()?.params(), index)?.1 {
+                ParamValue::Float(value) => (ParamKind::Float, [value, 0.0, 0.0, 0.0]),
+                ParamValue::Vector(value) => (ParamKind::Vector, value.extend(0.0).to_array()),
+                ParamValue::Rotation(value) => (ParamKind::Rotation, value.to_array()),
+                _ => return Err(Status::TypeMismatch),
+            };
+            *info = ParamInfo { kind, default_value };
+            Ok(())
+        })
+    }
+
+    pub fn clip(&self, index: i32, info: &mut ClipInfo) -> Status {
+        attempt(|| {
+            let clip = nth(self.loaded()?.clips(), index)?;
+            *info = ClipInfo {
+                duration: clip.duration().seconds(),
+                is_looping: clip.is_looping(),
+                is_additive: clip.is_additive(),
+            };
+            Ok(())
+        })
+    }
+
+    pub fn new_controls(&self) -> Box<Controls> {
+        Box::new(Controls::new(self.loaded().ok()))
+    }
+
+    pub fn new_character(&self) -> Box<Character> {
+        Box::new(Character::new(self.loaded().ok()))
+    }
+}
