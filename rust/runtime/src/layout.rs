@@ -3,7 +3,7 @@
 
 use crate::def::{BoneKeys, ClipDef, RotationKeys, VectorKeys};
 use crate::masks::Masks;
-use crate::pose::{PoseBuffer, Slot};
+use crate::pose::{PoseBuffer, Slot, first_row};
 use crate::simd::WIDTH;
 use crate::{BoneIndex, Skeleton, Transform};
 use std::cmp::Reverse;
@@ -34,6 +34,7 @@ pub(crate) struct Link {
     pub bone: u16,
     pub parent: u16,
     pub slot: Slot,
+    pub first_row: u16,
 }
 
 impl Layout {
@@ -120,7 +121,7 @@ fn hierarchy(skeleton: &Skeleton, slots: &[Slot]) -> Vec<Link> {
     for (bone, &slot) in skeleton.indices().zip(slots) {
         let parent = skeleton.bone(bone).parent;
         depths.push(parent.map_or(0, |parent| depths[parent.get()] + 1));
-        links.push(Link { bone: bone.0, parent: parent.unwrap_or(bone).0, slot });
+        links.push(Link { bone: bone.0, parent: parent.unwrap_or(bone).0, slot, first_row: first_row(slot) });
     }
     links.sort_by_key(|link| depths[usize::from(link.bone)]);
     links

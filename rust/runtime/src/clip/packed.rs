@@ -107,7 +107,7 @@ impl PackedKeys {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn frame(&self, time: Ticks) -> Frame<'_> {
         let position = time.0 as f64 * self.intervals_per_tick;
         let early = (position as u32).min(self.intervals);

@@ -61,6 +61,10 @@ impl Lineup {
             self.overrides += 1;
             self.overrides - 1
         };
-        self.playing.insert(at, playing);
+        if at == self.playing.len() {
+            self.playing.push(playing);
+        } else {
+            self.playing.insert(at, playing);
+        }
     }
 }

@@ -30,7 +30,7 @@ impl<'a> Settings<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn vector(&mut self, [x, y, z]: &Vector) -> Vec3 {
         Vec3::new(self.number(x), self.number(y), self.number(z))
     }

@@ -68,7 +68,7 @@ impl State {
         words::<Header>(1) + words::<LayerState>(plan.def.layers.len())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn parts(&mut self, plan: &Plan) -> Parts<'_> {
         let (arena, gaps) = (&mut &mut *self.0, plan.gap_classes.len());
         let Header { consumed, fallback } = &mut take::<Header>(arena, 1)[0];

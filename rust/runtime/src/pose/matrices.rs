@@ -1,9 +1,9 @@
 //! Local pose to component-space matrices, for poses whose scales are all uniform. Only then does a product of
 //! matrices equal composition without shear.
 
-use super::{PoseBlock, PoseBuffer};
+use super::{PoseBlock, PoseBuffer, Slot};
 use crate::layout::{Layout, Link};
-use crate::simd::{Lanes, Quat8, spread_pair, transpose_halves};
+use crate::simd::{Lanes, Quat8, Spreader, transpose_halves};
 use fearless_simd::{f32x4, f32x8, prelude::*};
 
 /// A block's local matrices. Entry `[k][row]` holds that row for lane `k`, then for lane `k + 4`.
@@ -27,12 +27,20 @@ pub(super) fn to_component<S: Simd>(
         local_matrices(simd, block, rows);
     }
     let (roots, children) = layout.hierarchy.split_at(layout.roots);
+    let (rows, spreader): (&[[f32; 4]], _) = (bytemuck::cast_slice(locals), Spreader::new(simd));
+    let rows_of = |link: &Link| &rows[usize::from(link.first_row)..][..5];
     for link in roots {
-        out[usize::from(link.bone)] = multiply(simd, &IDENTITY, locals, link);
+        out[usize::from(link.bone)] = multiply(simd, spreader, &IDENTITY, rows_of(link));
     }
     for link in children {
-        out[usize::from(link.bone)] = multiply(simd, &out[usize::from(link.parent)], locals, link);
+        out[usize::from(link.bone)] = multiply(simd, spreader, &out[usize::from(link.parent)], rows_of(link));
     }
+}
+
+/// Where a slot's first row is among all blocks' [`LocalRows`], counted in fours. The others are 2 and 4 further.
+pub(crate) fn first_row(slot: Slot) -> u16 {
+    let (block, lane) = slot.block_and_lane();
+    (block * 24 + lane % 4 * 6 + lane / 4) as u16
 }
 
 #[inline(always)]
@@ -60,17 +68,13 @@ fn store_row<S: Simd>(out: &mut LocalRows, row: usize, columns: [f32x8<S>; 4]) {
 
 /// `parent × local`, two columns at a time.
 #[inline(always)]
-fn multiply<S: Simd>(simd: S, parent: &Matrix, locals: &[LocalRows], link: &Link) -> Matrix {
-    let (block, lane) = link.slot.block_and_lane();
-    let rows: &[[[f32; 4]; 2]; 3] = bytemuck::cast_ref(&locals[block][lane % 4]);
-    let (r0, r1, r2) = (&rows[0][lane / 4], &rows[1][lane / 4], &rows[2][lane / 4]);
+fn multiply<S: Simd>(simd: S, spreader: Spreader<S>, parent: &Matrix, rows: &[[f32; 4]]) -> Matrix {
+    let (r0, r1, r2) = (spreader.spread(&rows[0]), spreader.spread(&rows[2]), spreader.spread(&rows[4]));
     let p0 = f32x8::block_splat(f32x4::load_array_ref(simd, &parent[0]));
     let p1 = f32x8::block_splat(f32x4::load_array_ref(simd, &parent[1]));
     let p2 = f32x8::block_splat(f32x4::load_array_ref(simd, &parent[2]));
     let origin = f32x4::splat(simd, 0.0).combine(f32x4::load_array_ref(simd, &parent[3]));
-    let left = p0 * spread_pair::<S, 0>(simd, r0);
-    let left = p2.mul_add(spread_pair::<S, 0>(simd, r2), p1.mul_add(spread_pair::<S, 0>(simd, r1), left));
-    let right = p0.mul_add(spread_pair::<S, 2>(simd, r0), origin);
-    let right = p2.mul_add(spread_pair::<S, 2>(simd, r2), p1.mul_add(spread_pair::<S, 2>(simd, r1), right));
+    let left = p2.mul_add(r2.0, p1.mul_add(r1.0, p0 * r0.0));
+    let right = p2.mul_add(r2.1, p1.mul_add(r1.1, p0.mul_add(r0.1, origin)));
     bytemuck::cast([*left, *right])
 }

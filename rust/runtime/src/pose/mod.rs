@@ -5,5 +5,5 @@ mod matrices;
 mod view;
 
 pub(crate) use buffer::{PoseBlock, PoseBuffer, Slot};
-pub(crate) use matrices::LocalRows;
+pub(crate) use matrices::{LocalRows, first_row};
 pub use view::{ComponentPose, LocalPose, WrongLength};

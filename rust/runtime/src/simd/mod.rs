@@ -6,5 +6,5 @@ mod wide;
 
 pub use level::{SimdLevel, UnavailableSimd};
 pub(crate) use level::{Token, dispatch};
-pub(crate) use shuffle::{mix_words, spread_pair, transpose_halves};
+pub(crate) use shuffle::{Spreader, mix_words, transpose_halves};
 pub(crate) use wide::{Lanes, Quat8, WIDTH};

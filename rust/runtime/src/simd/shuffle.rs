@@ -23,14 +23,32 @@ pub(crate) fn transpose_halves<S: Simd>([a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S
     [first, second, third, fourth]
 }
 
-/// `row[FIRST]` four times, then `row[FIRST + 1]` four times.
-#[inline(always)]
-pub(crate) fn spread_pair<S: Simd, const FIRST: usize>(simd: S, row: &[f32; 4]) -> f32x8<S> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = simd.level().as_avx2() {
-        return avx2::spread_pair(avx2, *row, FIRST as i32).simd_into(simd);
+/// Spreads four numbers over two vectors: `[a, a, a, a, b, b, b, b]` and `[c, c, c, c, d, d, d, d]`.
+#[derive(Clone, Copy)]
+pub(crate) struct Spreader<S: Simd>([i32x8<S>; 2]);
+
+impl<S: Simd> Spreader<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        // Given the pattern, the optimiser swaps one shuffle inside the halves for two, one of them across.
+        let [first, second] = *std::hint::black_box(&[[0, 0, 0, 0, 1, 1, 1, 1], [2, 2, 2, 2, 3, 3, 3, 3]]);
+        Self([first.simd_into(simd), second.simd_into(simd)])
     }
-    f32x4::splat(simd, row[FIRST]).combine(f32x4::splat(simd, row[FIRST + 1]))
+
+    #[inline(always)]
+    pub fn spread(self, row: &[f32; 4]) -> (f32x8<S>, f32x8<S>) {
+        let simd = self.0[0].simd;
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = simd.level().as_avx2() {
+            let (first, second) = (avx2::pick(avx2, *row, *self.0[0]), avx2::pick(avx2, *row, *self.0[1]));
+            return (first.simd_into(simd), second.simd_into(simd));
+        }
+        let [a, b, c, d] = *row;
+        (
+            f32x4::splat(simd, a).combine(f32x4::splat(simd, b)),
+            f32x4::splat(simd, c).combine(f32x4::splat(simd, d)),
+        )
+    }
 }
 
 /// `early × weights[0] + late × weights[1]`, interpolated as integers, for two rows of eight words that are
@@ -78,9 +96,8 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn spread_pair(avx2: Avx2, row: [f32; 4], first: i32) -> [f32; 8] {
-            let lanes = _mm256_set_m128i(_mm_set1_epi32(first + 1), _mm_set1_epi32(first));
-            cast(_mm256_permutevar_ps(_mm256_set_m128(cast(row), cast(row)), lanes))
+        pub fn pick(avx2: Avx2, row: [f32; 4], lanes: [i32; 8]) -> [f32; 8] {
+            cast(_mm256_permutevar_ps(_mm256_set_m128(cast(row), cast(row)), cast(lanes)))
         }
     );
 }

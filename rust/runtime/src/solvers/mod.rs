@@ -12,7 +12,7 @@ use crate::Transform;
 use crate::pose::{PoseBuffer, Slot};
 
 /// The component-space transform at the end of a chain that starts at a root.
-#[inline]
+#[inline(always)]
 fn end_of(chain: &[Slot], pose: &PoseBuffer) -> Transform {
     let Some((root, rest)) = chain.split_first() else { return Transform::IDENTITY };
     rest.iter().fold(pose.get(*root), |parent, &slot| parent * pose.get(slot))

@@ -3,7 +3,7 @@
 use super::end_of;
 use crate::pose::{PoseBuffer, Slot};
 use crate::transform::nlerp;
-use glam::{Quat, Vec3, Vec3A};
+use glam::{Quat, Vec3, Vec3A, Vec4};
 
 /// Positions are in component space.
 #[derive(Clone, Copy, Debug)]
@@ -26,12 +26,19 @@ impl TwoBoneIk {
         let lower_bone = lower.rotation * Vec3A::from(lower.scale * pose.get(*tip_slot).translation);
 
         let (middle, tip) = self.solve(upper.translation.into(), upper_bone, lower_bone);
-        let upper_turn = shortest_arc(upper_bone, middle);
-        let lower_turn = shortest_arc(upper_turn * lower_bone, tip - middle) * upper_turn;
+        let upper_turn = shortest_arc(upper_bone, middle, upper_bone.length_squared());
+        let lower_turn =
+            shortest_arc(upper_turn * lower_bone, tip - middle, lower_bone.length_squared()) * upper_turn;
         upper.rotation = upper_turn * upper.rotation;
-        let upper_solved = nlerp(upper_local.rotation, parent.child_rotation(upper.rotation), weight);
-        let lower_solved =
-            nlerp(lower_local.rotation, upper.child_rotation(lower_turn * lower.rotation), weight);
+        let mut upper_solved = parent.child_rotation(upper.rotation);
+        let mut lower_solved = upper.child_rotation(lower_turn * lower.rotation);
+        if weight < 1.0 {
+            upper_solved = nlerp(upper_local.rotation, upper_solved, weight);
+            lower_solved = nlerp(lower_local.rotation, lower_solved, weight);
+        }
+        // Rounding in the ancestors' lengths would otherwise grow with every constraint on the chain.
+        let [upper_solved, lower_solved] =
+            [upper_solved, lower_solved].map(|turn| turn * (1.5 - 0.5 * turn.length_squared()));
         // Lengths too large for `f32` to square leave the limb as it was.
         if upper_solved.is_finite() && lower_solved.is_finite() {
             pose.set_rotation(*upper_slot, upper_solved);
@@ -48,7 +55,8 @@ impl TwoBoneIk {
         let axis = to_target.try_normalize().or_else(|| limb.try_normalize()).unwrap_or(Vec3A::X);
         let reach = to_target.length().max((a - b).abs()).min(a + b);
         let bend = self.pole.and_then(|pole| direction_off_axis(Vec3A::from(pole) - base, axis));
-        let bend = bend.or_else(|| direction_off_axis(shortest_arc(limb, axis) * upper_bone, axis));
+        let bend =
+            bend.or_else(|| direction_off_axis(shortest_arc(limb, axis, limb.length()) * upper_bone, axis));
         let bend = bend.unwrap_or_else(|| axis.any_orthonormal_vector());
         if reach <= 1e-6 * (a + b) {
             return (bend * a, Vec3A::ZERO);
@@ -69,13 +77,19 @@ fn direction_off_axis(point: Vec3A, axis: Vec3A) -> Option<Vec3A> {
     (length_squared > 1e-8 * point.length_squared()).then(|| offset / length_squared.sqrt())
 }
 
-/// Unlike glam's, it does not round small angles to none, which would leave the tip short of its target.
+/// `lengths` is the product of the two vectors' lengths. Unlike glam's, it does not round small angles to none,
+/// which would leave the tip short of its target.
 #[inline]
-fn shortest_arc(from: Vec3A, to: Vec3A) -> Quat {
-    let (Some(from), Some(to)) = (from.try_normalize(), to.try_normalize()) else { return Quat::IDENTITY };
-    let sum = from + to;
-    let length_squared = sum.length_squared();
-    let halfway =
-        if length_squared > 1e-8 { sum / length_squared.sqrt() } else { from.any_orthonormal_vector() };
-    Quat::from_vec4(from.cross(halfway).extend(from.dot(halfway)))
+fn shortest_arc(from: Vec3A, to: Vec3A, lengths: f32) -> Quat {
+    if lengths < 1e-12 {
+        return Quat::IDENTITY;
+    }
+    let arc = from.cross(to).extend(lengths + from.dot(to)) * lengths.recip();
+    let length_squared = arc.length_squared();
+    Quat::from_vec4(if length_squared > 1e-8 { arc / length_squared.sqrt() } else { half_turn(from) })
+}
+
+#[cold]
+fn half_turn(across: Vec3A) -> Vec4 {
+    across.normalize().any_orthonormal_vector().extend(0.0)
 }
