@@ -61,7 +61,7 @@ impl Timeline {
 #[repr(C)]
 pub(crate) struct Playhead {
     position: Ticks,
-    /// The part of a tick already travelled, out of `Rate::ONE`.
+    /// The part of a tick already travelled, out of `Rate::ONE`. Negative is backwards.
     carry: i32,
     /// Zero until the first advance, which is the one that fires events on the start point.
     has_moved: u32,
@@ -82,13 +82,14 @@ impl Playhead {
         // Splitting the step keeps both products inside 64 bits at the longest step and fastest rate.
         let (whole, part) = (step.ticks().0 / Rate::ONE, step.ticks().0 % Rate::ONE);
         let fraction = part * rate.0 + i64::from(self.carry);
-        let distance = whole * rate.0 + fraction.div_euclid(Rate::ONE);
+        let (floor, above) =
+            (whole * rate.0 + fraction.div_euclid(Rate::ONE), fraction.rem_euclid(Rate::ONE));
+        // Rounded toward zero, so that neither direction arrives at a tick before it has covered all of it.
+        let (distance, carry) =
+            if floor < 0 && above > 0 { (floor + 1, above - Rate::ONE) } else { (floor, above) };
         let travel = Travel { before: *self, distance, rate };
-        *self = Self {
-            position: timeline.place(self.position.0 + distance),
-            carry: fraction.rem_euclid(Rate::ONE) as i32,
-            has_moved: 1,
-        };
+        *self =
+            Self { position: timeline.place(self.position.0 + distance), carry: carry as i32, has_moved: 1 };
         travel
     }
 }
@@ -154,9 +155,8 @@ impl Travel {
         }
         let (one, carry, speed) =
             (i128::from(Rate::ONE), i128::from(self.before.carry), i128::from(self.rate.0.abs()));
-        let distance = i128::from(distance);
-        let last_short =
-            if self.is_reverse() { (distance - 1) * one + carry } else { distance * one - carry - 1 };
+        let head_start = if self.is_reverse() { -carry } else { carry };
+        let last_short = i128::from(distance) * one - head_start - 1;
         Ticks((last_short / speed + 1) as i64)
     }
 }
@@ -198,6 +198,15 @@ mod tests {
     fn the_longest_step_at_the_fastest_rate_is_exact() {
         assert_eq!(advance(LOOP, 0.25, limits::STEP_SECONDS, f32::MAX).0, 0.25);
         assert_eq!(advance(LOOP, 0.25, limits::STEP_SECONDS, f32::MIN).0, 0.25);
+    }
+
+    #[test]
+    fn both_directions_take_as_long_to_cover_a_distance() {
+        for rate in [0.5, -0.5] {
+            let mut playhead = Playhead::start(LOOP, Ticks(100));
+            let travel = playhead.advance(LOOP, Step::from_ticks(Ticks(21)).unwrap(), Rate::new(rate));
+            assert_eq!((travel.distance.abs(), travel.time_to_cover(10)), (10, Ticks(20)));
+        }
     }
 
     #[test]
