@@ -1,0 +1,16 @@
+//! End-to-end tests, through the public API of the compiler and the runtime.
+
+mod additives;
+mod agreement;
+mod busy;
+mod constraints;
+mod frames;
+mod layers;
+mod puppet;
+mod random;
+mod reference;
+mod root_motion;
+mod support;
+mod threads;
+mod time;
+mod tracks;
