@@ -48,13 +48,9 @@ fn small(first_bone: BoneChannels, curves: Vec<SourceCurve>) -> SourceDocument {
         bone("b", Some(BoneIndex(0)), vec3(1.0, 2.0, -3.0)),
         bone("c", None, Vec3::ZERO),
     ];
-    let clip = SourceClip {
-        name: "Take".into(),
-        duration: Ticks::from_seconds(2.0),
-        bones: vec![first_bone, BoneChannels::default(), BoneChannels::default()],
-        curves,
-    };
-    SourceDocument { skeleton: Skeleton::new(bones).unwrap(), clips: vec![clip], ..document() }
+    let keys = vec![first_bone, BoneChannels::default(), BoneChannels::default()];
+    let clip = SourceClip::new("Take", Ticks::from_seconds(2.0), keys, curves);
+    SourceDocument::new(Skeleton::new(bones).unwrap(), true, vec![clip], document().origin)
 }
 
 /// The interpolation, times and values that a curve with these keys is written with.
@@ -92,7 +88,9 @@ fn inverse_bind_matrices_undo_the_rest_pose() {
 
 #[test]
 fn several_roots_share_a_parent_and_zero_scale_stays_finite() {
-    let file = parse(&SourceDocument { clips: Vec::new(), ..small(BoneChannels::default(), Vec::new()) });
+    let mut bones_only = small(BoneChannels::default(), Vec::new());
+    bones_only.clips.clear();
+    let file = parse(&bones_only);
     let tops: Vec<Node> = file.default_scene().unwrap().nodes().collect();
     assert_eq!(tops.len(), 1);
     assert!(tops[0].children().map(|node| node.name().unwrap()).eq(["a", "c"]));

@@ -72,7 +72,11 @@ codes! {
     HierarchyMismatch => "Use a clip that was made for this skeleton.",
     RestPoseMismatch => "Use a clip that was made for this skeleton.",
     HierarchyOnly => "Export the clip with its skin or bind pose to have its rest pose checked.",
-    UnmatchedBones => "If they should move, spell them alike in both files.",
+    BonesOnlyInTarget => "If they should move, spell them alike in both files.",
+    BonesOnlyInSource => "If they should move, spell them alike in both files.",
+    RestPoseUnavailable => "Export the clip with its skin or bind pose, or drop `require_rest_pose`.",
+    VirtualBoneMismatch => "Give the virtual bone the same source and target in both documents.",
+    UnsupportedRootPolicy => "Use the root policy `animated`, `root_motion` or `locked`.",
     MatchedByName => "If that is not what you meant, give both files the same hierarchy.",
     ExactEncoding => "It plays correctly, but slower. For speed, use linear keys or a looser `tolerance`.",
 

@@ -4,7 +4,6 @@
 
 mod code;
 mod compress;
-mod contract;
 mod plan;
 mod problem;
 mod resolver;

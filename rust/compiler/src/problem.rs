@@ -1,6 +1,7 @@
 //! A refusal or a warning: what, where, and what to do.
 
 use crate::Code;
+use poseplan::contract::Finding;
 use poseplan::{ControlError, LoadError};
 use std::fmt;
 
@@ -49,6 +50,12 @@ impl Problem {
     /// A problem that lets the work go on.
     pub fn warning(code: Code, message: impl Into<String>) -> Self {
         Self { severity: Severity::Warning, ..Self::error(code, message) }
+    }
+
+    /// The same problem, letting the work go on.
+    #[must_use]
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
     }
 
     /// Places it in a file, on a line if the file is text.
@@ -115,6 +122,12 @@ impl From<LoadError> for Problem {
             Code::named(error.code()).unwrap_or(Code::WrongTargetOrCorruptArtifact),
             error.to_string(),
         )
+    }
+}
+
+impl From<&Finding> for Problem {
+    fn from(finding: &Finding) -> Self {
+        Self::error(Code::named(finding.kind.code()).unwrap_or(Code::HierarchyMismatch), finding.to_string())
     }
 }
 

@@ -2,16 +2,24 @@
 
 use crate::problem::name_list;
 use crate::{Code, Problem};
+use poseplan::contract::{RootPolicy, SkeletonContract, VirtualBone};
 use poseplan::keys::{BoneChannels, Channel};
-use poseplan::{Skeleton, Ticks, Transform};
+use poseplan::{BoneIndex, Mark, Skeleton, Ticks, Transform};
 
 /// What an importer or a host gives the compiler.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SourceDocument {
     /// The file's bones.
     pub skeleton: Skeleton,
     /// Whether the skeleton's rest pose is a real bind pose, not just where the exporter left the bones.
     pub rest_is_trusted: bool,
+    /// Bones that have no keys of their own.
+    pub virtual_bones: Vec<VirtualBone>,
+    /// What the root's keys mean, in every clip.
+    pub root_policy: RootPolicy,
+    /// Goes up with every change to a saved document. It is 0 for a file read directly.
+    pub revision: u64,
     /// In the file's order.
     pub clips: Vec<SourceClip>,
     /// The conventions that the file was converted from.
@@ -33,6 +41,7 @@ pub struct Origin {
 
 /// One take.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct SourceClip {
     /// As in the file.
     pub name: String,
@@ -42,6 +51,12 @@ pub struct SourceClip {
     pub bones: Vec<BoneChannels>,
     /// Morph weights and other named values. Names are unique.
     pub curves: Vec<SourceCurve>,
+    /// What fires as it plays.
+    pub events: Vec<Mark>,
+    /// Sync markers.
+    pub markers: Vec<Mark>,
+    /// The host's own assets that must be mounted before it is bound late.
+    pub requires: Vec<String>,
 }
 
 /// A named value over a clip's time.
@@ -65,6 +80,26 @@ pub enum ClipChoice {
 }
 
 impl SourceDocument {
+    /// At revision 0, with an animated root, and no virtual bones or warnings.
+    pub fn new(skeleton: Skeleton, rest_is_trusted: bool, clips: Vec<SourceClip>, origin: Origin) -> Self {
+        let (virtual_bones, root_policy, warnings) = (Vec::new(), RootPolicy::Animated, Vec::new());
+        Self { skeleton, rest_is_trusted, virtual_bones, root_policy, revision: 0, clips, origin, warnings }
+    }
+
+    /// The same, with these warnings.
+    #[must_use]
+    pub fn with_warnings(self, warnings: Vec<Problem>) -> Self {
+        Self { warnings, ..self }
+    }
+
+    /// What its clips need of a skeleton, and what its skeleton offers to clips.
+    pub fn contract(&self) -> SkeletonContract {
+        let mut contract = SkeletonContract::new(self.skeleton.clone(), self.rest_is_trusted);
+        (contract.virtual_bones, contract.root_policy) =
+            (self.virtual_bones.clone(), self.root_policy.clone());
+        contract
+    }
+
     /// The clip that `choice` picks, never a guess.
     pub fn clip(&self, choice: &ClipChoice) -> Result<&SourceClip, Problem> {
         let names = || self.clips.iter().map(|clip| &clip.name);
@@ -97,6 +132,35 @@ impl SourceDocument {
 }
 
 impl SourceClip {
+    /// With no events, markers or requirements.
+    pub fn new(
+        name: impl Into<String>,
+        duration: Ticks,
+        bones: Vec<BoneChannels>,
+        curves: Vec<SourceCurve>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            duration,
+            bones,
+            curves,
+            events: Vec::new(),
+            markers: Vec::new(),
+            requires: Vec::new(),
+        }
+    }
+
+    /// The clip on another skeleton, given the bone that drives each of that skeleton's own.
+    #[must_use]
+    pub fn reordered(&self, source_of: &[Option<BoneIndex>]) -> Self {
+        let channels =
+            |source: &Option<BoneIndex>| source.and_then(|bone| self.bones.get(bone.get()).cloned());
+        Self {
+            bones: source_of.iter().map(|source| channels(source).unwrap_or_default()).collect(),
+            ..self.clone()
+        }
+    }
+
     /// Each bone's parent-relative transform at `time`, which is clamped to the clip.
     pub fn local_pose(&self, skeleton: &Skeleton, time: Ticks) -> Vec<Transform> {
         let time = time.min(self.duration).max(Ticks::ZERO);

@@ -32,7 +32,7 @@ pub fn clip(rig: &Rig, name: &str, frames: u32, posture: impl Fn(u32) -> Posture
             scale: None,
         }
     });
-    SourceClip { name: name.into(), duration: time_of(frames), bones: bones.collect(), curves: Vec::new() }
+    SourceClip::new(name, time_of(frames), bones.collect(), Vec::new())
 }
 
 fn time_of(frame: u32) -> Ticks {

@@ -47,19 +47,15 @@ pub const ATTACK_STRIKE_TIME: f64 = seconds(actions::STRIKE_FRAME);
 pub fn document() -> SourceDocument {
     let rig = rig::Rig::new();
     let (attack, hit) = (actions::attack(), actions::hit());
-    SourceDocument {
-        skeleton: bake::skeleton(&rig),
-        rest_is_trusted: true,
-        clips: vec![
-            bake::clip(&rig, "Idle", idle::FRAMES, idle::posture),
-            bake::clip(&rig, "Walk", gaits::WALK.frames, |frame| gaits::WALK.posture(frame)),
-            bake::clip(&rig, "Run", gaits::RUN.frames, |frame| gaits::RUN.posture(frame)),
-            bake::clip(&rig, "Attack", attack.frames(), |frame| attack.posture(frame)),
-            bake::clip(&rig, "Hit", hit.frames(), |frame| hit.posture(frame)),
-        ],
-        origin: Origin { format: "generated".into(), centimetres_per_unit: 1.0, up_axis: "+Z".into() },
-        warnings: Vec::new(),
-    }
+    let clips = vec![
+        bake::clip(&rig, "Idle", idle::FRAMES, idle::posture),
+        bake::clip(&rig, "Walk", gaits::WALK.frames, |frame| gaits::WALK.posture(frame)),
+        bake::clip(&rig, "Run", gaits::RUN.frames, |frame| gaits::RUN.posture(frame)),
+        bake::clip(&rig, "Attack", attack.frames(), |frame| attack.posture(frame)),
+        bake::clip(&rig, "Hit", hit.frames(), |frame| hit.posture(frame)),
+    ];
+    let origin = Origin { format: "generated".into(), centimetres_per_unit: 1.0, up_axis: "+Z".into() };
+    SourceDocument::new(bake::skeleton(&rig), true, clips, origin)
 }
 
 const fn seconds(frames: u32) -> f64 {

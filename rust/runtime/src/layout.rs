@@ -78,6 +78,10 @@ impl Layout {
         &self.slots
     }
 
+    pub fn bone_at(&self, slot: Slot) -> BoneIndex {
+        self.bones[usize::from(slot.0)]
+    }
+
     /// The bones of each block. The last block may be short.
     pub fn bones_by_block(&self) -> impl Iterator<Item = &[BoneIndex]> {
         self.bones.chunks(WIDTH)

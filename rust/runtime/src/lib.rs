@@ -25,6 +25,7 @@ mod actions;
 mod artifact;
 mod clip;
 mod compose;
+pub mod contract;
 mod crowd;
 #[doc(hidden)]
 pub mod def;
@@ -46,9 +47,10 @@ mod transform;
 mod vm;
 
 pub use actions::{Play, TrackId, TrackStatus};
-pub use artifact::LoadError;
+pub use artifact::{ArtifactKind, ClipRecord, LoadError, Manifest, SourceRecord, Target};
 pub use clip::Clip;
 pub use crowd::{Actor, tick_parallel};
+pub use def::Mark;
 pub use glam;
 pub use ids::{ClipId, LayerId, MaskId, ParamId};
 pub use instance::{Character, ControlError, Controls, ParamValue, Snapshot};

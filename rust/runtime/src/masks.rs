@@ -21,7 +21,13 @@ struct Mask {
 }
 
 impl Masks {
-    pub fn new(skeleton: &Skeleton, defs: &[MaskDef], curves: &[String]) -> Self {
+    /// Classes come from the whole `skeleton`. Bones are numbered as in `posed`, whose bones are `kept`.
+    pub fn new(
+        skeleton: &Skeleton,
+        (posed, kept): (&Skeleton, &[BoneIndex]),
+        defs: &[MaskDef],
+        curves: &[String],
+    ) -> Self {
         let bone_weights: Vec<Vec<f32>> = defs.iter().map(|def| bone_weights(skeleton, def)).collect();
         let mut class_by_weights: HashMap<Vec<u32>, u16> = HashMap::new();
         let mut members = Vec::new();
@@ -32,18 +38,22 @@ impl Masks {
                 members.len() as u16 - 1
             })
         };
-        let class_of_bone = skeleton.indices().map(&mut classify).collect();
+        let classes: Vec<u16> = skeleton.indices().map(&mut classify).collect();
+        let class_of_bone = kept.iter().map(|bone| classes[bone.get()]).collect();
         let compile = |(def, weights): (&MaskDef, &Vec<f32>)| {
             let named: HashMap<&String, f32> =
                 def.curves.iter().map(|(name, weight)| (name, *weight)).collect();
             Mask {
                 class_weights: members.iter().map(|bone| weights[bone.get()]).collect(),
                 curve_weights: curves.iter().map(|curve| named.get(curve).copied().unwrap_or(1.0)).collect(),
-                surroundings: surroundings(skeleton, weights),
+                surroundings: surroundings(
+                    posed,
+                    &kept.iter().map(|bone| weights[bone.get()]).collect::<Vec<_>>(),
+                ),
             }
         };
         let masks = defs.iter().zip(&bone_weights).map(compile).collect();
-        Self { class_of_bone, classes: members.len(), masks, every_bone: skeleton.indices().collect() }
+        Self { class_of_bone, classes: members.len(), masks, every_bone: posed.indices().collect() }
     }
 
     #[inline]

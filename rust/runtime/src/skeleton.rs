@@ -145,6 +145,18 @@ impl Skeleton {
         path.rsplit('/').all(|name| lineage.next().is_some_and(|bone| self.bone(bone).name == name))
     }
 
+    /// Only the bones in `kept`, which must be in order and have their parents among them.
+    pub fn subset(&self, kept: &[BoneIndex]) -> Option<Self> {
+        let renumbered = |bone: &BoneIndex| {
+            let bone = self.bones.get(bone.get())?;
+            let parent = bone.parent.map(|parent| kept.binary_search(&parent)).transpose().ok()?;
+            Some(Bone { parent: parent.map(|at| BoneIndex(at as u16)), ..bone.clone() })
+        };
+        let bones =
+            kept.iter().map(renumbered).collect::<Option<_>>().filter(|_| kept.is_sorted_by(|a, b| a < b))?;
+        Self::new(bones).ok()
+    }
+
     /// Each bone's rest transform, relative to its parent.
     pub fn rest_pose(&self) -> Vec<Transform> {
         self.bones.iter().map(|bone| bone.rest).collect()

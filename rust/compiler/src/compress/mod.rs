@@ -25,13 +25,7 @@ pub struct CookedClip(Probe);
 impl CookedClip {
     /// Compresses `clip` to within `tolerance` centimetres.
     pub fn new(skeleton: &Skeleton, clip: &SourceClip, tolerance: f32) -> Result<Self, Problem> {
-        let header = ClipHeader {
-            name: clip.name.clone(),
-            duration: clip.duration,
-            looping: false,
-            additive: None,
-            events: Vec::new(),
-        };
+        let header = ClipHeader::new(clip.name.clone(), clip.duration);
         let (clip, _) =
             Job { header, clip: clip.clone(), base: None, root_motion: false, tolerance }.cook(skeleton)?;
         Ok(Self(Probe::new(skeleton, clip, None)?))

@@ -3,7 +3,7 @@
 use super::sources::{Named, asset_ref};
 use crate::text::{Node, Table};
 use crate::{ClipChoice, Code, Problem, SourceCurve};
-use poseplan::def::{AdditiveSpace, EventDef, Stage};
+use poseplan::def::{AdditiveSpace, Mark, Stage};
 use poseplan::keys::{Channel, Interpolation};
 use poseplan::{ClipId, Ticks, limits};
 
@@ -16,7 +16,7 @@ pub(super) struct ClipSpec<'a> {
     pub file: Option<Named<'a>>,
     pub choice: Option<(ClipChoice, Node<'a>)>,
     pub looping: bool,
-    pub events: Vec<(EventDef, Node<'a>)>,
+    pub events: Vec<(Mark, Node<'a>)>,
     pub curves: Vec<SourceCurve>,
     pub additive: Option<(AdditiveSpace, Base<'a>)>,
     pub root_motion: bool,
@@ -82,10 +82,10 @@ fn choice<'a>(table: &Table<'a>) -> Option<(ClipChoice, Node<'a>)> {
     Some((choice, node))
 }
 
-fn event(node: Node<'_>) -> Option<(EventDef, Node<'_>)> {
+fn event(node: Node<'_>) -> Option<(Mark, Node<'_>)> {
     let table = node.table(&["name", "time"])?;
     let (name, time) = (table.require("name").and_then(Node::text), table.require("time")?);
-    Some((EventDef { time: time.seconds()?, name: name?.to_owned() }, time))
+    Some((Mark { time: time.seconds()?, name: name?.to_owned() }, time))
 }
 
 fn curve((name, node): (String, Node<'_>)) -> Option<SourceCurve> {

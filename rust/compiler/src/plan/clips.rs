@@ -3,10 +3,9 @@
 use super::clip_spec::{Base, ClipSpec};
 use super::sources::Sources;
 use crate::compress::{BasePose, Job};
-use crate::contract::Pairing;
 use crate::text::Node;
 use crate::{Code, Problem, SourceClip, SourceDocument};
-use poseplan::def::{BoneKeys, ClipDef, ClipHeader, EventDef};
+use poseplan::def::{BoneKeys, ClipDef, ClipHeader, Mark};
 use poseplan::{Skeleton, Ticks};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -23,14 +22,18 @@ pub(super) fn prepare(
         let document = sources.get(file)?;
         let (clip, rig) = (choice_node.check(document.clip(choice)), rig?);
         let pairing = pairings.entry(file.asset.clone()).or_insert_with(|| {
-            let pairing = Pairing::new(document, rig);
-            pairing
-                .problems
+            let pairing = document.contract().compare(&rig.contract());
+            let warnings = pairing
+                .warnings
                 .iter()
-                .for_each(|problem| file.node.report(problem.clone().in_file(file.asset.to_string(), None)));
+                .filter(|_| document.skeleton != rig.skeleton)
+                .map(|warning| Problem::from(warning).into_warning());
+            for problem in pairing.refusal.iter().map(Problem::from).chain(warnings) {
+                file.node.report(problem.in_file(file.asset.to_string(), None));
+            }
             pairing
         });
-        let mut clip = pairing.bind(clip?)?;
+        let mut clip = clip.filter(|_| pairing.refusal.is_none())?.reordered(&pairing.source_of);
         clip.curves.retain(|curve| spec.curves.iter().all(|written| written.name != curve.name));
         clip.curves.extend(spec.curves.iter().cloned());
         Some(clip)
@@ -45,10 +48,10 @@ fn job(
     all_clips: &[Option<SourceClip>],
     skeleton: &Skeleton,
 ) -> Option<Job> {
-    let event = |(event, node): &(EventDef, Node<'_>)| {
-        Some(EventDef { time: inside(clip, event.time, *node)?, ..event.clone() })
+    let event = |(event, node): &(Mark, Node<'_>)| {
+        Some(Mark { time: inside(clip, event.time, *node)?, ..event.clone() })
     };
-    let mut events: Vec<EventDef> = spec.events.iter().filter_map(event).collect();
+    let mut events: Vec<Mark> = spec.events.iter().filter_map(event).collect();
     events.sort_by_key(|event| event.time);
     let base = match spec.additive.map(|(_, base)| base) {
         None => None,
@@ -60,7 +63,8 @@ fn job(
         }
     };
     let (name, additive) = (spec.node.key.to_owned(), spec.additive.map(|(space, _)| space));
-    let header = ClipHeader { name, duration: clip.duration, looping: spec.looping, additive, events };
+    let header =
+        ClipHeader { looping: spec.looping, additive, events, ..ClipHeader::new(name, clip.duration) };
     Some(Job { header, clip: clip.clone(), base, root_motion: spec.root_motion, tolerance: spec.tolerance })
 }
 

@@ -107,6 +107,7 @@ fn read_plan(top: Node<'_>, resolver: &dyn Resolver) -> Option<Compiled> {
         fallback: table
             .read("fallback", |node| layers::fallback(node, &scope, defaults.fallback))
             .unwrap_or(defaults.fallback),
+        ..PlanDef::default()
     };
     if top.file_has_errors() {
         return None;
@@ -114,8 +115,8 @@ fn read_plan(top: Node<'_>, resolver: &dyn Resolver) -> Option<Compiled> {
     let skeleton = rig?.skeleton.clone();
     let (clips, clip_errors) =
         clips::cook(&specs, jobs.into_iter().collect::<Option<_>>()?, &skeleton)?.into_iter().unzip();
-    let definition = Definition { skeleton, plan, clips };
-    let artifact = definition.to_artifact();
+    let definition = Definition { contract: rig?.contract(), plan, clips };
+    let artifact = definition.to_artifact(poseplan::Manifest::default());
     let plan = top.check(Plan::new(definition).map_err(Problem::from))?;
     Some(Compiled { plan, artifact, clip_errors, warnings: Vec::new() })
 }

@@ -38,5 +38,5 @@ pub fn import(bytes: &[u8], clip_name: &str) -> Result<SourceDocument, Problem> 
     warnings.extend(sheared.map(|bone| shear_dropped(&joints[bone].name)));
     let origin =
         Origin { format: "BVH".into(), centimetres_per_unit: CENTIMETRES_PER_UNIT, up_axis: "+Y".into() };
-    Ok(SourceDocument { skeleton, rest_is_trusted: true, clips: Vec::from_iter(clip), origin, warnings })
+    Ok(SourceDocument::new(skeleton, true, Vec::from_iter(clip), origin).with_warnings(warnings))
 }

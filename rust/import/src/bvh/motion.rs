@@ -93,7 +93,7 @@ impl Motion {
             });
             first_column += joint.columns.len();
         }
-        Ok(Some(SourceClip { name: name.to_owned(), duration, bones, curves: Vec::new() }))
+        Ok(Some(SourceClip::new(name, duration, bones, Vec::new())))
     }
 }
 

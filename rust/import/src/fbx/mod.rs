@@ -27,5 +27,5 @@ pub fn import(bytes: &[u8], options: &ImportOptions) -> Result<SourceDocument, P
     // A clip may play on another file's skeleton, where only a true bind pose can stand in for its channels.
     let clips = takes::bake(&scene, &mut rig, rest_is_trusted.then_some(&skeleton), options)?;
     let warnings = Vec::from_iter(rig.sheared.map(|node| shear_dropped(rig.hierarchy.name(node))));
-    Ok(SourceDocument { skeleton, rest_is_trusted, clips, origin, warnings })
+    Ok(SourceDocument::new(skeleton, rest_is_trusted, clips, origin).with_warnings(warnings))
 }

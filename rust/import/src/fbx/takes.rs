@@ -29,7 +29,7 @@ pub fn bake(
 
     let curve_names = curve_names(scene);
     let bake = |(take, name): (Take, String)| {
-        let mut clip = SourceClip { name, duration: take.duration, bones: Vec::new(), curves: Vec::new() };
+        let mut clip = SourceClip::new(name, take.duration, Vec::new(), Vec::new());
         let baked = take
             .bake_bones(rig, implied, &mut clip)
             .and_then(|()| take.bake_curves(scene, &curve_names, &mut clip));

@@ -78,7 +78,7 @@ impl<'a> ClipReader<'a> {
         let bones = fold::bone_channels(self.nodes, &gathered.keys, &mut self.budget)
             .map_err(|problem| within(format_args!("clip `{name}`"), problem))?;
         let curves = gathered.curves.into_values().flatten().collect();
-        Ok(SourceClip { name, duration: gathered.duration, bones, curves })
+        Ok(SourceClip::new(name, gathered.duration, bones, curves))
     }
 
     /// Adds a channel, and says whether it replaced an earlier one.

@@ -38,7 +38,7 @@ pub fn import(bytes: &[u8], folder: Option<&Path>) -> Result<SourceDocument, Pro
     warnings.extend(sheared.map(|node| shear_dropped(nodes.hierarchy.name(node))));
     let origin =
         Origin { format: "glTF".into(), centimetres_per_unit: CENTIMETRES_PER_UNIT, up_axis: "+Y".into() };
-    Ok(SourceDocument { skeleton, rest_is_trusted: nodes.has_skin, clips, origin, warnings })
+    Ok(SourceDocument::new(skeleton, nodes.has_skin, clips, origin).with_warnings(warnings))
 }
 
 /// The item that `index` refers to, which is a `kind`.

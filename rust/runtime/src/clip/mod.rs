@@ -8,7 +8,7 @@ pub(crate) use exact::ExactKeys;
 pub(crate) use packed::{Frame, PackedKeys, RotationKey, VectorBlock};
 pub(crate) use root_track::RootTrack;
 
-use crate::def::{BoneKeys, ClipDef, ClipHeader};
+use crate::def::{BoneKeys, ClipDef, ClipHeader, Mark};
 use crate::keys::Channel;
 use crate::layout::Layout;
 use crate::time::Timeline;
@@ -18,6 +18,7 @@ use crate::{BoneIndex, Skeleton, Ticks};
 #[derive(Debug)]
 pub struct Clip {
     pub(crate) header: ClipHeader,
+    encoding: &'static str,
     pub(crate) keys: Keys,
     pub(crate) root_track: Option<RootTrack>,
     /// With each one's position among the plan's curves, in that order.
@@ -42,6 +43,7 @@ impl Clip {
             .filter_map(|(name, keys)| Some((curves.binary_search(&name).ok()?, keys)));
         let mut curves: Vec<_> = placed.collect();
         curves.sort_by_key(|(curve, _)| *curve);
+        let encoding = keys.bones.encoding();
         let keys = match keys.bones {
             BoneKeys::Quantised { frames, bones } => {
                 Keys::Packed(PackedKeys::new(&header, frames, &bones, layout))
@@ -50,7 +52,7 @@ impl Clip {
                 Keys::Exact(ExactKeys::new(bones, header.additive.zip(base), skeleton))
             }
         };
-        Self { header, keys, root_track, curves }
+        Self { header, encoding, keys, root_track, curves }
     }
 
     /// Its name in the plan.
@@ -76,6 +78,21 @@ impl Clip {
     /// Whether it keeps its source's keys, which is slower, because quantised keys could not meet its tolerance.
     pub fn is_exact(&self) -> bool {
         matches!(self.keys, Keys::Exact(_))
+    }
+
+    /// How its keys are stored: `quantised` or `exact`.
+    pub fn encoding(&self) -> &'static str {
+        self.encoding
+    }
+
+    /// Its events, in time order.
+    pub fn events(&self) -> &[Mark] {
+        &self.header.events
+    }
+
+    /// Its sync markers, in time order.
+    pub fn markers(&self) -> &[Mark] {
+        &self.header.markers
     }
 
     /// The memory that its keys take, with everything needed to decode them.

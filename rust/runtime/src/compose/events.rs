@@ -1,7 +1,7 @@
 //! The events that a step's spans cover, in the order in which they happened.
 
 use super::{Lineup, Playing};
-use crate::def::EventDef;
+use crate::def::Mark;
 use crate::time::Span;
 use crate::vm::Program;
 use crate::{Clip, ClipId, LayerId, Plan, Ticks};
@@ -77,7 +77,7 @@ impl Queue<'_> {
     }
 }
 
-fn events_inside(events: &[EventDef], span: Span, is_reverse: bool) -> Range<usize> {
+fn events_inside(events: &[Mark], span: Span, is_reverse: bool) -> Range<usize> {
     let skip_from = i64::from(!span.includes_from);
     let (first, last) =
         if is_reverse { (span.to.0, span.from.0 - skip_from) } else { (span.from.0 + skip_from, span.to.0) };

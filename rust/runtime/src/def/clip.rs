@@ -20,10 +20,27 @@ pub struct ClipHeader {
     pub looping: bool,
     pub additive: Option<AdditiveSpace>,
     /// In time order.
-    pub events: Vec<EventDef>,
+    pub events: Vec<Mark>,
+    /// In time order.
+    pub markers: Vec<Mark>,
+    /// The host's own assets that must be mounted before it is bound late.
+    pub requires: Vec<String>,
 }
 
 impl ClipHeader {
+    /// A plain clip that plays once.
+    pub fn new(name: String, duration: Ticks) -> Self {
+        Self {
+            name,
+            duration,
+            looping: false,
+            additive: None,
+            events: Vec::new(),
+            markers: Vec::new(),
+            requires: Vec::new(),
+        }
+    }
+
     /// The stage that the clip was made for.
     pub fn stage(&self) -> Stage {
         if self.additive.is_some() { Stage::Additive } else { Stage::Override }
@@ -48,10 +65,13 @@ impl AdditiveSpace {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// A named point in a clip's time: an event or a sync marker.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct EventDef {
+pub struct Mark {
+    /// Several marks may share it.
     pub name: String,
+    /// From the clip's start.
     pub time: Ticks,
 }
 
@@ -71,6 +91,16 @@ pub enum BoneKeys {
     Quantised { frames: u32, bones: Vec<QuantisedBone> },
     /// The source's own keys. An additive clip takes its deltas against `base`, a local pose, when sampled.
     Exact { bones: Vec<BoneChannels>, base: Option<Vec<Transform>> },
+}
+
+impl BoneKeys {
+    /// Its name in manifests.
+    pub fn encoding(&self) -> &'static str {
+        match self {
+            Self::Quantised { .. } => "quantised",
+            Self::Exact { .. } => "exact",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

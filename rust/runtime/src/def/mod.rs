@@ -7,18 +7,24 @@
 
 mod clip;
 mod number;
+mod rebind;
+mod validate;
 
 pub use clip::*;
 pub use number::*;
+pub use rebind::Rig;
+pub(crate) use validate::count;
 
-use crate::{BoneIndex, ClipId, MaskId, Skeleton, Ticks};
+use crate::contract::SkeletonContract;
+use crate::{BoneIndex, ClipId, MaskId, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// Everything that a [`crate::Plan`] is built from.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Definition {
-    pub skeleton: Skeleton,
+    pub contract: SkeletonContract,
     pub plan: PlanDef,
+    /// With keys for the plan's kept bones.
     pub clips: Vec<ClipDef>,
 }
 
@@ -27,6 +33,12 @@ pub struct Definition {
 pub struct PlanDef {
     pub root_motion: RootMotionMode,
     pub max_events: usize,
+    pub require_rest_pose: bool,
+    /// The bones that this target poses, in order and closed under parents; `None` is all. Masks and constraints
+    /// still count in the whole skeleton, so that update is the same in every target.
+    pub kept_bones: Option<Vec<BoneIndex>>,
+    /// Curves that only late-bound clips have.
+    pub curves: Vec<String>,
     pub params: Vec<ParamDef>,
     pub masks: Vec<MaskDef>,
     pub layers: Vec<LayerDef>,
@@ -39,6 +51,9 @@ impl Default for PlanDef {
         Self {
             root_motion: RootMotionMode::MontagesOnly,
             max_events: 32,
+            require_rest_pose: false,
+            kept_bones: None,
+            curves: Vec::new(),
             params: Vec::new(),
             masks: Vec::new(),
             layers: Vec::new(),

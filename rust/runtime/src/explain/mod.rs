@@ -217,11 +217,10 @@ impl Frame<'_> {
             _ => None,
         });
         let (weight, target) = applied.unwrap_or((0.0, None));
+        let upward = self.plan.chain(index as u16).iter().rev().map(|&slot| self.plan.layout.bone_at(slot));
         let (kind, bones) = match &def.kind {
-            ConstraintKind::TwoBoneIk { tip, .. } => {
-                ("two_bone_ik", self.plan.skeleton().lineage(*tip).skip(1).take(2).collect())
-            }
-            ConstraintKind::WriteBone(write) => ("write_bone", vec![write.bone]),
+            ConstraintKind::TwoBoneIk { .. } => ("two_bone_ik", upward.skip(1).take(2).collect()),
+            ConstraintKind::WriteBone(_) => ("write_bone", upward.take(1).collect()),
         };
         ConstraintShare { name: def.name.clone(), kind, weight, bones, target }
     }

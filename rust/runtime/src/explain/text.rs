@@ -81,7 +81,9 @@ impl fmt::Display for Explanation {
         }
         for constraint in &self.constraints {
             write!(out, "  {} ({}): ", constraint.name, constraint.kind)?;
-            if constraint.weight > 0.0 {
+            if constraint.bones.is_empty() {
+                writeln!(out, "nothing, because this target drops its bone")?;
+            } else if constraint.weight > 0.0 {
                 let bones: Vec<&str> =
                     constraint.bones.iter().map(|bone| self.bones[bone.get()].as_str()).collect();
                 writeln!(out, "weight {:.3} on {}", constraint.weight, bones.join(" and "))?;

@@ -3,17 +3,20 @@
 mod cost;
 mod probe;
 mod scales;
-mod validate;
 
 pub use cost::Cost;
 pub use probe::Probe;
 
 use crate::compose::GAP_ROWS;
-use crate::def::{ConstraintKind, Definition, LayerDef, Number, PlanDef, RootMotionMode, SourceDef};
+use crate::contract::SkeletonContract;
+use crate::def::{ConstraintKind, Definition, LayerDef, Number, PlanDef, RootMotionMode, SourceDef, count};
 use crate::layout::Layout;
 use crate::masks::Masks;
 use crate::pose::Slot;
-use crate::{Clip, ClipId, LayerId, LoadError, MaskId, ParamId, ParamValue, Skeleton, artifact, limits};
+use crate::{
+    ArtifactKind, BoneIndex, Clip, ClipId, LayerId, LoadError, MaskId, ParamId, ParamValue, Skeleton, Target,
+    limits,
+};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -22,10 +25,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// A compiled plan: read-only, and shared by every character that plays it.
 #[derive(Debug)]
 pub struct Plan {
+    contract: SkeletonContract,
+    /// The contract's, less the bones that this target drops.
     skeleton: Skeleton,
     clips: Vec<Clip>,
     curves: Vec<String>,
-    /// For each constraint, the slots from a root down to its bone.
+    /// For each constraint, the slots from a root down to its bone. None, if this target drops that bone.
     chains: Vec<Vec<Slot>>,
     /// Differs between any two plans in a process.
     pub(crate) serial: u64,
@@ -65,22 +70,35 @@ pub(crate) struct Capacity {
 }
 
 impl Plan {
-    /// Loads what `poseplan cook` wrote.
+    /// Loads what `poseplan cook` wrote, for whichever target.
     pub fn load(artifact: &[u8]) -> Result<Arc<Self>, LoadError> {
-        Self::new(artifact::read(artifact)?)
+        Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, None)?.1)
+    }
+
+    /// As [`Self::load`], but refuses an artifact that was cooked for another target.
+    pub fn load_for(artifact: &[u8], target: Target) -> Result<Arc<Self>, LoadError> {
+        Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, Some(target))?.1)
     }
 
     /// Checks a definition, so that no frame has to.
     #[doc(hidden)]
     pub fn new(definition: Definition) -> Result<Arc<Self>, LoadError> {
+        definition.validate()?;
+        Self::build(definition)
+    }
+
+    fn build(definition: Definition) -> Result<Arc<Self>, LoadError> {
         static PLANS_MADE: AtomicU64 = AtomicU64::new(0);
-        validate::definition(&definition)?;
-        let scales_are_uniform = scales::are_uniform(&definition);
-        let Definition { skeleton, plan: def, clips } = definition;
-        let names = clips.iter().flat_map(|clip| &clip.keys.curves).map(|(name, _)| name);
+        let (scales_are_uniform, kept) = (scales::are_uniform(&definition), definition.rig().bones());
+        let Definition { contract, plan: def, clips } = definition;
+        let skeleton = contract
+            .skeleton
+            .subset(&kept)
+            .ok_or_else(|| LoadError::corrupt("a kept bone lacks its parent"))?;
+        let names = clips.iter().flat_map(|clip| &clip.keys.curves).map(|(name, _)| name).chain(&def.curves);
         let curves: Vec<String> = names.collect::<BTreeSet<_>>().into_iter().cloned().collect();
-        validate::count("curves", curves.len(), limits::CURVES)?;
-        let masks = Masks::new(&skeleton, &def.masks, &curves);
+        count("curves", curves.len(), limits::CURVES)?;
+        let masks = Masks::new(&contract.skeleton, (&skeleton, &kept), &def.masks, &curves);
         let layout = Layout::new(&skeleton, &masks, &clips);
         let clips: Vec<Clip> =
             clips.into_iter().map(|clip| Clip::new(clip, &skeleton, &layout, &curves)).collect();
@@ -94,11 +112,12 @@ impl Plan {
             chains: def
                 .constraints
                 .iter()
-                .map(|constraint| chain(&constraint.kind, &skeleton, &layout))
+                .map(|constraint| chain(&constraint.kind, &kept, &skeleton, &layout))
                 .collect(),
             serial: PLANS_MADE.fetch_add(1, Ordering::Relaxed),
             has_events: clips.iter().any(|clip| !clip.header.events.is_empty()),
             hands_out_root_motion: def.root_motion == RootMotionMode::Everything,
+            contract,
             skeleton,
             clips,
             curves,
@@ -113,7 +132,12 @@ impl Plan {
         }))
     }
 
-    /// The bones that it poses.
+    /// What a clip must fit to play on it. It has the whole skeleton, whatever the target.
+    pub fn contract(&self) -> &SkeletonContract {
+        &self.contract
+    }
+
+    /// The bones that it poses. The `lite` and `server` targets leave some out.
     #[inline]
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
@@ -185,12 +209,8 @@ impl Capacity {
         let places = |site: &Site| if let Site::Tracks(places) = site { places.len() } else { 0 };
         let tracks: usize = sites.iter().map(places).sum();
         let playbacks = tracks + sites.iter().filter(|site| matches!(site, Site::Clip { .. })).count();
-        validate::count("clips playing at once", playbacks, limits::PLAYBACKS)?;
-        validate::count(
-            "mask classes times clips playing at once",
-            classes * playbacks,
-            limits::BUDGET_ENTRIES,
-        )?;
+        count("clips playing at once", playbacks, limits::PLAYBACKS)?;
+        count("mask classes times clips playing at once", classes * playbacks, limits::BUDGET_ENTRIES)?;
         let commands = if tracks == 0 { 0 } else { 32 + 4 * tracks };
         Ok(Self {
             playbacks,
@@ -241,8 +261,10 @@ fn gap_classes(layers: &[LayerDef], sites: &[Site], clips: &[Clip], masks: &Mask
         .collect()
 }
 
-fn chain(constraint: &ConstraintKind, skeleton: &Skeleton, layout: &Layout) -> Vec<Slot> {
-    let mut chain: Vec<Slot> = skeleton.lineage(constraint.bone()).map(|bone| layout.slot(bone)).collect();
+fn chain(constraint: &ConstraintKind, kept: &[BoneIndex], skeleton: &Skeleton, layout: &Layout) -> Vec<Slot> {
+    let Ok(bone) = kept.binary_search(&constraint.bone()) else { return Vec::new() };
+    let mut chain: Vec<Slot> =
+        skeleton.lineage(BoneIndex(bone as u16)).map(|bone| layout.slot(bone)).collect();
     chain.reverse();
     chain
 }

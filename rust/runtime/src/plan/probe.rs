@@ -1,5 +1,6 @@
 //! One clip sampled by the real kernels, so that the compiler measures what will play.
 
+use crate::contract::SkeletonContract;
 use crate::def::{ClipDef, Definition, PlanDef};
 use crate::vm::{Program, Task, Weights};
 use crate::{Clip, ClipId, LoadError, Plan, Skeleton, Ticks, Transform, Workspace};
@@ -18,7 +19,11 @@ impl Probe {
         let base = base.filter(|base| base.header.additive.is_none());
         let base_id = base.as_ref().map(|_| ClipId(1));
         let clips = std::iter::once(clip).chain(base).collect();
-        let plan = Plan::new(Definition { skeleton: skeleton.clone(), plan: PlanDef::default(), clips })?;
+        let plan = Plan::new(Definition {
+            contract: SkeletonContract::new(skeleton.clone(), true),
+            plan: PlanDef::default(),
+            clips,
+        })?;
         Ok(Self { plan, base: base_id, workspace: Workspace::new() })
     }
 

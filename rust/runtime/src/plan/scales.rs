@@ -9,7 +9,7 @@ pub(super) fn are_uniform(definition: &Definition) -> bool {
         ConstraintKind::TwoBoneIk { .. } => true,
     });
     writes_are_uniform
-        && definition.skeleton.bones().iter().all(|bone| is_uniform(bone.rest.scale))
+        && definition.contract.skeleton.bones().iter().all(|bone| is_uniform(bone.rest.scale))
         && definition.clips.iter().all(|clip| clip_is_uniform(&clip.keys.bones))
 }
 

@@ -1,12 +1,13 @@
 //! Proves that a definition is safe to play, whoever wrote it. The compiler gives the friendly version of these.
 
-use crate::def::*;
+use super::*;
+use crate::contract::RootPolicy;
 use crate::keys::KeyValue;
-use crate::{ClipId, LoadError, Skeleton, Ticks, Transform, limits};
+use crate::{ClipId, LoadError, Ticks, Transform, limits};
 
 type Checked = Result<(), LoadError>;
 
-pub(super) fn count(what: &'static str, count: usize, limit: usize) -> Checked {
+pub(crate) fn count(what: &'static str, count: usize, limit: usize) -> Checked {
     if count > limit { Err(LoadError::LimitExceeded { what, count, limit }) } else { Ok(()) }
 }
 
@@ -14,15 +15,41 @@ fn require(holds: bool, kind: &str, name: &str, fault: &str) -> Checked {
     if holds { Ok(()) } else { Err(LoadError::corrupt(format!("{kind} `{name}` {fault}"))) }
 }
 
-pub(super) fn definition(definition: &Definition) -> Checked {
-    let Definition { skeleton, plan, clips } = definition;
+impl Definition {
+    pub(crate) fn validate(&self) -> Checked {
+        contract(self)?;
+        definition(self)
+    }
+}
+
+fn contract(Definition { contract, plan, .. }: &Definition) -> Checked {
+    let (skeleton, policy) = (&contract.skeleton, &contract.root_policy);
+    let exists = |bone: BoneIndex| bone.get() < skeleton.bones().len();
+    if let RootPolicy::Unknown(name) = policy {
+        return Err(LoadError::UnsupportedRootPolicy(name.clone()));
+    }
+    count("virtual bones", contract.virtual_bones.len(), limits::BONES)?;
+    for bone in &contract.virtual_bones {
+        require(exists(bone.source) && exists(bone.target), "virtual bone", &bone.name, "names no bone")?;
+    }
+    let is_subset = plan
+        .kept_bones
+        .as_ref()
+        .is_none_or(|kept| kept.first() == Some(&BoneIndex::ROOT) && skeleton.subset(kept).is_some());
+    require(is_subset, "list", "kept_bones", "lacks the root or a parent")
+}
+
+fn definition(definition: &Definition) -> Checked {
+    let Definition { contract, plan, clips } = definition;
+    let skeleton = &contract.skeleton;
+    let posed_bones = plan.kept_bones.as_ref().map_or(skeleton.bones().len(), Vec::len);
     count("clips", clips.len(), limits::CLIPS)?;
     count("parameters", plan.params.len(), limits::PARAMS)?;
     count("masks", plan.masks.len(), limits::MASKS)?;
     count("layers", plan.layers.len(), limits::LAYERS)?;
     count("constraints", plan.constraints.len(), limits::CONSTRAINTS)?;
     count("events in an update", plan.max_events, limits::EVENTS_PER_UPDATE)?;
-    clips.iter().try_for_each(|def| clip(def, skeleton))?;
+    clips.iter().try_for_each(|def| clip(def, posed_bones))?;
     for param in &plan.params {
         require(
             param.default.components().iter().all(|part| part.is_sane()),
@@ -77,7 +104,8 @@ fn layer(layer: &LayerDef, Definition { plan, clips, .. }: &Definition) -> Check
     check(numbers.iter().all(|number| is_valid(number, plan, 0)), "has a malformed expression")
 }
 
-fn constraint(constraint: &ConstraintDef, Definition { skeleton, plan, .. }: &Definition) -> Checked {
+fn constraint(constraint: &ConstraintDef, Definition { contract, plan, .. }: &Definition) -> Checked {
+    let skeleton = &contract.skeleton;
     let check = |holds, fault| require(holds, "constraint", &constraint.name, fault);
     check(constraint.kind.bone().get() < skeleton.bones().len(), "names no bone")?;
     let mut numbers = vec![&constraint.weight];
@@ -110,13 +138,16 @@ fn is_valid(number: &Number, plan: &PlanDef, depth: usize) -> bool {
     }
 }
 
-pub(super) fn clip(ClipDef { header, keys }: &ClipDef, skeleton: &Skeleton) -> Checked {
+fn clip(ClipDef { header, keys }: &ClipDef, bone_count: usize) -> Checked {
     let check = |holds, fault| require(holds, "clip", &header.name, fault);
     check((0.0..=limits::CLIP_SECONDS).contains(&header.duration.seconds()), "has an impossible length")?;
-    check(header.events.is_sorted_by_key(|event| event.time), "has events out of order")?;
-    let span = Ticks::ZERO..=header.duration;
-    check(header.events.iter().all(|event| span.contains(&event.time)), "has an event outside it")?;
-    let bone_count = skeleton.bones().len();
+    for marks in [&header.events, &header.markers] {
+        check(marks.is_sorted_by_key(|mark| mark.time), "has events or markers out of order")?;
+        check(
+            marks.iter().all(|mark| (Ticks::ZERO..=header.duration).contains(&mark.time)),
+            "has an event or marker outside it",
+        )?;
+    }
     let keys_fit = match &keys.bones {
         BoneKeys::Quantised { frames, bones } => {
             let frames = *frames as usize;

@@ -2,16 +2,23 @@
 //!
 //! Sections that will gain fields are JSON, where a new field can default; bulk data is postcard.
 
+mod capabilities;
+mod manifest;
+
+pub use manifest::{ArtifactKind, ClipRecord, Manifest, SourceRecord, Target};
+
 use crate::def::{ClipDef, Definition};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::collections::BTreeSet;
 
 const MAGIC: &[u8; 8] = b"POSEPLAN";
 const FORMAT: u32 = 1;
 const SECTION_VERSION: u32 = 1;
 
 type Tag = [u8; 4];
-const SKELETON: Tag = *b"SKEL";
+const MANIFEST: Tag = *b"MANI";
+const CONTRACT: Tag = *b"SKEL";
 const PLAN: Tag = *b"PLAN";
 const CLIP_HEADER: Tag = *b"CLIP";
 const CLIP_KEYS: Tag = *b"KEYS";
@@ -23,6 +30,20 @@ pub enum LoadError {
     /// They are damaged, or were never an artifact.
     #[error("{0}")]
     Corrupt(String),
+    /// They were cooked for another target.
+    #[error("the artifact was cooked for the {found} target, not for {wanted}")]
+    WrongTarget {
+        /// What the host asked for.
+        wanted: Target,
+        /// What the artifact says.
+        found: Target,
+    },
+    /// Their skeleton has a root policy that this version does not know.
+    #[error("the root policy `{0}` cannot be played")]
+    UnsupportedRootPolicy(String),
+    /// They use a feature of a later version of PosePlan.
+    #[error("the artifact uses `{0}`, which needs a later PosePlan")]
+    MissingCapability(String),
     /// They were cooked by a later version of PosePlan.
     #[error("the artifact's {part} has version {version}, which needs a later PosePlan")]
     TooNew {
@@ -51,8 +72,9 @@ impl LoadError {
     /// Its stable code.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::Corrupt(_) => "WrongTargetOrCorruptArtifact",
-            Self::TooNew { .. } => "UnsupportedFormat",
+            Self::Corrupt(_) | Self::WrongTarget { .. } => "WrongTargetOrCorruptArtifact",
+            Self::TooNew { .. } | Self::MissingCapability(_) => "UnsupportedFormat",
+            Self::UnsupportedRootPolicy(_) => "UnsupportedRootPolicy",
             Self::LimitExceeded { .. } => "LimitExceeded",
         }
     }
@@ -64,36 +86,76 @@ impl Definition {
         bytes.starts_with(MAGIC)
     }
 
-    /// The bytes that [`crate::Plan::load`] reads. One definition always gives the same bytes.
-    pub fn to_artifact(&self) -> Vec<u8> {
-        let mut bytes = [MAGIC.as_slice(), &FORMAT.to_le_bytes()].concat();
-        let mut section = |tag: Tag, body: Vec<u8>| {
-            bytes.extend(
-                tag.into_iter().chain(SECTION_VERSION.to_le_bytes()).chain((body.len() as u64).to_le_bytes()),
-            );
-            bytes.extend(body);
-        };
-        section(SKELETON, to_postcard(&self.skeleton));
-        section(PLAN, to_json(&self.plan));
+    /// The artifact's bytes. What `manifest` says of the content is filled in here. Equal inputs give equal bytes.
+    pub fn to_artifact(&self, mut manifest: Manifest) -> Vec<u8> {
+        let mut content =
+            [section(CONTRACT, &to_postcard(&self.contract)), section(PLAN, &to_json(&self.plan))].concat();
         for clip in &self.clips {
-            section(CLIP_HEADER, to_json(&clip.header));
-            section(CLIP_KEYS, to_postcard(&clip.keys));
+            content.extend(section(CLIP_HEADER, &to_json(&clip.header)));
+            content.extend(section(CLIP_KEYS, &to_postcard(&clip.keys)));
         }
+        manifest.format = FORMAT;
+        manifest.content_hash = blake3::hash(&content).to_string();
+        manifest.contract = self.contract.hash();
+        manifest.bones = self.plan.kept_bones.as_ref().map_or(self.contract.skeleton.bones().len(), Vec::len);
+        manifest.requires = self
+            .clips
+            .iter()
+            .flat_map(|clip| &clip.header.requires)
+            .cloned()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
+        manifest.capabilities = capabilities::used_by(self);
+        let mut bytes =
+            [MAGIC.as_slice(), &FORMAT.to_le_bytes(), &section(MANIFEST, &to_json(&manifest)), &content]
+                .concat();
         let hash = blake3::hash(&bytes);
         bytes.extend(hash.as_bytes());
         bytes
     }
+
+    /// Reads and checks an artifact of `kind`, for `target` if one is given.
+    pub fn from_artifact(
+        bytes: &[u8],
+        kind: ArtifactKind,
+        target: Option<Target>,
+    ) -> Result<(Manifest, Self), LoadError> {
+        let (manifest, mut reader) = open(bytes)?;
+        manifest.expect(kind, target)?;
+        if let Some(unknown) =
+            manifest.capabilities.iter().find(|capability| !capabilities::is_known(capability))
+        {
+            return Err(LoadError::MissingCapability(unknown.clone()));
+        }
+        let (contract, plan) = (reader.postcard(CONTRACT)?, reader.json(PLAN)?);
+        let mut clips = Vec::new();
+        while !reader.0.is_empty() {
+            clips.push(ClipDef { header: reader.json(CLIP_HEADER)?, keys: reader.postcard(CLIP_KEYS)? });
+        }
+        if kind == ArtifactKind::Clip && clips.len() != 1 {
+            return Err(LoadError::corrupt(format!("a clip's artifact holds {} clips", clips.len())));
+        }
+        let definition = Self { contract, plan, clips };
+        definition.validate()?;
+        Ok((manifest, definition))
+    }
+}
+
+fn section(tag: Tag, body: &[u8]) -> Vec<u8> {
+    [&tag, SECTION_VERSION.to_le_bytes().as_slice(), &(body.len() as u64).to_le_bytes(), body].concat()
 }
 
 fn to_json(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).expect("definitions hold no maps, so JSON can say all of them")
 }
 
-fn to_postcard(value: &impl Serialize) -> Vec<u8> {
+pub(crate) fn to_postcard(value: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(value).expect("definitions hold only sequences of known length")
 }
 
-pub(crate) fn read(bytes: &[u8]) -> Result<Definition, LoadError> {
+/// Proves that the bytes are whole, and reads as far as the manifest.
+fn open(bytes: &[u8]) -> Result<(Manifest, Reader<'_>), LoadError> {
     if !Definition::is_artifact(bytes) {
         return Err(LoadError::corrupt("this is not a cooked PosePlan artifact"));
     }
@@ -105,12 +167,7 @@ pub(crate) fn read(bytes: &[u8]) -> Result<Definition, LoadError> {
     let mut reader = Reader(content);
     reader.take::<8>()?;
     reader.version("format", FORMAT)?;
-    let (skeleton, plan) = (reader.postcard(SKELETON)?, reader.json(PLAN)?);
-    let mut clips = Vec::new();
-    while !reader.0.is_empty() {
-        clips.push(ClipDef { header: reader.json(CLIP_HEADER)?, keys: reader.postcard(CLIP_KEYS)? });
-    }
-    Ok(Definition { skeleton, plan, clips })
+    Ok((reader.json(MANIFEST)?, reader))
 }
 
 struct Reader<'a>(&'a [u8]);
