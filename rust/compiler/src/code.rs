@@ -80,6 +80,12 @@ codes! {
     MatchedByName => "If that is not what you meant, give both files the same hierarchy.",
     ExactEncoding => "It plays correctly, but slower. For speed, use linear keys or a looser `tolerance`.",
 
+    // What animators trip on
+    LoopSeam => "Make the last frame repeat the first, or do not loop the clip.",
+    SuspectUnitScale => "Check the units that the file was exported in. PosePlan works in centimetres.",
+    SuspectAdditiveBase => "Set `base` to the pose that the clip was animated on, such as `first_frame`.",
+    NoRootMotion => "Export the clip with its travel on the first bone, or do not ask for root motion.",
+
     // Cooked files
     WrongTargetOrCorruptArtifact => "Cook the plan again.",
     FileUnwritable => "Check that the folder exists and that you may write to it.",

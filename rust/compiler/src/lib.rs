@@ -4,6 +4,7 @@
 
 mod code;
 mod compress;
+mod lint;
 mod plan;
 mod problem;
 mod resolver;

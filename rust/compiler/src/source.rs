@@ -100,6 +100,13 @@ impl SourceDocument {
         contract
     }
 
+    /// BLAKE3, in hexadecimal, of its contract and clips: all that affects playback, and not its origin,
+    /// revision or warnings.
+    pub fn content_hash(&self) -> String {
+        let clips: Vec<String> = self.clips.iter().map(SourceClip::content_hash).collect();
+        hash_of(&(self.contract().hash(), clips))
+    }
+
     /// The clip that `choice` picks, never a guess.
     pub fn clip(&self, choice: &ClipChoice) -> Result<&SourceClip, Problem> {
         let names = || self.clips.iter().map(|clip| &clip.name);
@@ -150,6 +157,13 @@ impl SourceClip {
         }
     }
 
+    /// BLAKE3, in hexadecimal, of all of it. Bones without keys keep their rest, which this does not cover.
+    pub fn content_hash(&self) -> String {
+        let Self { name, duration, bones, curves, events, markers, requires } = self;
+        let curves: Vec<_> = curves.iter().map(|curve| (&curve.name, &curve.keys)).collect();
+        hash_of(&(name, duration, bones, curves, events, markers, requires))
+    }
+
     /// The clip on another skeleton, given the bone that drives each of that skeleton's own.
     #[must_use]
     pub fn reordered(&self, source_of: &[Option<BoneIndex>]) -> Self {
@@ -171,4 +185,9 @@ impl SourceClip {
     pub fn component_pose(&self, skeleton: &Skeleton, time: Ticks) -> Vec<Transform> {
         skeleton.to_component(self.local_pose(skeleton, time))
     }
+}
+
+fn hash_of(value: &impl serde::Serialize) -> String {
+    let bytes = postcard::to_stdvec(value).expect("sources hold only sequences of known length");
+    blake3::hash(&bytes).to_string()
 }
