@@ -23,6 +23,7 @@
 
 mod actions;
 mod artifact;
+pub mod binding;
 mod clip;
 mod compose;
 pub mod contract;

@@ -10,7 +10,7 @@ pub struct Event<'a> {
     pub name: &'a str,
     /// The layer that played it.
     pub layer: LayerId,
-    /// The clip that has it.
+    /// The clip that has it, for [`crate::Character::clip`].
     pub clip: ClipId,
     /// Where it is in that clip.
     pub time: Ticks,
@@ -34,6 +34,13 @@ pub enum Diagnostic {
     EventsDropped(u64),
     /// A new track found its layer full, and replaced this one.
     TrackEvicted(TrackId),
+    /// A late clip may not play, and its track keeps the placeholder. Its ticket has the whole reason.
+    BindFailed {
+        /// The track that asked for it.
+        track: TrackId,
+        /// The reason's stable code.
+        cause: &'static str,
+    },
     /// The snapshot was taken for another plan, and was ignored.
     ForeignSnapshot,
 }
@@ -47,6 +54,7 @@ impl Diagnostic {
             Self::NonFiniteLayerSetting(_) | Self::NonFiniteConstraintSetting(_) => "NonFiniteExpression",
             Self::EventsDropped(_) => "EventsDropped",
             Self::TrackEvicted(_) => "TrackEvicted",
+            Self::BindFailed { .. } => "BindFailed",
             Self::ForeignSnapshot => "ForeignSnapshot",
         }
     }
@@ -77,6 +85,12 @@ impl Diagnostic {
             }
             Self::TrackEvicted(track) => {
                 format!("layer `{}` is full, so its weakest track was stopped", layer_name(track.layer()))
+            }
+            Self::BindFailed { track, cause } => {
+                format!(
+                    "a late clip on layer `{}` was refused as {cause}, and its placeholder stays",
+                    layer_name(track.layer())
+                )
             }
             Self::ForeignSnapshot => "the snapshot was taken for another plan, and was ignored".into(),
         }

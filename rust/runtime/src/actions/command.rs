@@ -1,6 +1,9 @@
 //! What the game asks of run-time tracks.
 
+use super::Track;
+use crate::binding::Ticket;
 use crate::{ClipId, LayerId, MaskId, Ticks};
+use std::sync::Arc;
 
 /// One playback on a tracks layer. It is never reused, so a command to a track that has ended does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,9 +33,9 @@ impl TrackId {
 /// How to play a clip on a tracks layer. Times are in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Play {
-    /// What to play.
-    pub clip: ClipId,
+pub struct Play<C = ClipId> {
+    /// What to play: one of the plan's clips, or a [`crate::binding::LateClip`].
+    pub clip: C,
     /// Its claim on the layer's own budget. Below 0 counts as 0.
     pub weight: f32,
     /// Among the layer's tracks.
@@ -51,9 +54,9 @@ pub struct Play {
     pub paused: bool,
 }
 
-impl Play {
+impl<C> Play<C> {
     /// The whole body at full weight and normal speed, at once.
-    pub fn new(clip: ClipId) -> Self {
+    pub fn new(clip: C) -> Self {
         Self {
             clip,
             weight: 1.0,
@@ -69,16 +72,16 @@ impl Play {
 }
 
 /// Numbered from 1, so that an update can tell which it has already consumed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Command {
     pub number: u64,
     pub track: TrackId,
     pub action: Action,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Action {
-    Play(Play),
+    Play(Track, Option<Arc<Ticket>>),
     Stop { fade: Ticks },
     StopAll { fade: Ticks },
     SetWeight { weight: f32, fade: Ticks },

@@ -2,9 +2,11 @@
 
 mod command;
 mod fade;
+mod track;
 mod tracks;
 
 pub(crate) use command::{Action, Command};
 pub use command::{Play, TrackId};
-pub use tracks::TrackStatus;
-pub(crate) use tracks::{Track, Tracks};
+pub(crate) use track::Track;
+pub use track::TrackStatus;
+pub(crate) use tracks::Tracks;

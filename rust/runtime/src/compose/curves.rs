@@ -3,11 +3,12 @@
 use super::budget::effective_weights;
 use super::{Lineup, Playing};
 use crate::Plan;
+use crate::binding::Pins;
 
 /// `weights` is scratch space, at least as long as the lineup.
-pub(crate) fn mix_curves(plan: &Plan, lineup: &Lineup, weights: &mut [f32], values: &mut [f32]) {
+pub(crate) fn mix_curves(plan: &Plan, pins: &Pins, lineup: &Lineup, weights: &mut [f32], values: &mut [f32]) {
     for (curve, value) in values.iter_mut().enumerate() {
-        let keys = |playing: &Playing| plan.clips()[playing.clip.get()].curve(curve);
+        let keys = |playing: &Playing| pins.clip(plan, playing.clip).curve(curve);
         effective_weights(
             lineup,
             |mask| plan.masks.curve_weight(mask, curve),

@@ -25,7 +25,7 @@ pub(crate) fn collect_events(
 ) -> u64 {
     let mut queue = Queue { fired, capacity: plan.def.max_events, total: 0 };
     for (row, playing) in lineup.playing.iter().enumerate() {
-        let clip = &plan.clips()[playing.clip.get()];
+        let clip = program.pins.clip(plan, playing.clip);
         let is_heard = !clip.header.events.is_empty()
             && plan.def.layers[playing.layer.get()].events
             && program.row_weights(row, plan.masks.classes()).is_some();

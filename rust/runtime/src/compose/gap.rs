@@ -14,7 +14,7 @@ use bytemuck::{Pod, Zeroable};
 pub(crate) struct GapTimer {
     /// Since the class last had no gap.
     elapsed: Ticks,
-    /// How many samples make its held pose. None, if it has never been without a gap.
+    /// How many samples make its held pose. None, if it never had one or that has faded out.
     samples: u64,
 }
 
@@ -63,6 +63,9 @@ impl Gap<'_> {
                 _ if fading >= settings.fade => 1.0,
                 _ => (fading.0 as f64 / settings.fade.0 as f64) as f32,
             };
+            if then_share == 1.0 {
+                timer.samples = 0;
+            }
             has_expired |= then_share > 0.0;
             (column[rows.held], column[rows.then]) = (remainder * (1.0 - then_share), remainder * then_share);
         }
@@ -74,6 +77,14 @@ impl Gap<'_> {
             _ => self.fallback.playhead = Playhead::default(),
         }
         has_expired && !was_running
+    }
+
+    /// Whether any held pose is made from `clip`.
+    pub fn holds(&self, plan: &Plan, clip: ClipId) -> bool {
+        let held = |(index, timer): (usize, &GapTimer)| {
+            &self.samples[index * plan.capacity.playbacks..][..timer.samples as usize]
+        };
+        self.timers.iter().enumerate().flat_map(held).any(|sample| sample.clip == u32::from(clip.0))
     }
 
     /// Pushes the held pose and the fallback where they have weight. Returns how many operands that makes.

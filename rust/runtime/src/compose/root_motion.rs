@@ -10,7 +10,7 @@ pub(crate) fn mix_root_motion(plan: &Plan, lineup: &Lineup, program: &Program) -
     let class = plan.masks.class_of(BoneIndex::ROOT);
     let (mut translation, mut rotation, mut still) = (Vec3::ZERO, Quat::IDENTITY * 0.0, 1.0f32);
     for (row, playing) in lineup.playing[..lineup.overrides].iter().enumerate() {
-        let (clip, weight) = (&plan.clips()[playing.clip.get()], program.weight(row, class));
+        let (clip, weight) = (program.pins.clip(plan, playing.clip), program.weight(row, class));
         if let Some(track) = clip.root_track.as_ref().filter(|_| weight > 0.0) {
             let motion = track.motion(playing.travel.spans(clip.timeline()));
             translation += motion.translation * weight;

@@ -119,13 +119,17 @@ pub enum OnMismatch {
 }
 
 impl LayerDef {
+    /// Whether it plays a clip that was made for `stage` as it is.
+    pub fn plays(&self, stage: Stage) -> bool {
+        stage == self.stage || self.on_mismatch == OnMismatch::Demote
+    }
+
     /// The clip that plays when this layer is given `clip`, which was made for `stage`. `None` is a refusal.
     pub fn admit(&self, clip: ClipId, stage: Stage) -> Option<ClipId> {
         match self.on_mismatch {
-            _ if stage == self.stage => Some(clip),
-            OnMismatch::Refuse => None,
+            _ if self.plays(stage) => Some(clip),
             OnMismatch::Substitute(other) => Some(other),
-            OnMismatch::Demote => Some(clip),
+            _ => None,
         }
     }
 }

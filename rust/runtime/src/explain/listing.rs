@@ -5,8 +5,9 @@ use crate::vm::{BoneWeights, Program, Task, Weights};
 use crate::{ClipId, Plan, Ticks};
 
 pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
-    let sample =
-        |clip: ClipId, time: Ticks| format!("{} at {:.4} s", plan.clips()[clip.get()].name(), time.seconds());
+    let sample = |clip: ClipId, time: Ticks| {
+        format!("{} at {:.4} s", program.pins.clip(plan, clip).name(), time.seconds())
+    };
     let constraint_name = |index: u16| &plan.def.constraints[usize::from(index)].name;
     let reach = |weights| reach(plan, program, weights);
     let line = |task: &Task| match *task {
@@ -15,7 +16,7 @@ pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
         Task::Blend { inputs, weights: Weights::FULL } => format!("blend {inputs}"),
         Task::Blend { inputs, weights } => format!("blend {inputs}, {}", reach(weights)),
         Task::Additive { clip, time, weights, .. } => {
-            let is_mesh = plan.clips()[clip.get()].header.additive == Some(AdditiveSpace::Mesh);
+            let is_mesh = program.pins.clip(plan, clip).header.additive == Some(AdditiveSpace::Mesh);
             format!(
                 "additive{} {}, {}",
                 if is_mesh { "_mesh" } else { "" },

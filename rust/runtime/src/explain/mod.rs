@@ -3,6 +3,8 @@
 mod listing;
 mod text;
 
+use crate::actions::Track;
+use crate::binding::BindingTicket;
 use crate::compose::{GapRows, Lineup, Playing};
 use crate::def::{ConstraintKind, SourceDef};
 use crate::plan::Site;
@@ -46,6 +48,8 @@ pub struct LayerShare {
     pub refusal: Option<String>,
     /// What it did about a clip made for the other stage, if anything.
     pub mismatch: Option<String>,
+    /// What became of each late clip that its tracks asked for.
+    pub bindings: Vec<String>,
 }
 
 /// One clip on a layer.
@@ -88,8 +92,14 @@ pub struct ConstraintShare {
     pub target: Option<[f32; 3]>,
 }
 
-pub(crate) fn explain(plan: &Plan, layer_weights: &[f32], lineup: &Lineup, program: &Program) -> Explanation {
-    let frame = Frame { plan, layer_weights, lineup, program };
+pub(crate) fn explain(
+    plan: &Plan,
+    layer_weights: &[f32],
+    tracks: &[Track],
+    lineup: &Lineup,
+    program: &Program,
+) -> Explanation {
+    let frame = Frame { plan, layer_weights, tracks, lineup, program };
     let in_file_order = (0..plan.def.layers.len() as u16).map(LayerId);
     let mut overrides: Vec<LayerShare> =
         plan.layer_order.iter().filter_map(|&layer| frame.layer(layer, false)).collect();
@@ -131,6 +141,7 @@ fn name_winners(overrides: &mut [LayerShare]) {
 struct Frame<'a> {
     plan: &'a Plan,
     layer_weights: &'a [f32],
+    tracks: &'a [Track],
     lineup: &'a Lineup,
     program: &'a Program,
 }
@@ -163,7 +174,7 @@ impl Frame<'_> {
             return None;
         }
         let clip_share = |&(row, playing): &(usize, &Playing)| ClipShare {
-            clip: plan.clips()[playing.clip.get()].name().to_owned(),
+            clip: self.program.pins.clip(plan, playing.clip).name().to_owned(),
             time: playing.time.seconds(),
             weights: self.bone_weights(row),
         };
@@ -171,9 +182,14 @@ impl Frame<'_> {
         let total = |bone: BoneIndex| clips.iter().fold(0.0, |sum, clip| sum + clip.weights[bone.get()]);
         let weights: Vec<f32> = plan.skeleton().indices().map(total).collect();
         let weight = self.layer_weights[layer.get()];
+        let late_clips =
+            self.tracks.iter().filter(|track| track.id().layer() == layer).filter_map(Track::late_clip);
+        let tickets = late_clips.filter_map(|clip| self.program.pins.ticket(plan, clip));
+        let bindings: Vec<String> = tickets.map(|ticket| BindingTicket(ticket.clone()).to_string()).collect();
         let refusal = match rows.as_slice() {
             _ if weights.iter().any(|&weight| weight > 0.0) => None,
             _ if weight == 0.0 => Some("it is asleep at weight 0"),
+            [] if !bindings.is_empty() => Some("no late clip has bound, and there is no placeholder"),
             [] => Some("it has no track playing"),
             rows if !rows.iter().any(|(_, playing)| self.claims_a_bone(playing)) => {
                 Some("its masks and track weights are 0 on every bone")
@@ -194,6 +210,7 @@ impl Frame<'_> {
             weights,
             refusal,
             mismatch,
+            bindings,
         })
     }
 

@@ -52,7 +52,7 @@ fn write_layer(out: &mut fmt::Formatter<'_>, layer: &LayerShare, asked: &str) ->
         }
         writeln!(out)?;
     }
-    layer.mismatch.iter().try_for_each(|mismatch| writeln!(out, "    {mismatch}"))
+    layer.mismatch.iter().chain(&layer.bindings).try_for_each(|note| writeln!(out, "    {note}"))
 }
 
 /// The program and the stages. [`Explanation::makers`] gives the bones.

@@ -6,7 +6,8 @@ use crate::actions::Track;
 use crate::compose::mix_curves;
 use crate::explain::{Explanation, explain};
 use crate::{
-    Controls, Diagnostic, Event, LocalPose, Plan, Snapshot, Step, TrackStatus, Transform, Workspace,
+    Clip, ClipId, Controls, Diagnostic, Event, LocalPose, Plan, Snapshot, Step, TrackStatus, Transform,
+    Workspace,
 };
 use std::sync::Arc;
 
@@ -56,16 +57,27 @@ impl Character {
     /// Makes the pose and curves that the last update decided on.
     pub fn evaluate<'a>(&'a self, workspace: &'a mut Workspace) -> LocalPose<'a> {
         workspace.prepare(&self.plan);
-        if !workspace.curves.is_empty() {
-            mix_curves(&self.plan, &self.outcome.lineup, &mut workspace.curve_weights, &mut workspace.curves);
+        let (program, pins) = (&self.outcome.program, &self.outcome.program.pins);
+        if !pins.is_empty() {
+            program.note_sampled(&self.plan);
         }
-        workspace.run(&self.plan, &self.outcome.program)
+        if !workspace.curves.is_empty() {
+            mix_curves(
+                &self.plan,
+                pins,
+                &self.outcome.lineup,
+                &mut workspace.curve_weights,
+                &mut workspace.curves,
+            );
+        }
+        workspace.run(&self.plan, program)
     }
 
     /// The last update's events, in the order in which they happened; ties go to the earlier layer.
     pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'_>> {
         self.outcome.events.iter().map(|fired| {
-            let def = &self.plan.clips()[fired.clip.get()].header.events[fired.index as usize];
+            let def =
+                &self.outcome.program.pins.clip(&self.plan, fired.clip).header.events[fired.index as usize];
             Event {
                 name: &def.name,
                 layer: fired.layer,
@@ -74,6 +86,12 @@ impl Character {
                 offset: fired.offset,
             }
         })
+    }
+
+    /// The clip that an event or a track names: one of the plan's, or a late one. A late clip's id holds only
+    /// until the next update.
+    pub fn clip(&self, clip: ClipId) -> Option<&Clip> {
+        self.outcome.program.pins.find(&self.plan, clip)
     }
 
     /// What the last update had to work around.
@@ -99,6 +117,12 @@ impl Character {
     /// Who made each bone of the present pose, and who did not and why. It allocates.
     pub fn explain(&self) -> Explanation {
         let weights: Vec<f32> = self.state.layers(&self.plan).iter().map(|layer| layer.weight).collect();
-        explain(&self.plan, &weights, &self.outcome.lineup, &self.outcome.program)
+        explain(
+            &self.plan,
+            &weights,
+            self.state.tracks(&self.plan),
+            &self.outcome.lineup,
+            &self.outcome.program,
+        )
     }
 }

@@ -1,11 +1,12 @@
 //! The game thread's half of a character. Every refusal happens here, so that update has none.
 
-use crate::actions::{Action, Command};
+use crate::actions::{Action, Command, Track};
+use crate::binding::{Binder, BindingTicket, Claim, LateClip, Placeholder, Ticket};
 use crate::plan::Site;
-use crate::{LayerId, ParamId, ParamValue, Plan, Play, Snapshot, Ticks, TrackId, limits};
+use crate::{ClipId, LayerId, ParamId, ParamValue, Plan, Play, Snapshot, Ticks, TrackId, limits};
 use std::mem::discriminant;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Why a call on [`Controls`] changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -45,6 +46,10 @@ impl ControlError {
 pub struct Controls {
     pending: Snapshot,
     commands_issued: u64,
+    host: u64,
+    generation: u64,
+    /// Kept until nothing else holds them, so that clips are freed here and not in an update.
+    tickets: Vec<Arc<Ticket>>,
 }
 
 impl Controls {
@@ -56,7 +61,9 @@ impl Controls {
             commands: Vec::with_capacity(plan.capacity.commands),
             consumed: Arc::default(),
         };
-        Self { pending, commands_issued: 0 }
+        static HOSTS_MADE: AtomicU64 = AtomicU64::new(0);
+        let host = HOSTS_MADE.fetch_add(1, Ordering::Relaxed);
+        Self { pending, commands_issued: 0, host, generation: 0, tickets: Vec::new() }
     }
 
     /// The plan that it controls.
@@ -85,32 +92,66 @@ impl Controls {
 
     /// Starts a track at the next update. If the layer is full then, its weakest track is evicted.
     pub fn play(&mut self, layer: LayerId, mut play: Play) -> Result<TrackId, ControlError> {
-        self.check_layer(layer)?;
-        let plan = &self.pending.plan;
-        let clip = plan.clips().get(play.clip.get()).ok_or(ControlError::UnknownId("clip"))?;
-        if play.mask.is_some_and(|mask| mask.get() >= plan.def.masks.len()) {
-            return Err(ControlError::UnknownId("mask"));
-        }
-        play.clip = plan.def.layers[layer.get()]
-            .admit(play.clip, clip.header.stage())
-            .ok_or(ControlError::AdditiveMismatch)?;
-        play.weight = weight(play.weight)?;
-        finite("rate", play.rate)?;
-        finite("start", play.start.unwrap_or(0.0))?;
-        duration("fade", play.fade)?;
-        duration("fade_out", play.fade_out.unwrap_or(0.0))?;
-        let track = TrackId::new(layer, self.commands_issued + 1);
-        self.issue(track, Action::Play(play)).map(|()| track)
+        let id = self.check_play(layer, &mut play)?;
+        let track = Track::new(id, &play, Some(self.admit(layer, play.clip)?), self.plan());
+        self.issue(id, Action::Play(track, None)).map(|()| id)
+    }
+
+    /// As [`Self::play`], for a clip that `binder` must load. The track's clock and fades start now, and the clip
+    /// joins where they have got to.
+    pub fn play_late(
+        &mut self,
+        binder: &Binder,
+        layer: LayerId,
+        mut play: Play<LateClip>,
+    ) -> Result<BindingTicket, ControlError> {
+        let (id, placeholder) = (self.check_play(layer, &mut play)?, play.clip.placeholder);
+        let stand_in = match placeholder {
+            Placeholder::Clip(clip) => Some(self.admit(layer, clip)?),
+            Placeholder::LowerLayers => None,
+        };
+        let track = Track::new(id, &play, stand_in, self.plan());
+        let claim = Claim {
+            host: self.host,
+            generation: self.generation,
+            track: id,
+            plan: self.plan().clone(),
+            placeholder,
+        };
+        let ticket = binder.ticket(play.clip.asset, claim);
+        self.tickets.push(ticket.clone());
+        self.issue(id, Action::Play(track, Some(ticket.clone()))).map(|()| BindingTicket(ticket))
+    }
+
+    /// Differs between any two controls in a process.
+    pub fn host(&self) -> u64 {
+        self.host
+    }
+
+    /// How many times the mesh has changed.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Says that the character's mesh has changed, so that no clip asked for until now will bind. Those that
+    /// already have were proved against the plan's skeleton, and play on.
+    pub fn mesh_changed(&mut self) {
+        self.generation += 1;
+        self.withdraw(|_| true);
     }
 
     /// Fades a track out over `fade` seconds, and removes it.
     pub fn stop(&mut self, track: TrackId, fade: f32) -> Result<(), ControlError> {
-        self.issue(track, Action::Stop { fade: duration("fade", fade)? })
+        self.issue(track, Action::Stop { fade: duration("fade", fade)? })?;
+        self.withdraw(|waiting| waiting == track);
+        Ok(())
     }
 
     /// Stops every track that the layer has by now. Follow it with [`Self::play`] for a cross-fade.
     pub fn stop_all(&mut self, layer: LayerId, fade: f32) -> Result<(), ControlError> {
-        self.issue(TrackId::new(layer, 0), Action::StopAll { fade: duration("fade", fade)? })
+        self.issue(TrackId::new(layer, 0), Action::StopAll { fade: duration("fade", fade)? })?;
+        self.withdraw(|waiting| waiting.layer() == layer);
+        Ok(())
     }
 
     /// Takes a track from its present weight to `to` over `fade` seconds.
@@ -147,25 +188,62 @@ impl Controls {
             let consumed = self.pending.consumed.load(Ordering::Relaxed);
             self.pending.commands.retain(|command| command.number > consumed);
         }
+        if !self.tickets.is_empty() {
+            self.tickets.retain(|ticket| Arc::strong_count(ticket) > 1);
+        }
     }
 
-    fn check_layer(&self, layer: LayerId) -> Result<(), ControlError> {
-        match self.pending.plan.sites.get(layer.get()).ok_or(ControlError::UnknownId("layer"))? {
-            Site::Tracks(_) => Ok(()),
+    fn withdraw(&self, is_chosen: impl Fn(TrackId) -> bool) {
+        self.tickets
+            .iter()
+            .filter(|ticket| is_chosen(ticket.claim.track))
+            .for_each(|ticket| ticket.make_stale());
+    }
+
+    fn admit(&self, layer: LayerId, clip: ClipId) -> Result<ClipId, ControlError> {
+        let stage =
+            self.plan().clips().get(clip.get()).ok_or(ControlError::UnknownId("clip"))?.header.stage();
+        self.plan().def.layers[layer.get()].admit(clip, stage).ok_or(ControlError::AdditiveMismatch)
+    }
+
+    /// Checks all but the clip, and gives the id that the track will have.
+    fn check_play<C>(&mut self, layer: LayerId, play: &mut Play<C>) -> Result<TrackId, ControlError> {
+        self.check_room(layer)?;
+        if play.mask.is_some_and(|mask| mask.get() >= self.plan().def.masks.len()) {
+            return Err(ControlError::UnknownId("mask"));
+        }
+        play.weight = weight(play.weight)?;
+        finite("rate", play.rate)?;
+        finite("start", play.start.unwrap_or(0.0))?;
+        duration("fade", play.fade)?;
+        duration("fade_out", play.fade_out.unwrap_or(0.0))?;
+        Ok(TrackId::new(layer, self.commands_issued + 1))
+    }
+
+    fn check_room(&mut self, layer: LayerId) -> Result<(), ControlError> {
+        self.forget_consumed();
+        let capacity = self.plan().capacity.commands;
+        match self.plan().sites.get(layer.get()).ok_or(ControlError::UnknownId("layer"))? {
             Site::Clip { .. } => Err(ControlError::NotATracksLayer),
+            Site::Tracks(_) if self.pending.commands.len() == capacity => {
+                Err(ControlError::CommandQueueFull(capacity))
+            }
+            Site::Tracks(_) => Ok(()),
         }
     }
 
     fn issue(&mut self, track: TrackId, action: Action) -> Result<(), ControlError> {
-        self.check_layer(track.layer())?;
-        self.forget_consumed();
-        let capacity = self.pending.plan.capacity.commands;
-        if self.pending.commands.len() == capacity {
-            return Err(ControlError::CommandQueueFull(capacity));
-        }
+        self.check_room(track.layer())?;
         self.commands_issued += 1;
         self.pending.commands.push(Command { number: self.commands_issued, track, action });
         Ok(())
+    }
+}
+
+/// A worker may still be updating this character, and must bind nothing more.
+impl Drop for Controls {
+    fn drop(&mut self) {
+        self.withdraw(|_| true);
     }
 }
 

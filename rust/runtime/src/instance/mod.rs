@@ -1,6 +1,7 @@
 //! One character: the game thread's half and the worker's half.
 
 mod character;
+mod commands;
 mod controls;
 mod settings;
 mod snapshot;

@@ -3,12 +3,12 @@
 use super::settings::Settings;
 use super::state::Parts;
 use crate::actions::Tracks;
+use crate::binding::Pins;
 use crate::compose::{FiredEvent, Lineup, Playing, collect_events, fill_table, mix_root_motion};
 use crate::plan::Site;
 use crate::time::{Playhead, Rate};
 use crate::vm::{Program, Task, Weights};
 use crate::{Diagnostic, LayerId, ParamId, Plan, Snapshot, Step, Ticks, Transform};
-use std::sync::atomic::Ordering;
 
 /// What the last update produced. Each buffer has all the room that the plan can need.
 #[derive(Debug)]
@@ -29,6 +29,7 @@ impl Outcome {
                 tasks: Vec::with_capacity(capacity.tasks),
                 table: vec![0.0; capacity.table],
                 rows: 0,
+                pins: Pins::new(plan),
             },
             events: Vec::with_capacity(if plan.has_events { plan.def.max_events } else { 0 }),
             diagnostics: Vec::with_capacity(capacity.diagnostics),
@@ -57,6 +58,10 @@ impl Update<'_> {
         } else {
             self.outcome.diagnostics.push(Diagnostic::ForeignSnapshot);
         }
+        let has_late_clips = !self.outcome.program.pins.is_empty();
+        if has_late_clips {
+            self.bind_late_clips();
+        }
         for &layer in &plan.layer_order {
             self.advance_layer(layer);
         }
@@ -75,6 +80,9 @@ impl Update<'_> {
         }
         self.emit_layers();
         self.emit_constraints();
+        if has_late_clips {
+            self.release_pins();
+        }
     }
 
     /// `bit` counts through the parameters, then the layers, then the constraints.
@@ -99,22 +107,8 @@ impl Update<'_> {
     }
 
     #[inline]
-    fn take_commands(&mut self, snapshot: &Snapshot) {
-        let Some(last) = snapshot.commands.last() else { return };
-        for command in snapshot.commands.iter().filter(|command| command.number > *self.state.consumed) {
-            if let Site::Tracks(places) = &self.plan.sites[command.track.layer().get()] {
-                let evicted =
-                    Tracks(&mut self.state.tracks[places.clone()]).apply(command, self.plan.clips());
-                self.outcome.diagnostics.extend(evicted.map(Diagnostic::TrackEvicted));
-            }
-        }
-        *self.state.consumed = last.number.max(*self.state.consumed);
-        snapshot.consumed.fetch_max(last.number, Ordering::Relaxed);
-    }
-
-    #[inline]
     fn advance_layer(&mut self, layer: LayerId) {
-        let (def, clips) = (&self.plan.def.layers[layer.get()], self.plan.clips());
+        let (plan, def, pins) = (self.plan, &self.plan.def.layers[layer.get()], &self.outcome.program.pins);
         let (state, lineup) = (&mut self.state.layers[layer.get()], &mut self.outcome.lineup);
         let mut settings = Settings::new(self.state.params);
         let weight = settings.number(&def.weight);
@@ -125,11 +119,12 @@ impl Update<'_> {
             let (layer_priority, layer_weight, layer_mask) = (def.priority, weight, def.mask);
             let playing =
                 Playing { layer, layer_priority, layer_weight, layer_mask, track, clip, time, travel };
-            lineup.add(playing, clips[clip.get()].is_additive());
+            lineup.add(playing, pins.clip(plan, clip).is_additive());
         };
         match &self.plan.sites[layer.get()] {
             Site::Clip { clip, rate, start } if is_awake => {
-                let (timeline, rate) = (clips[clip.get()].timeline(), Rate::new(settings.number(rate)));
+                let (timeline, rate) =
+                    (plan.clips()[clip.get()].timeline(), Rate::new(settings.number(rate)));
                 if state.has_started == 0 {
                     let start = start.as_ref().map(|start| Ticks::from_f32_seconds(settings.number(start)));
                     state.playhead = Playhead::start(timeline, start.unwrap_or(timeline.default_start(rate)));
@@ -142,11 +137,11 @@ impl Update<'_> {
                 let mut tracks = Tracks(&mut self.state.tracks[places.clone()]);
                 tracks.advance_fades(self.step);
                 if is_awake {
-                    tracks.advance(step, clips, |claim, clip, time, travel| {
-                        add(Some(claim), clip, time, travel)
-                    });
+                    for (claim, clip, time, travel) in tracks.advance(step, plan, pins) {
+                        add(Some(claim), clip, time, travel);
+                    }
                 } else if was_awake {
-                    tracks.rewind(clips);
+                    tracks.rewind(plan, pins);
                 }
             }
         }

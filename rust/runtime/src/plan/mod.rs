@@ -6,10 +6,13 @@ mod scales;
 
 pub use cost::Cost;
 pub use probe::Probe;
+pub(crate) use scales::clip_is_uniform as clip_scales_are_uniform;
 
 use crate::compose::GAP_ROWS;
 use crate::contract::SkeletonContract;
-use crate::def::{ConstraintKind, Definition, LayerDef, Number, PlanDef, RootMotionMode, SourceDef, count};
+use crate::def::{
+    ConstraintKind, Definition, LayerDef, Number, PlanDef, Rig, RootMotionMode, SourceDef, count,
+};
 use crate::layout::Layout;
 use crate::masks::Masks;
 use crate::pose::Slot;
@@ -19,8 +22,8 @@ use crate::{
 };
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// A compiled plan: read-only, and shared by every character that plays it.
 #[derive(Debug)]
@@ -32,6 +35,7 @@ pub struct Plan {
     curves: Vec<String>,
     /// For each constraint, the slots from a root down to its bone. None, if this target drops that bone.
     chains: Vec<Vec<Slot>>,
+    fit_key: OnceLock<blake3::Hash>,
     /// Differs between any two plans in a process.
     pub(crate) serial: u64,
     pub(crate) def: PlanDef,
@@ -66,6 +70,7 @@ pub(crate) struct Capacity {
     pub tasks: usize,
     pub table: usize,
     pub commands: usize,
+    pub pins: usize,
     pub diagnostics: usize,
 }
 
@@ -115,8 +120,9 @@ impl Plan {
                 .map(|constraint| chain(&constraint.kind, &kept, &skeleton, &layout))
                 .collect(),
             serial: PLANS_MADE.fetch_add(1, Ordering::Relaxed),
-            has_events: clips.iter().any(|clip| !clip.header.events.is_empty()),
+            has_events: capacity.tracks > 0 || clips.iter().any(|clip| !clip.header.events.is_empty()),
             hands_out_root_motion: def.root_motion == RootMotionMode::Everything,
+            fit_key: OnceLock::new(),
             contract,
             skeleton,
             clips,
@@ -190,6 +196,24 @@ impl Plan {
         self.def.layers.iter().map(|layer| layer.name.as_str())
     }
 
+    pub(crate) fn rig(&self) -> Rig<'_> {
+        Rig {
+            contract: &self.contract,
+            kept_bones: self.def.kept_bones.as_deref(),
+            require_rest_pose: self.def.require_rest_pose,
+        }
+    }
+
+    /// Equal for plans that would pack a late clip in the same way, and so can share it.
+    pub(crate) fn fit_key(&self) -> blake3::Hash {
+        *self.fit_key.get_or_init(|| {
+            let slots: Vec<u16> = self.layout.slots().iter().map(|slot| slot.0).collect();
+            let shape =
+                (&self.contract, &self.def.kept_bones, self.def.require_rest_pose, slots, &self.curves);
+            blake3::hash(&crate::artifact::to_postcard(&shape))
+        })
+    }
+
     pub(crate) fn param_name(&self, param: ParamId) -> Option<&str> {
         self.params().nth(param.get()).map(|(name, _)| name)
     }
@@ -219,7 +243,9 @@ impl Capacity {
             tasks: playbacks * (1 + gap_classes) + 3 + def.constraints.len(),
             table: classes * (playbacks + GAP_ROWS),
             commands,
-            diagnostics: def.params.len() + def.layers.len() + def.constraints.len() + commands + 3,
+            // Each track's late clip, those in held poses, and one for a newcomer that is about to evict another.
+            pins: if tracks == 0 { 0 } else { (tracks * (1 + gap_classes)).min(limits::CLIPS) + 1 },
+            diagnostics: def.params.len() + def.layers.len() + def.constraints.len() + commands + tracks + 3,
         })
     }
 }

@@ -13,7 +13,7 @@ pub(super) fn are_uniform(definition: &Definition) -> bool {
         && definition.clips.iter().all(|clip| clip_is_uniform(&clip.keys.bones))
 }
 
-pub(super) fn clip_is_uniform(keys: &BoneKeys) -> bool {
+pub(crate) fn clip_is_uniform(keys: &BoneKeys) -> bool {
     match keys {
         BoneKeys::Quantised { bones, .. } => bones.iter().all(|bone| match &bone.scale {
             VectorKeys::Neutral => true,

@@ -11,6 +11,7 @@ use glam::{Mat4, Vec3};
 pub struct LocalPose<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) simd: SimdLevel,
+    pub(crate) scales_are_uniform: bool,
     pub(crate) bones: &'a PoseBuffer,
     pub(crate) curves: &'a [f32],
     pub(crate) local_rows: &'a mut [LocalRows],
@@ -70,7 +71,7 @@ impl LocalPose<'_> {
     }
 
     fn fill(&mut self, out: &mut [Matrix]) {
-        if self.plan.scales_are_uniform {
+        if self.scales_are_uniform {
             let (layout, bones, local_rows) = (&self.plan.layout, self.bones, &mut *self.local_rows);
             dispatch!(self.simd, simd => to_component(simd, layout, bones, local_rows, out));
         } else {

@@ -30,6 +30,9 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
+    /// For a clip that has not arrived: too long to reach either end from its middle.
+    pub const UNKNOWN: Self = Self { length: Ticks(1 << 62), looping: false };
+
     #[inline]
     fn wraps(self) -> bool {
         self.looping && self.length > Ticks::ZERO
@@ -71,6 +74,18 @@ impl Playhead {
     /// A new playback.
     pub fn start(timeline: Timeline, at: Ticks) -> Self {
         Self { position: timeline.place(at.0), carry: 0, has_moved: 0 }
+    }
+
+    /// A new playback on [`Timeline::UNKNOWN`].
+    pub fn unplaced() -> Self {
+        Self::start(Timeline::UNKNOWN, Ticks(Timeline::UNKNOWN.length.0 / 2))
+    }
+
+    /// Where an unplaced playback would be had it begun at `start` on `timeline`. Like a jump, it fires nothing.
+    pub fn placed(self, timeline: Timeline, start: Ticks) -> Self {
+        let travelled = self.position - Self::unplaced().position;
+        let position = timeline.place((timeline.place(start.0) + travelled).0);
+        Self { position, carry: self.carry, has_moved: (travelled != Ticks::ZERO).into() }
     }
 
     pub fn position(&self) -> Ticks {

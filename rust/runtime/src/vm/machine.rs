@@ -108,6 +108,7 @@ impl Workspace {
         LocalPose {
             plan,
             simd: self.simd,
+            scales_are_uniform: plan.scales_are_uniform && program.pins.scales_are_uniform(),
             bones: &self.poses[0],
             curves: &self.curves,
             local_rows: &mut self.local_rows,
@@ -198,7 +199,7 @@ impl<'a, S: Simd> Machine<'a, S> {
         let (plan, pose, amounts) = (self.plan, &mut poses[top], self.spread(weights));
         let deltas = self.clip_source(sample, weights, scratch);
         additive::move_and_scale(self.simd, &deltas, &amounts, pose);
-        if plan.clips()[sample.0.get()].header.additive == Some(AdditiveSpace::Mesh) {
+        if self.program.pins.clip(plan, sample.0).header.additive == Some(AdditiveSpace::Mesh) {
             turns.blocks.copy_from_slice(&plan.layout.identity.blocks);
             additive::rotate(self.simd, &deltas, &amounts, turns);
             let bones = plan.masks.surroundings(mask);
@@ -225,7 +226,7 @@ impl<'a, S: Simd> Machine<'a, S> {
         'a: 's,
     {
         let (plan, program) = (self.plan, self.program);
-        let clip = &plan.clips()[clip.get()];
+        let clip = program.pins.clip(plan, clip);
         match &clip.keys {
             Keys::Packed(keys) => Source::Keys(keys.frame(time)),
             Keys::Exact(keys) => {

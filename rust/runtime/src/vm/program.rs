@@ -1,8 +1,9 @@
 //! What update hands to evaluate: a flat list of tasks.
 
 use super::Weights;
+use crate::binding::Pins;
 use crate::solvers::{BoneWrite, TwoBoneIk};
-use crate::{ClipId, MaskId, Ticks};
+use crate::{ClipId, MaskId, Plan, Ticks};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Task {
@@ -21,15 +22,25 @@ pub(crate) enum Task {
 }
 
 /// It always leaves exactly one pose on the stack.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Program {
     pub tasks: Vec<Task>,
     /// Effective weights: for each mask class, `rows` numbers.
     pub table: Vec<f32>,
     pub rows: usize,
+    pub pins: Pins,
 }
 
 impl Program {
+    /// Tells the ticket of each late clip in it that a pose is being made from that clip.
+    pub fn note_sampled(&self, plan: &Plan) {
+        for task in &self.tasks {
+            if let Task::Sample { clip, .. } | Task::Additive { clip, .. } = *task {
+                self.pins.ticket(plan, clip).into_iter().for_each(|ticket| ticket.note_sampled());
+            }
+        }
+    }
+
     #[inline]
     pub fn weight(&self, row: usize, class: usize) -> f32 {
         self.table[class * self.rows + row]
