@@ -1,10 +1,12 @@
 //! The game thread's half of a character.
 
+use crate::binding::{Binder, Ticket, asset_key};
 use crate::contain::{Panic, contain};
-use crate::convert::id;
+use crate::convert::{NO_INDEX, id};
 use crate::ffi::{Play, Rotation, Status, Vector};
+use poseplan::binding::{LateClip, Placeholder};
 use poseplan::glam::{Quat, Vec3};
-use poseplan::{ControlError, LayerId, ParamId, ParamValue, TrackId};
+use poseplan::{ClipId, ControlError, LayerId, ParamId, ParamValue, TrackId};
 use std::sync::Arc;
 
 pub(crate) struct Controls {
@@ -72,7 +74,37 @@ impl Controls {
     pub fn play(&mut self, layer: i32, how: &Play, track: &mut u64) -> Status {
         *track = 0;
         self.change(|controls| {
-            *track = controls.play(LayerId(id(layer, "layer")?), how.try_into()?)?.to_bits();
+            let play = poseplan::Play::try_from(how)?.with_clip(ClipId(id(how.clip, "clip")?));
+            *track = controls.play(LayerId(id(layer, "layer")?), play)?.to_bits();
+            Ok(())
+        })
+    }
+
+    pub fn play_late(
+        &mut self,
+        binder: &Binder,
+        layer: i32,
+        how: &Play,
+        asset: &[u8],
+        revision: u64,
+    ) -> Box<Ticket> {
+        let mut ticket = None;
+        let status = self.change(|controls| {
+            let binder = binder.binder.as_ref().ok_or(ControlError::UnknownId("target"))?;
+            let mut clip = LateClip::new(asset_key(asset, revision));
+            if how.clip != NO_INDEX {
+                clip.placeholder = Placeholder::Clip(ClipId(id(how.clip, "clip")?));
+            }
+            let play = poseplan::Play::try_from(how)?.with_clip(clip);
+            ticket = Some(controls.play_late(binder, LayerId(id(layer, "layer")?), play)?);
+            Ok(())
+        });
+        Box::new(Ticket(ticket.ok_or(status)))
+    }
+
+    pub fn mesh_changed(&mut self) -> Status {
+        self.change(|controls| {
+            controls.mesh_changed();
             Ok(())
         })
     }

@@ -1,8 +1,8 @@
 //! Between the bridge's plain data and the runtime's types.
 
-use crate::ffi::{Play, Rotation, Status, Transform, Vector};
+use crate::ffi::{Play, Rotation, Status, Target, Transform, Vector};
 use poseplan::glam::{Quat, Vec3};
-use poseplan::{ClipId, ControlError, MaskId};
+use poseplan::{ControlError, MaskId};
 
 /// The index of nothing, as in Unreal.
 pub(crate) const NO_INDEX: i32 = -1;
@@ -18,7 +18,7 @@ pub(crate) fn id(index: i32, kind: &'static str) -> Result<u16, ControlError> {
 }
 
 pub(crate) fn default_play(clip: i32) -> Play {
-    let play = poseplan::Play::new(ClipId(0));
+    let play = poseplan::Play::new(());
     Play {
         clip,
         weight: play.weight,
@@ -34,11 +34,12 @@ pub(crate) fn default_play(clip: i32) -> Play {
     }
 }
 
-impl TryFrom<&Play> for poseplan::Play {
+/// All but the clip.
+impl TryFrom<&Play> for poseplan::Play<()> {
     type Error = ControlError;
 
     fn try_from(how: &Play) -> Result<Self, ControlError> {
-        let mut play = Self::new(ClipId(id(how.clip, "clip")?));
+        let mut play = Self::new(());
         play.weight = how.weight;
         play.priority = how.priority;
         play.mask = if how.mask == NO_INDEX { None } else { Some(MaskId(id(how.mask, "mask")?)) };
@@ -48,6 +49,14 @@ impl TryFrom<&Play> for poseplan::Play {
         play.fade_out = how.has_fade_out.then_some(how.fade_out);
         play.paused = how.is_paused;
         Ok(play)
+    }
+}
+
+impl TryFrom<Target> for poseplan::Target {
+    type Error = Status;
+
+    fn try_from(target: Target) -> Result<Self, Status> {
+        nth(Self::ALL, target.repr.into()).map_err(|_| Status::InvalidValue)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Everything that C++ sees. These comments become those of `poseplan.h`.
 
+use crate::binding::{Binder, Preload, Request, Ticket, new_binder};
 use crate::character::Character;
 use crate::controls::{Controls, Snapshot};
 use crate::convert::default_play;
-use crate::plan::{Plan, load_plan};
+use crate::plan::{Plan, load_plan, load_plan_for};
 use crate::status::status_name;
 use crate::workspace::{Workspace, new_workspace};
 
@@ -58,6 +59,71 @@ mod declarations {
         Float = 0,
         Vector = 1,
         Rotation = 2,
+    }
+
+    /// What an artifact was cooked for.
+    #[derive(Debug)]
+    #[repr(u8)]
+    enum Target {
+        Editor = 0,
+        Client = 1,
+        Lite = 2,
+        Server = 3,
+    }
+
+    #[derive(Debug)]
+    #[repr(u8)]
+    enum RequestKind {
+        /// There was no work, or this request has been answered.
+        Nothing = 0,
+        /// Fetch a cooked clip's bytes.
+        Load = 1,
+        /// Make ready one of the host's own assets that a clip requires.
+        Mount = 2,
+    }
+
+    /// What became of one waiter for a late clip.
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum BindStatus {
+        #[default]
+        Pending = 0,
+        Ready = 1,
+        Failed = 2,
+        Cancelled = 3,
+        /// Its character was destroyed, its mesh changed, or its track stopped, before it bound.
+        Stale = 4,
+    }
+
+    /// How far a late clip has come.
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum BindProgress {
+        #[default]
+        Requested = 0,
+        Preloaded = 1,
+        DependenciesMounted = 2,
+        Bound = 3,
+        /// A placeholder or the reference pose does not count.
+        FirstPoseSampled = 4,
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct TicketInfo {
+        /// It takes commands as any other track does. 0 in a preload.
+        track: u64,
+        status: BindStatus,
+        progress: BindProgress,
+        /// Why it failed, as stable text that is never freed; otherwise empty.
+        code: &'static [u8],
+    }
+
+    #[derive(Clone, Copy, Debug)]
+    struct PreloadEntry<'a> {
+        asset: &'a [u8],
+        revision: u64,
+        /// Higher loads first.
+        priority: i32,
     }
 
     /// Centimetres, Z up, left-handed.
@@ -134,7 +200,7 @@ mod declarations {
     /// A clip's event that a playhead arrived at or passed.
     #[derive(Clone, Copy, Debug, Default)]
     struct Event<'a> {
-        /// Valid for as long as the character lives.
+        /// Valid until the character's next update.
         name: &'a [u8],
         layer: i32,
         clip: i32,
@@ -159,6 +225,7 @@ mod declarations {
         /// As `play` gave it.
         track: u64,
         layer: i32,
+        /// Late clips are numbered after the plan's. -1 while a late clip's track has nothing to play.
         clip: i32,
         /// Where it is in the clip, in seconds.
         time: f64,
@@ -174,6 +241,8 @@ mod declarations {
 
         /// Keeps no reference to the bytes. Ask the result for its `status`.
         fn load_plan(artifact: &[u8]) -> Box<Plan>;
+        /// The same, but it refuses an artifact that was cooked for another target.
+        fn load_plan_for(artifact: &[u8], target: Target) -> Box<Plan>;
         /// `NoPlan` if it was refused. It then has no parts, and what is made from it does nothing.
         fn status(self: &Plan) -> Status;
         /// The refusal's stable code; empty if it loaded.
@@ -210,6 +279,17 @@ mod declarations {
         fn set_rotation(self: &mut Controls, param: i32, value: Rotation) -> Status;
         /// Starts a track at the next update. `track` is never reused, and is 0 if the call fails.
         fn play(self: &mut Controls, layer: i32, how: &Play, track: &mut u64) -> Status;
+        /// Starts a track for a clip that `binder` must load. `how.clip` is its placeholder, or -1 for none.
+        fn play_late(
+            self: &mut Controls,
+            binder: &Binder,
+            layer: i32,
+            how: &Play,
+            asset: &[u8],
+            revision: u64,
+        ) -> Box<Ticket>;
+        /// No late clip asked for until now will bind.
+        fn mesh_changed(self: &mut Controls) -> Status;
         /// Fades a track out and removes it. A command to a track that has ended does nothing.
         fn stop(self: &mut Controls, track: u64, fade_seconds: f32) -> Status;
         /// Stops every track that the layer has by now. Follow it with `play` for a cross-fade.
@@ -224,6 +304,49 @@ mod declarations {
         fn new_snapshot(self: &mut Controls) -> Box<Snapshot>;
         /// Refills one. Commands stay in every snapshot until an update consumes them.
         fn take_snapshot(self: &mut Controls, snapshot: &mut Snapshot) -> Status;
+    }
+
+    extern "Rust" {
+        /// Merges requests for late clips. Share one between all characters and threads.
+        type Binder;
+        /// Work for the host. Any one thread may answer it; destroyed unanswered, it fails.
+        type Request;
+        /// One track's wait for one clip. Destroying it does not cancel the track.
+        type Ticket;
+        /// Keeps a set of clips loaded until it is destroyed.
+        type Preload;
+
+        /// It binds only clips that were cooked for `target`.
+        fn new_binder(target: Target) -> Box<Binder>;
+        /// The most urgent work that is still wanted. Call it until the kind is `Nothing`.
+        fn next_request(self: &Binder) -> Box<Request>;
+        /// An asset named twice is loaded once, at the higher priority.
+        fn preload(self: &Binder, entries: &[PreloadEntry]) -> Box<Preload>;
+
+        fn kind(self: &Request) -> RequestKind;
+        /// The clip to fetch, or the dependency to mount. Valid until the request is answered.
+        fn asset(self: &Request) -> &[u8];
+        fn revision(self: &Request) -> u64;
+        fn priority(self: &Request) -> i32;
+        /// Once false, always false: the host may stop loading.
+        fn is_wanted(self: &Request) -> bool;
+        /// Checks and fits the clip on this thread, and keeps no reference to the bytes. A mount ignores them.
+        fn complete(self: &mut Request, artifact: &[u8]) -> Status;
+        fn fail(self: &mut Request, cause: &[u8]) -> Status;
+
+        /// If `play_late` was refused, this gives its status.
+        fn info(self: &Ticket, info: &mut TicketInfo) -> Status;
+        /// The asset and its fate, in words. It allocates.
+        fn describe(self: &Ticket, text: &mut Vec<u8>) -> Status;
+        /// True if the clip will now never bind. A placeholder plays on.
+        fn cancel(self: &Ticket) -> bool;
+
+        fn count(self: &Preload) -> i32;
+        /// Its assets are in order of priority.
+        fn info(self: &Preload, index: i32, asset: &mut Vec<u8>, info: &mut TicketInfo) -> Status;
+        /// Fits the mounted clips to a plan now, which their first play would otherwise do on the game thread.
+        /// `InvalidValue` if any of them cannot play on it.
+        fn fit(self: &Preload, plan: &Plan) -> Status;
     }
 
     extern "Rust" {

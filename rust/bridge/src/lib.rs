@@ -6,6 +6,7 @@
 //! - Whatever it asks of the runtime runs inside `contain`, because a panic that reaches C++ aborts.
 //! - No name in it is one of Unreal's macros, such as `check`, `verify` or `ensure`.
 
+mod binding;
 mod character;
 mod contain;
 mod controls;

@@ -4,8 +4,8 @@ use crate::character::Character;
 use crate::contain::{Panic, attempt, contain};
 use crate::controls::Controls;
 use crate::convert::{NO_INDEX, nth};
-use crate::ffi::{BoneInfo, ClipInfo, ParamInfo, ParamKind, Part, Status};
-use poseplan::{Clip, ParamValue};
+use crate::ffi::{BoneInfo, ClipInfo, ParamInfo, ParamKind, Part, Status, Target};
+use poseplan::{Clip, LoadError, ParamValue};
 use std::sync::Arc;
 
 /// A `Box` cannot be null, so a refusal is a plan too.
@@ -17,10 +17,21 @@ struct Refusal {
 }
 
 pub(crate) fn load_plan(artifact: &[u8]) -> Box<Plan> {
-    let loaded = contain(|| {
-        poseplan::Plan::load(artifact)
-            .map_err(|error| Refusal { code: error.code(), message: error.to_string() })
-    });
+    plan_or_refusal(|| poseplan::Plan::load(artifact))
+}
+
+pub(crate) fn load_plan_for(artifact: &[u8], target: Target) -> Box<Plan> {
+    match target.try_into() {
+        Ok(target) => plan_or_refusal(|| poseplan::Plan::load_for(artifact, target)),
+        Err(_) => {
+            Box::new(Plan(Err(Refusal { code: "InvalidValue", message: "there is no such target".into() })))
+        }
+    }
+}
+
+fn plan_or_refusal(load: impl FnOnce() -> Result<Arc<poseplan::Plan>, LoadError>) -> Box<Plan> {
+    let loaded =
+        contain(|| load().map_err(|error| Refusal { code: error.code(), message: error.to_string() }));
     Box::new(Plan(loaded.unwrap_or_else(|Panic(message)| Err(Refusal { code: "Panicked", message }))))
 }
 

@@ -2,7 +2,7 @@
 
 use crate::character::Character;
 use crate::contain::{Panic, attempt, contain};
-use crate::convert::nth;
+use crate::convert::{NO_INDEX, nth};
 use crate::ffi::{Diagnostic, Event, Status, TrackInfo, Transform};
 
 impl Character {
@@ -40,8 +40,11 @@ impl Character {
     pub fn diagnostic(&self, index: i32, info: &mut Diagnostic) -> Status {
         attempt(|| {
             let diagnostic = nth(self.diagnostics(), index)?;
-            let track =
-                if let poseplan::Diagnostic::TrackEvicted(track) = diagnostic { track.to_bits() } else { 0 };
+            let track = match diagnostic {
+                poseplan::Diagnostic::TrackEvicted(track)
+                | poseplan::Diagnostic::BindFailed { track, .. } => track.to_bits(),
+                _ => 0,
+            };
             *info = Diagnostic { code: diagnostic.code().as_bytes(), track };
             Ok(())
         })
@@ -65,7 +68,7 @@ impl Character {
             *info = TrackInfo {
                 track: track.id.to_bits(),
                 layer: track.id.layer().0.into(),
-                clip: track.clip.0.into(),
+                clip: track.clip.map_or(NO_INDEX, |clip| clip.0.into()),
                 time: track.time.seconds(),
                 weight: track.weight,
                 is_paused: track.is_paused,

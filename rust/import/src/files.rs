@@ -58,11 +58,14 @@ pub fn load_plan(path: &Path) -> Result<(Arc<Plan>, Vec<Problem>), Refusal> {
 /// Reads a scenario and the plan that it names. The scenario comes with the warnings of both.
 pub fn load_scenario(path: &Path) -> Result<(Scenario, Vec<Problem>), Refusal> {
     let mut warnings = Vec::new();
-    let scenario = Scenario::read(&path.display().to_string(), &decode(&read(path)?), |plan_path| {
+    let mut scenario = Scenario::read(&path.display().to_string(), &decode(&read(path)?), |plan_path| {
         let (plan, plan_warnings) = load_plan(&Folder::holding(path).0.join(plan_path))?;
         warnings = plan_warnings;
         Ok(plan)
     })?;
+    scenario.read_assets(|asset| {
+        read_file(&Folder::holding(path).0.join(asset)).map_err(|error| error.to_string())
+    });
     warnings.extend_from_slice(scenario.warnings());
     Ok((scenario, warnings))
 }

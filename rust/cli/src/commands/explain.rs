@@ -113,5 +113,6 @@ fn layer_json(stage: &str, layer: &LayerShare) -> Value {
         "clips": layer.clips.iter().map(|clip| json!({ "name": clip.clip, "time": clip.time })).collect::<Value>(),
         "refusal": layer.refusal,
         "mismatch": layer.mismatch,
+        "bindings": layer.bindings,
     })
 }

@@ -3,7 +3,8 @@
 use super::poses::{ContactSheet, bones_json, curves_json, numbers, write_bones};
 use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
-use poseplan::{Character, SimdLevel, Transform, Workspace};
+use poseplan::binding::BindingTicket;
+use poseplan::{Character, Clip, Diagnostic, Event, SimdLevel, Transform, Workspace};
 use poseplan_compiler::scenario::{Player, Scenario};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -30,6 +31,7 @@ pub struct Frame<'a> {
     pub character: &'a Character,
     pub pose: &'a [Transform],
     pub curves: &'a [f32],
+    pub tickets: Vec<&'a BindingTicket>,
 }
 
 /// Plays every frame, updating and evaluating on `pool`.
@@ -46,7 +48,14 @@ pub fn play(
             (pose.component_transforms().to_vec(), pose.curves().to_vec())
         });
         let seconds = scenario.time(number).seconds();
-        each(&Frame { number, seconds, character: player.character(), pose: &pose, curves: &curves })?;
+        each(&Frame {
+            number,
+            seconds,
+            character: player.character(),
+            pose: &pose,
+            curves: &curves,
+            tickets: player.tickets().collect(),
+        })?;
     }
     Ok(())
 }
@@ -80,37 +89,54 @@ impl Args {
 }
 
 impl Frame<'_> {
+    fn clip_name(&self, event: &Event<'_>) -> &str {
+        self.character.clip(event.clip).map_or("", Clip::name)
+    }
+
+    /// A failed binding's ticket knows more than its diagnostic does.
+    fn describe(&self, diagnostic: &Diagnostic) -> String {
+        let is_its_ticket = |ticket: &&&BindingTicket| matches!(diagnostic, Diagnostic::BindFailed { track, .. } if *track == ticket.track());
+        self.tickets
+            .iter()
+            .find(is_its_ticket)
+            .map_or_else(|| diagnostic.describe(self.character.plan()), ToString::to_string)
+    }
+
     fn to_json(&self) -> Value {
         let (plan, motion) = (self.character.plan(), self.character.root_motion());
         let events = self.character.events().map(|event| {
             json!({
                 "name": event.name,
                 "layer": plan.layer_names().nth(event.layer.get()),
-                "clip": plan.clips()[event.clip.get()].name(),
+                "clip": self.clip_name(&event),
                 "time": event.time.seconds(),
             })
         });
         let diagnostics = self.character.diagnostics().iter();
+        let bindings = self.tickets.iter().map(|ticket| {
+            let (status, progress) = (format!("{:?}", ticket.status()), format!("{:?}", ticket.progress()));
+            json!({ "asset": ticket.asset().id, "status": status, "progress": progress, "code": ticket.error().map(|error| error.code()) })
+        });
         json!({
             "frame": self.number,
             "time": self.seconds,
             "bones": bones_json(plan.skeleton(), self.pose),
             "curves": curves_json(plan.curves().iter().zip(self.curves.iter().copied())),
             "root_motion": { "translation": numbers(motion.translation.to_array()), "rotation": numbers(motion.rotation.to_array()) },
+            "bindings": bindings.collect::<Value>(),
             "events": events.collect::<Value>(),
-            "diagnostics": diagnostics.map(|found| json!({ "code": found.code(), "message": found.describe(plan) })).collect::<Value>(),
+            "diagnostics": diagnostics.map(|found| json!({ "code": found.code(), "message": self.describe(found) })).collect::<Value>(),
         })
     }
 
     /// Its events and diagnostics, a line each.
     pub fn write_reports(&self, out: &mut Output) -> Outcome {
-        let (plan, when) =
-            (self.character.plan(), format!("frame {:>4}  {:7.3} s", self.number, self.seconds));
+        let when = format!("frame {:>4}  {:7.3} s", self.number, self.seconds);
         for event in self.character.events() {
-            writeln!(out, "{when}  event {} from {}", event.name, plan.clips()[event.clip.get()].name())?;
+            writeln!(out, "{when}  event {} from {}", event.name, self.clip_name(&event))?;
         }
         for diagnostic in self.character.diagnostics() {
-            writeln!(out, "{when}  {}: {}", diagnostic.code(), diagnostic.describe(plan))?;
+            writeln!(out, "{when}  {}: {}", diagnostic.code(), self.describe(diagnostic))?;
         }
         Ok(())
     }

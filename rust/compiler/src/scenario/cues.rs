@@ -1,94 +1,93 @@
 //! `[[at]]`: what a scenario tells its character, and when.
 
 use super::MOST_FRAMES;
+use super::game::Game;
 use crate::plan::param_value;
 use crate::text::{Node, Table};
 use crate::{Code, Place, Problem};
-use poseplan::{
-    ClipId, ControlError, Controls, LayerId, MaskId, ParamId, ParamValue, Plan, Play, TrackId, limits,
-};
+use poseplan::binding::{AssetKey, LateClip, Placeholder};
+use poseplan::{ClipId, LayerId, MaskId, ParamId, ParamValue, Plan, Play, limits};
 use std::sync::Arc;
 
 #[derive(Debug)]
 pub(super) struct Cue {
     pub frame: usize,
     pub place: Place,
-    action: Action,
+    pub action: Action,
 }
 
 /// A track is its `play`'s position among the scenario's.
 #[derive(Debug)]
-enum Action {
+pub(super) enum Action {
     Set(ParamId, ParamValue),
     Play { layer: LayerId, play: Play, track: usize },
+    PlayLate { layer: LayerId, play: Play<LateClip>, track: usize, arrives: usize },
+    Cancel { track: usize },
+    MeshChanged,
     Stop { track: usize, fade: f32 },
     StopAll { layer: LayerId, fade: f32 },
     Change { track: usize, weight: Option<f32>, fade: f32, rate: Option<f32>, paused: Option<bool> },
 }
 
-impl Cue {
-    pub fn apply(&self, controls: &mut Controls, tracks: &mut [TrackId]) -> Result<(), ControlError> {
-        match self.action {
-            Action::Set(param, value) => controls.set(param, value),
-            Action::Play { layer, play, track } => controls.play(layer, play).map(|id| tracks[track] = id),
-            Action::Stop { track, fade } => controls.stop(tracks[track], fade),
-            Action::StopAll { layer, fade } => controls.stop_all(layer, fade),
-            Action::Change { track, weight, fade, rate, paused } => {
-                weight.map_or(Ok(()), |weight| controls.set_weight(tracks[track], weight, fade))?;
-                rate.map_or(Ok(()), |rate| controls.set_rate(tracks[track], rate))?;
-                paused.map_or(Ok(()), |paused| controls.set_paused(tracks[track], paused))
-            }
-        }
-    }
-}
+const PLAY_KEYS: &[&str] = &[
+    "layer",
+    "clip",
+    "track",
+    "weight",
+    "priority",
+    "mask",
+    "rate",
+    "start",
+    "fade",
+    "fade_out",
+    "paused",
+    "asset",
+    "revision",
+    "placeholder",
+    "arrives",
+];
+/// In the order applied. Stops come first, so that stopping a layer and playing on it is a cross-fade.
+const COMMANDS: [&str; 5] = ["mesh_changed", "stop", "play", "change", "cancel"];
 
 pub(super) struct CueReader<'a> {
     plan: &'a Arc<Plan>,
     cues: Vec<Cue>,
     track_names: Vec<&'a str>,
-    /// What each `play` gave when it was tried.
-    tried_tracks: Vec<TrackId>,
 }
 
 impl<'a> CueReader<'a> {
-    /// The cues in order, and how many tracks they play.
-    pub fn read_all(entries: &[Node<'a>], plan: &'a Arc<Plan>, frames: Option<usize>) -> (Vec<Cue>, usize) {
+    /// The cues in order.
+    pub fn read_all(entries: &[Node<'a>], plan: &'a Arc<Plan>, frames: Option<usize>) -> Vec<Cue> {
         let mut timed: Vec<(usize, Table<'a>)> =
             entries.iter().filter_map(|&entry| timed_entry(entry, frames)).collect();
         timed.sort_by_key(|(frame, _)| *frame);
-        let mut reader = Self { plan, cues: Vec::new(), track_names: Vec::new(), tried_tracks: Vec::new() };
+        let mut reader = Self { plan, cues: Vec::new(), track_names: Vec::new() };
         for (frame, table) in timed {
             for (name, node) in table.get("set").map(Node::dotted_entries).unwrap_or_default() {
                 let action = reader.set(&name, node);
                 reader.add(frame, node, action);
             }
-            // Stops come first, so that stopping a layer and playing on it is a cross-fade.
-            for node in ["stop", "play", "change"]
-                .into_iter()
-                .filter_map(|key| table.get(key))
-                .flat_map(Node::one_or_more)
-            {
+            for node in COMMANDS.into_iter().filter_map(|key| table.get(key)).flat_map(Node::one_or_more) {
                 let action = match node.key {
+                    "mesh_changed" => {
+                        node.boolean().filter(|has_changed| *has_changed).map(|_| Action::MeshChanged)
+                    }
                     "stop" => reader.stop(node),
-                    "play" => reader.play(node),
-                    _ => reader.change(node),
+                    "play" => reader.play(node, frame),
+                    "change" => reader.change(node),
+                    _ => reader.cancel(node),
                 };
                 reader.add(frame, node, action);
             }
         }
-        (reader.cues, reader.track_names.len())
+        reader.cues
     }
 
     /// Tries the cue on spare controls, so that a refusal has a line and comes before any frame.
     fn add(&mut self, frame: usize, node: Node<'_>, action: Option<Action>) {
         let Some(action) = action else { return };
-        let cue = Cue { frame, place: node.place(), action };
-        match cue.apply(&mut Controls::new(self.plan), &mut self.tried_tracks) {
-            Ok(()) => self.cues.push(cue),
-            // The track's own `play` was refused, and that is the problem to report.
-            Err(_)
-                if matches!(cue.action, Action::Stop { .. } | Action::Change { .. })
-                    && node.file_has_errors() => {}
+        match Game::new(self.plan).apply(&action) {
+            Ok(()) => self.cues.push(Cue { frame, place: node.place(), action }),
             Err(error) => node.report(error.into()),
         }
     }
@@ -111,20 +110,40 @@ impl<'a> CueReader<'a> {
             .map(LayerId)
     }
 
-    fn play(&mut self, node: Node<'a>) -> Option<Action> {
-        let table = node.table(&[
-            "layer", "clip", "track", "weight", "priority", "mask", "rate", "start", "fade", "fade_out",
-            "paused",
-        ])?;
-        let clip_node = table.require("clip");
-        let clip = clip_node.and_then(|clip| {
-            clip.name_among("clip", Code::UnknownClip, self.plan.clips().iter().map(|clip| clip.name()))
-        });
+    fn clip(&self, node: Node<'_>) -> Option<ClipId> {
+        node.name_among("clip", Code::UnknownClip, self.plan.clips().iter().map(|clip| clip.name()))
+            .map(ClipId)
+    }
+
+    fn play(&mut self, node: Node<'a>, frame: usize) -> Option<Action> {
+        let table = node.table(PLAY_KEYS)?;
+        let (what, track) = (table.one_of(&["clip", "asset"]), self.track_names.len());
         self.track_names
-            .push(table.read("track", Node::text).or(clip_node.and_then(Node::as_text)).unwrap_or_default());
-        self.tried_tracks.push(TrackId::from_bits(0));
+            .push(table.read("track", Node::text).or(what.and_then(Node::as_text)).unwrap_or_default());
+        let (play, layer) =
+            (self.settings(&table), table.require("layer").and_then(|layer| self.layer(layer)));
+        if what?.key == "clip" {
+            if let Some(stray) =
+                ["revision", "placeholder", "arrives"].into_iter().find_map(|key| table.get(key))
+            {
+                stray.report_at_key(Problem::error(
+                    Code::UnknownKey,
+                    format!("`{}` goes with `asset`, not `clip`", stray.key),
+                ));
+            }
+            return Some(Action::Play { play: play.with_clip(self.clip(what?)?), layer: layer?, track });
+        }
+        let revision = table.read("revision", |revision| revision.count(0..=u32::MAX as usize)).unwrap_or(0);
+        let arrives = table.read("arrives", |arrives| arrives.count(frame..=MOST_FRAMES)).unwrap_or(frame);
+        let mut clip = LateClip::new(AssetKey::new(what?.text()?.replace('\\', "/"), revision as u64));
+        clip.placeholder =
+            table.read("placeholder", |name| self.clip(name)).map_or(clip.placeholder, Placeholder::Clip);
+        Some(Action::PlayLate { layer: layer?, play: play.with_clip(clip), track, arrives })
+    }
+
+    fn settings(&self, table: &Table<'_>) -> Play<()> {
         let masks: Vec<&str> = self.plan.mask_names().collect();
-        let mut play = Play::new(ClipId(clip.unwrap_or(0)));
+        let mut play = Play::new(());
         play.weight = table.read("weight", Node::number).unwrap_or(play.weight);
         play.priority = table.read("priority", Node::priority).unwrap_or(play.priority);
         play.mask = table.read("mask", |mask| mask.name_among("mask", Code::UnknownMask, &masks)).map(MaskId);
@@ -133,8 +152,7 @@ impl<'a> CueReader<'a> {
         play.fade = table.read("fade", fade).unwrap_or(play.fade);
         play.fade_out = table.read("fade_out", fade);
         play.paused = table.read("paused", Node::boolean).unwrap_or(play.paused);
-        let layer = self.layer(table.require("layer")?)?;
-        clip.map(|_| Action::Play { layer, play, track: self.track_names.len() - 1 })
+        play
     }
 
     /// The latest track played under this name.
@@ -155,6 +173,10 @@ impl<'a> CueReader<'a> {
         }
     }
 
+    fn cancel(&self, node: Node<'_>) -> Option<Action> {
+        self.track(node.table(&["track"])?.require("track")?).map(|track| Action::Cancel { track })
+    }
+
     fn change(&self, node: Node<'_>) -> Option<Action> {
         let table = node.table(&["track", "weight", "fade", "rate", "paused"])?;
         Some(Action::Change {
@@ -172,7 +194,7 @@ fn fade(node: Node<'_>) -> Option<f32> {
 }
 
 fn timed_entry(entry: Node<'_>, frames: Option<usize>) -> Option<(usize, Table<'_>)> {
-    let table = entry.table(&["frame", "set", "play", "stop", "change"])?;
+    let table = entry.table(&[["frame", "set"].as_slice(), &COMMANDS].concat())?;
     let node = table.require("frame");
     let frame = node.and_then(|node| node.count(0..=MOST_FRAMES)).unwrap_or(0);
     if let Some((node, frames)) = node.zip(frames).filter(|(_, frames)| frame >= *frames) {

@@ -1,13 +1,15 @@
 //! Scenarios: text that drives a plan without an engine.
 
 mod cues;
+mod game;
 mod player;
 
 pub use player::Player;
 
 use crate::text::{self, Node};
 use crate::{Problem, Refusal};
-use cues::{Cue, CueReader};
+use cues::{Action, Cue, CueReader};
+use game::Assets;
 use poseplan::{Plan, Ticks};
 use std::sync::Arc;
 
@@ -22,7 +24,7 @@ pub struct Scenario {
     frames: usize,
     /// By frame, then file order.
     cues: Vec<Cue>,
-    tracks: usize,
+    assets: Assets,
     warnings: Vec<Problem>,
 }
 
@@ -40,6 +42,15 @@ impl Scenario {
         match read {
             Ok((scenario, warnings)) => Ok(Self { warnings, ..scenario }),
             Err(refusal) => Err(Refusal([plan_problems, refusal.0].concat())),
+        }
+    }
+
+    /// Reads each `asset` that it plays. One that cannot be read fails to bind, as it would in a game.
+    pub fn read_assets(&mut self, read: impl Fn(&str) -> Result<Vec<u8>, String>) {
+        for cue in &self.cues {
+            if let Action::PlayLate { play, .. } = &cue.action {
+                self.assets.entry(play.clip.asset.id.clone()).or_insert_with_key(|id| read(id));
+            }
         }
     }
 
@@ -70,7 +81,6 @@ fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>
     let fps = table.read("fps", |fps| fps.number_in(0.01..=100_000.0)).unwrap_or(60.0);
     let frames = table.require("frames").and_then(|frames| frames.count(0..=MOST_FRAMES));
     let plan = load_plan(&table.require("plan")?.text()?.replace('\\', "/"))?;
-    let (cues, tracks) =
-        CueReader::read_all(&table.read("at", Node::items).unwrap_or_default(), &plan, frames);
-    Some(Scenario { plan, fps, frames: frames?, cues, tracks, warnings: Vec::new() })
+    let cues = CueReader::read_all(&table.read("at", Node::items).unwrap_or_default(), &plan, frames);
+    Some(Scenario { plan, fps, frames: frames?, cues, assets: Assets::new(), warnings: Vec::new() })
 }

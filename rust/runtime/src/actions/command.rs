@@ -69,6 +69,12 @@ impl<C> Play<C> {
             paused: false,
         }
     }
+
+    /// The same settings for another clip.
+    pub fn with_clip<D>(self, clip: D) -> Play<D> {
+        let Self { clip: _, weight, priority, mask, rate, start, fade, fade_out, paused } = self;
+        Play { clip, weight, priority, mask, rate, start, fade, fade_out, paused }
+    }
 }
 
 /// Numbered from 1, so that an update can tell which it has already consumed.

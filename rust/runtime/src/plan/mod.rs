@@ -28,6 +28,7 @@ use std::sync::{Arc, OnceLock};
 /// A compiled plan: read-only, and shared by every character that plays it.
 #[derive(Debug)]
 pub struct Plan {
+    target: Target,
     contract: SkeletonContract,
     /// The contract's, less the bones that this target drops.
     skeleton: Skeleton,
@@ -77,22 +78,23 @@ pub(crate) struct Capacity {
 impl Plan {
     /// Loads what `poseplan cook` wrote, for whichever target.
     pub fn load(artifact: &[u8]) -> Result<Arc<Self>, LoadError> {
-        Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, None)?.1)
+        let (manifest, definition) = Definition::from_artifact(artifact, ArtifactKind::Plan, None)?;
+        Self::build(definition, manifest.target)
     }
 
     /// As [`Self::load`], but refuses an artifact that was cooked for another target.
     pub fn load_for(artifact: &[u8], target: Target) -> Result<Arc<Self>, LoadError> {
-        Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, Some(target))?.1)
+        Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, Some(target))?.1, target)
     }
 
     /// Checks a definition, so that no frame has to.
     #[doc(hidden)]
     pub fn new(definition: Definition) -> Result<Arc<Self>, LoadError> {
         definition.validate()?;
-        Self::build(definition)
+        Self::build(definition, Target::Client)
     }
 
-    fn build(definition: Definition) -> Result<Arc<Self>, LoadError> {
+    fn build(definition: Definition, target: Target) -> Result<Arc<Self>, LoadError> {
         static PLANS_MADE: AtomicU64 = AtomicU64::new(0);
         let (scales_are_uniform, kept) = (scales::are_uniform(&definition), definition.rig().bones());
         let Definition { contract, plan: def, clips } = definition;
@@ -123,6 +125,7 @@ impl Plan {
             has_events: capacity.tracks > 0 || clips.iter().any(|clip| !clip.header.events.is_empty()),
             hands_out_root_motion: def.root_motion == RootMotionMode::Everything,
             fit_key: OnceLock::new(),
+            target,
             contract,
             skeleton,
             clips,
@@ -136,6 +139,11 @@ impl Plan {
             capacity,
             scales_are_uniform,
         }))
+    }
+
+    /// What it was cooked for.
+    pub fn target(&self) -> Target {
+        self.target
     }
 
     /// What a clip must fit to play on it. It has the whole skeleton, whatever the target.
