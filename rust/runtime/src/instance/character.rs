@@ -17,6 +17,8 @@ use std::sync::Arc;
 #[derive(Debug)]
 pub struct Character {
     plan: Arc<Plan>,
+    /// Whose snapshots it has been given.
+    host: u64,
     state: State,
     outcome: Outcome,
 }
@@ -25,8 +27,12 @@ impl Character {
     /// At the start of its plan, with every parameter at its default.
     pub fn new(plan: &Arc<Plan>) -> Self {
         let defaults = Controls::new(plan).snapshot();
-        let mut character =
-            Self { plan: plan.clone(), state: State::zeroed(plan), outcome: Outcome::new(plan) };
+        let mut character = Self {
+            plan: plan.clone(),
+            host: defaults.host,
+            state: State::zeroed(plan),
+            outcome: Outcome::new(plan),
+        };
         // A rehearsal makes the first program. The state keeps only the defaults and which layers start awake, so
         // that the first real update still fires start events and reports.
         character.update(&defaults, Step::ZERO);
@@ -49,8 +55,14 @@ impl Character {
     }
 
     /// Applies the snapshot's parameters and new commands, then advances by `step`.
+    ///
+    /// A snapshot from other [`Controls`] than the last one's takes over: the old controls' tracks end at once.
     pub fn update(&mut self, snapshot: &Snapshot, step: Step) {
         let plan = &*self.plan;
+        if self.host != snapshot.host && snapshot.plan.serial == plan.serial {
+            self.host = snapshot.host;
+            self.state.forget_commands(plan);
+        }
         Update { plan, state: self.state.parts(plan), outcome: &mut self.outcome, step }.run(snapshot);
     }
 

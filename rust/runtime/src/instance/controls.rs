@@ -46,7 +46,6 @@ impl ControlError {
 pub struct Controls {
     pending: Snapshot,
     commands_issued: u64,
-    host: u64,
     generation: u64,
     /// Kept until nothing else holds them, so that clips are freed here and not in an update.
     tickets: Vec<Arc<Ticket>>,
@@ -55,15 +54,15 @@ pub struct Controls {
 impl Controls {
     /// With every parameter at its default.
     pub fn new(plan: &Arc<Plan>) -> Self {
+        static HOSTS_MADE: AtomicU64 = AtomicU64::new(0);
         let pending = Snapshot {
+            host: HOSTS_MADE.fetch_add(1, Ordering::Relaxed),
             plan: plan.clone(),
             params: plan.params().map(|(_, default)| default.components()).collect(),
             commands: Vec::with_capacity(plan.capacity.commands),
             consumed: Arc::default(),
         };
-        static HOSTS_MADE: AtomicU64 = AtomicU64::new(0);
-        let host = HOSTS_MADE.fetch_add(1, Ordering::Relaxed);
-        Self { pending, commands_issued: 0, host, generation: 0, tickets: Vec::new() }
+        Self { pending, commands_issued: 0, generation: 0, tickets: Vec::new() }
     }
 
     /// The plan that it controls.
@@ -112,7 +111,7 @@ impl Controls {
         };
         let track = Track::new(id, &play, stand_in, self.plan());
         let claim = Claim {
-            host: self.host,
+            host: self.pending.host,
             generation: self.generation,
             track: id,
             plan: self.plan().clone(),
@@ -125,7 +124,7 @@ impl Controls {
 
     /// Differs between any two controls in a process.
     pub fn host(&self) -> u64 {
-        self.host
+        self.pending.host
     }
 
     /// How many times the mesh has changed.

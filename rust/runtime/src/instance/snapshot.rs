@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicU64;
 #[derive(Debug)]
 pub struct Snapshot {
     pub(super) plan: Arc<Plan>,
+    pub(super) host: u64,
     pub(super) params: Vec<[f32; 4]>,
     /// Every command that no update is known to have consumed.
     pub(super) commands: Vec<Command>,
@@ -22,6 +23,7 @@ impl Clone for Snapshot {
         commands.extend_from_slice(&self.commands);
         Self {
             plan: self.plan.clone(),
+            host: self.host,
             params: self.params.clone(),
             commands,
             consumed: self.consumed.clone(),

@@ -86,6 +86,14 @@ impl State {
         }
     }
 
+    /// Command numbers and track ids mean something only among those of one `Controls`.
+    #[cold]
+    pub fn forget_commands(&mut self, plan: &Plan) {
+        let parts = self.parts(plan);
+        *parts.consumed = 0;
+        parts.tracks.fill(Track::zeroed());
+    }
+
     pub fn layers(&self, plan: &Plan) -> &[LayerState] {
         bytemuck::cast_slice(&self.0[words::<Header>(1)..Self::tracks_start(plan)])
     }
