@@ -77,6 +77,7 @@ codes! {
     RestPoseUnavailable => "Export the clip with its skin or bind pose, or drop `require_rest_pose`.",
     VirtualBoneMismatch => "Give the virtual bone the same source and target in both documents.",
     UnsupportedRootPolicy => "Use the root policy `animated`, `root_motion` or `locked`.",
+    RetargetProfileMissing => "Draft a profile with `poseplan profile`, review it, and name it as the clip's `retarget`.",
     MatchedByName => "If that is not what you meant, give both files the same hierarchy.",
     ExactEncoding => "It plays correctly, but slower. For speed, use linear keys or a looser `tolerance`.",
 
@@ -88,6 +89,7 @@ codes! {
 
     // Cooked files
     WrongTargetOrCorruptArtifact => "Cook the plan again.",
+    BonesNotCooked => "Cook the clip out of a plan whose `[targets]` keep those bones.",
     FileUnwritable => "Check that the folder exists and that you may write to it.",
 }
 

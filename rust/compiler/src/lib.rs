@@ -4,6 +4,7 @@
 
 mod code;
 mod compress;
+mod cook;
 mod lint;
 mod plan;
 mod problem;
@@ -14,7 +15,10 @@ mod text;
 
 pub use code::Code;
 pub use compress::{CookedClip, DEFAULT_TOLERANCE};
-pub use plan::{Compiled, compile, find_bone};
+pub use cook::{
+    Cache, Compiled, CookOptions, Progress, compile, cook_document_clip, cook_plan, cook_plan_clip,
+};
+pub use plan::find_bone;
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};
 pub use source::{ClipChoice, Origin, SourceClip, SourceCurve, SourceDocument};

@@ -1,6 +1,6 @@
 //! How the compiler asks its host for the files that a plan names.
 
-use crate::{Problem, SourceDocument};
+use crate::{Code, Problem, SourceDocument};
 use std::fmt;
 use std::sync::Arc;
 
@@ -14,6 +14,26 @@ pub enum AssetRef {
     Asset(String),
 }
 
+impl AssetRef {
+    /// Its name in a manifest, which must not depend on where the sources are checked out.
+    pub(crate) fn portable_name(&self) -> &str {
+        match self {
+            Self::File(path) if path.starts_with('/') || path.get(1..3) == Some(":/") => file_name(path),
+            Self::File(name) | Self::Asset(name) => name,
+        }
+    }
+}
+
+/// The last part of a path, with either kind of slash.
+pub(crate) fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The same whichever line endings a checkout gave the text.
+pub(crate) fn text_hash(text: &str) -> String {
+    blake3::hash(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").as_bytes()).to_string()
+}
+
 impl fmt::Display for AssetRef {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self::File(name) | Self::Asset(name)) = self;
@@ -25,6 +45,20 @@ impl fmt::Display for AssetRef {
 pub trait Resolver: Sync {
     /// The document that `asset` names.
     fn resolve(&self, asset: &AssetRef) -> Result<Arc<SourceDocument>, Problem>;
+
+    /// The contents of a cooked clip. By default there are none.
+    fn read_bytes(&self, asset: &AssetRef) -> Result<Vec<u8>, Problem> {
+        Err(Problem::error(
+            Code::AssetUnavailable,
+            format!("`{asset}` cannot be read: this host gives only source documents"),
+        ))
+    }
+
+    /// The contents of a retarget profile. By default, [`Self::read_bytes`] as UTF-8.
+    fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
+        String::from_utf8(self.read_bytes(asset)?)
+            .map_err(|_| Problem::error(Code::Syntax, format!("`{asset}` is not UTF-8 text")))
+    }
 }
 
 impl<F: Fn(&AssetRef) -> Result<Arc<SourceDocument>, Problem> + Sync> Resolver for F {

@@ -2,10 +2,13 @@
 
 use crate::text::decode;
 use crate::{Format, import_file, read_file};
-use poseplan::Plan;
 use poseplan::def::Definition;
+use poseplan::{Plan, Target};
 use poseplan_compiler::scenario::Scenario;
-use poseplan_compiler::{AssetRef, Code, Compiled, Problem, Refusal, Resolver, SourceDocument, compile};
+use poseplan_compiler::{
+    AssetRef, ClipChoice, Code, Compiled, CookOptions, Problem, Refusal, Resolver, SourceDocument,
+    cook_document_clip, cook_plan, cook_plan_clip,
+};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,12 +20,10 @@ impl Folder {
     fn holding(file: &Path) -> Self {
         Self(file.parent().unwrap_or(Path::new("")).to_owned())
     }
-}
 
-impl Resolver for Folder {
-    fn resolve(&self, asset: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
+    fn path_of(&self, asset: &AssetRef) -> Result<PathBuf, Problem> {
         match asset {
-            AssetRef::File(path) => import_file(&self.0.join(path)).map(Arc::new),
+            AssetRef::File(path) => Ok(self.0.join(path)),
             _ => Err(Problem::error(
                 Code::AssetUnavailable,
                 format!("`{asset}` is an Unreal asset, which only Unreal can read"),
@@ -31,35 +32,95 @@ impl Resolver for Folder {
     }
 }
 
-/// Compiles a plan file.
+impl Resolver for Folder {
+    fn resolve(&self, asset: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
+        import_file(&self.path_of(asset)?).map(Arc::new)
+    }
+
+    fn read_bytes(&self, asset: &AssetRef) -> Result<Vec<u8>, Problem> {
+        read(&self.path_of(asset)?)
+    }
+
+    fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
+        Ok(decode(&self.read_bytes(asset)?).into_owned())
+    }
+}
+
+/// Compiles a plan file for the `client` target.
 pub fn compile_file(path: &Path) -> Result<Compiled, Refusal> {
-    compile_bytes(path, &read(path)?)
+    compile_file_for(path, Target::default())
+}
+
+fn compile_file_for(path: &Path, target: Target) -> Result<Compiled, Refusal> {
+    cook_plan(
+        &path.display().to_string(),
+        &plan_text(path)?,
+        &Folder::holding(path),
+        &CookOptions::new(target),
+    )
+}
+
+/// Cooks a plan file, or with `clip` one of its clips alone. An animation file always gives one clip alone.
+pub fn cook_file(path: &Path, clip: Option<&str>, options: &CookOptions<'_>) -> Result<Compiled, Refusal> {
+    let name = path.display().to_string();
+    if Format::of_path(path).is_some() {
+        let choice = clip.map_or(ClipChoice::Only, |clip| ClipChoice::Name(clip.to_owned()));
+        return cook_document_clip(&name, &import_file(path)?, &choice, options);
+    }
+    let (text, folder) = (plan_text(path)?, Folder::holding(path));
+    match clip {
+        Some(clip) => cook_plan_clip(&name, &text, clip, &folder, options),
+        None => cook_plan(&name, &text, &folder, options),
+    }
+}
+
+fn plan_text(path: &Path) -> Result<String, Problem> {
+    let bytes = read(path)?;
+    let is_not = |what: &str| {
+        let message = format!("this is {what}; a plan is TOML text that names animation files");
+        Err(Problem::error(Code::Syntax, message).in_file(path.display().to_string(), None))
+    };
+    match Format::of_path(path) {
+        Some(_) => is_not("an animation file"),
+        None if Definition::is_artifact(&bytes) => is_not("a cooked artifact"),
+        None => Ok(decode(&bytes).into_owned()),
+    }
 }
 
 /// Compiles a plan file, or loads a cooked artifact. The plan comes with its warnings.
 pub fn load_plan(path: &Path) -> Result<(Arc<Plan>, Vec<Problem>), Refusal> {
+    load_plan_for(path, None)
+}
+
+/// As [`load_plan`]. With a `target`, a plan is compiled for it and an artifact must have been cooked for it.
+fn load_plan_for(path: &Path, target: Option<Target>) -> Result<(Arc<Plan>, Vec<Problem>), Refusal> {
     let bytes = read(path)?;
-    if Format::of_path(path).is_some() {
-        let problem = Problem::error(
-            Code::Syntax,
-            "this is an animation file; a plan is TOML text that names such files",
-        );
-        return Err(problem.in_file(path.display().to_string(), None).into());
+    if Format::of_path(path).is_none() && is_meant_as_artifact(&bytes) {
+        let plan = target.map_or_else(|| Plan::load(&bytes), |target| Plan::load_for(&bytes, target));
+        return Ok((
+            plan.map_err(|error| Problem::from(error).in_file(path.display().to_string(), None))?,
+            Vec::new(),
+        ));
     }
-    // An artifact whose first bytes are damaged is still not text.
-    if Definition::is_artifact(&bytes) || decode(&bytes).contains('\0') {
-        let plan = Plan::load(&bytes)
-            .map_err(|error| Problem::from(error).in_file(path.display().to_string(), None))?;
-        return Ok((plan, Vec::new()));
-    }
-    compile_bytes(path, &bytes).map(|compiled| (compiled.plan, compiled.warnings))
+    let compiled = compile_file_for(path, target.unwrap_or_default())?;
+    Ok((compiled.plan, compiled.warnings))
+}
+
+/// An artifact whose first bytes are damaged is still not text, and one cut within them is no plan either.
+fn is_meant_as_artifact(bytes: &[u8]) -> bool {
+    Definition::is_artifact(bytes) || b"POSEPLAN".starts_with(bytes) || decode(bytes).contains('\0')
 }
 
 /// Reads a scenario and the plan that it names. The scenario comes with the warnings of both.
 pub fn load_scenario(path: &Path) -> Result<(Scenario, Vec<Problem>), Refusal> {
+    load_scenario_for(path, None)
+}
+
+/// As [`load_scenario`]. With a `target`, a plan is compiled for it and an artifact must have been cooked for it.
+pub fn load_scenario_for(path: &Path, target: Option<Target>) -> Result<(Scenario, Vec<Problem>), Refusal> {
     let mut warnings = Vec::new();
     let mut scenario = Scenario::read(&path.display().to_string(), &decode(&read(path)?), |plan_path| {
-        let (plan, plan_warnings) = load_plan(&Folder::holding(path).0.join(plan_path))?;
+        let (plan, plan_warnings) = load_plan_for(&Folder::holding(path).0.join(plan_path), target)?;
         warnings = plan_warnings;
         Ok(plan)
     })?;
@@ -68,10 +129,6 @@ pub fn load_scenario(path: &Path) -> Result<(Scenario, Vec<Problem>), Refusal> {
     });
     warnings.extend_from_slice(scenario.warnings());
     Ok((scenario, warnings))
-}
-
-fn compile_bytes(path: &Path, bytes: &[u8]) -> Result<Compiled, Refusal> {
-    compile(&path.display().to_string(), &decode(bytes), &Folder::holding(path))
 }
 
 /// A file's bytes, or a problem that names it.

@@ -31,7 +31,7 @@ mod problems;
 mod shear;
 mod text;
 
-pub use files::{Folder, compile_file, load_plan, load_scenario};
+pub use files::{Folder, compile_file, cook_file, load_plan, load_scenario, load_scenario_for};
 
 use poseplan_compiler::{Code, Problem, SourceDocument};
 use std::path::Path;

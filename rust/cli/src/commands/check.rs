@@ -3,10 +3,10 @@
 use super::poses::number;
 use crate::output::{Outcome, Output, problems_json, report};
 use poseplan::Clip;
-use poseplan_compiler::Compiled;
+use poseplan_compiler::{Compiled, Refusal};
 use serde_json::{Value, json};
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,7 +16,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let compiled = compile(&self.plan, out)?;
+        let compiled = reported(poseplan_import::compile_file(&self.plan), out)?;
         let (plan, cost) = (&compiled.plan, compiled.plan.cost());
         if out.is_json {
             return out.json(&json!({
@@ -40,7 +40,7 @@ impl Args {
             writeln!(
                 out,
                 "  {name:width$}  {seconds:7.3} s  {bytes:>8} bytes  {}, error {error:.4} cm",
-                encoding(clip)
+                clip.encoding()
             )?;
         }
         writeln!(
@@ -56,9 +56,9 @@ impl Args {
     }
 }
 
-/// Compiles and reports. With `--json`, a refusal is on standard output too.
-pub fn compile(plan: &Path, out: &mut Output) -> Outcome<Compiled> {
-    match poseplan_import::compile_file(plan) {
+/// Reports the warnings. With `--json`, a refusal is on standard output too.
+pub fn reported(result: Result<Compiled, Refusal>, out: &mut Output) -> Outcome<Compiled> {
+    match result {
         Ok(compiled) => {
             report(&compiled.warnings);
             Ok(compiled)
@@ -72,16 +72,12 @@ pub fn compile(plan: &Path, out: &mut Output) -> Outcome<Compiled> {
     }
 }
 
-fn encoding(clip: &Clip) -> &'static str {
-    if clip.is_exact() { "exact" } else { "quantised" }
-}
-
-pub fn clips_json(compiled: &Compiled) -> Value {
+fn clips_json(compiled: &Compiled) -> Value {
     let entry = |(clip, error): (&Clip, &f32)| {
         json!({
             "name": clip.name(),
             "duration": clip.duration().seconds(),
-            "encoding": encoding(clip),
+            "encoding": clip.encoding(),
             "bytes": clip.bytes(),
             "error": number(*error),
         })

@@ -1,110 +1,148 @@
-//! From entries of `[clips]` to cooked clips on the plan's skeleton.
+//! From entries of `[clips]` to clips on the plan's skeleton.
 
-use super::clip_spec::{Base, ClipSpec};
+use super::clip_spec::{Base, ClipSpec, inside};
+use super::pairing::{self, Warnings};
+use super::shared::SharedClip;
 use super::sources::Sources;
-use crate::compress::{BasePose, Job};
-use crate::text::Node;
-use crate::{Code, Problem, SourceClip, SourceDocument};
-use poseplan::def::{BoneKeys, ClipDef, ClipHeader, Mark};
-use poseplan::{Skeleton, Ticks};
-use rayon::prelude::*;
+use crate::compress::BasePose;
+use crate::cook::{BoundClip, Entry, Keys, TargetSettings};
+use crate::lint::{Usage, clip_warnings};
+use crate::{Code, Resolver, SourceClip, SourceDocument};
+use poseplan::contract::{Level, RootPolicy};
+use poseplan::def::{Rig, Stage};
+use poseplan::{Skeleton, SourceRecord, Target, Ticks, Transform};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Binds and checks every clip. An entry is `None` where that failed.
-pub(super) fn prepare(
-    specs: &[ClipSpec<'_>],
-    sources: &Sources,
-    rig: Option<&SourceDocument>,
-) -> Vec<Option<Job>> {
-    let mut pairings = BTreeMap::new();
-    let bind = |spec: &ClipSpec<'_>| {
-        let (file, (choice, choice_node)) = (spec.file.as_ref()?, spec.choice.as_ref()?);
-        let document = sources.get(file)?;
-        let (clip, rig) = (choice_node.check(document.clip(choice)), rig?);
-        let pairing = pairings.entry(file.asset.clone()).or_insert_with(|| {
-            let pairing = document.contract().compare(&rig.contract());
-            let warnings = pairing
-                .warnings
-                .iter()
-                .filter(|_| document.skeleton != rig.skeleton)
-                .map(|warning| Problem::from(warning).into_warning());
-            for problem in pairing.refusal.iter().map(Problem::from).chain(warnings) {
-                file.node.report(problem.in_file(file.asset.to_string(), None));
-            }
-            pairing
-        });
-        let mut clip = clip.filter(|_| pairing.refusal.is_none())?.reordered(&pairing.source_of);
-        clip.curves.retain(|curve| spec.curves.iter().all(|written| written.name != curve.name));
-        clip.curves.extend(spec.curves.iter().cloned());
-        Some(clip)
-    };
-    let bound: Vec<Option<SourceClip>> = specs.iter().map(bind).collect();
-    specs.iter().zip(&bound).map(|(spec, clip)| job(spec, clip.as_ref()?, &bound, &rig?.skeleton)).collect()
+/// The plan's clips, in order. Each has at most one of `bound` and `shared`, and neither if it was refused.
+pub(super) struct Clips<'a> {
+    specs: &'a [ClipSpec<'a>],
+    bound: Vec<Option<Bound>>,
+    shared: Vec<Option<SharedClip<'a>>>,
+    warnings: Warnings<'a>,
 }
 
-fn job(
-    spec: &ClipSpec<'_>,
-    clip: &SourceClip,
-    all_clips: &[Option<SourceClip>],
-    skeleton: &Skeleton,
-) -> Option<Job> {
-    let event = |(event, node): &(Mark, Node<'_>)| {
-        Some(Mark { time: inside(clip, event.time, *node)?, ..event.clone() })
-    };
-    let mut events: Vec<Mark> = spec.events.iter().filter_map(event).collect();
-    events.sort_by_key(|event| event.time);
-    let base = match spec.additive.map(|(_, base)| base) {
-        None => None,
-        Some(Base::Reference) => Some(BasePose { bones: skeleton.rest_pose(), curves: BTreeMap::new() }),
-        Some(Base::FirstFrame) => Some(BasePose::of(clip, skeleton, Ticks::ZERO)),
-        Some(Base::Frame { clip, time, node }) => {
-            let clip = all_clips[clip.get()].as_ref()?;
-            Some(BasePose::of(clip, skeleton, inside(clip, time, node)?))
-        }
-    };
-    let (name, additive) = (spec.node.key.to_owned(), spec.additive.map(|(space, _)| space));
-    let header =
-        ClipHeader { looping: spec.looping, additive, events, ..ClipHeader::new(name, clip.duration) };
-    Some(Job { header, clip: clip.clone(), base, root_motion: spec.root_motion, tolerance: spec.tolerance })
+/// A source clip on the plan's skeleton.
+struct Bound {
+    clip: SourceClip,
+    root: RootPolicy,
+    inputs: Vec<SourceRecord>,
+    rest_is_proved: bool,
 }
 
-/// People round a clip's length when they type it, so a time a hair past the end is the end.
-fn inside(clip: &SourceClip, time: Ticks, node: Node<'_>) -> Option<Ticks> {
-    if time > clip.duration + Ticks::from_seconds(0.001) {
-        let message = format!(
-            "{} s is past the end of `{}`, which is {:.4} s long",
-            time.seconds(),
-            clip.name,
-            clip.duration.seconds()
-        );
-        return node.refuse(Code::InvalidValue, message);
+impl<'a> Clips<'a> {
+    pub fn load(
+        specs: &'a [ClipSpec<'a>],
+        (sources, resolver): (&Sources, &dyn Resolver),
+        rig: Option<&SourceDocument>,
+        require_rest_pose: bool,
+        target: Target,
+    ) -> Self {
+        let (mut pairings, mut warnings) = (BTreeMap::new(), Warnings::default());
+        let bind = |spec: &'a ClipSpec<'a>| {
+            let (file, (choice, choice_node)) = (spec.file.as_ref()?, spec.choice.as_ref()?);
+            let (document, record) = sources.get(file)?;
+            let (clip, rig) = (choice_node.check(document.clip(choice)), rig?);
+            let pairing = pairings
+                .entry(&file.asset)
+                .or_insert_with(|| pairing::pair(file, document, rig, require_rest_pose, &mut warnings))
+                .as_ref()?;
+            let mut clip = clip?.reordered(&pairing.source_of);
+            clip.curves.retain(|curve| spec.curves.iter().all(|written| written.name != curve.name));
+            clip.curves.extend(spec.curves.iter().cloned());
+            Some(Bound {
+                clip,
+                root: spec.root_policy(&document.root_policy),
+                inputs: vec![record.clone()],
+                rest_is_proved: pairing.level == Level::RestPoseVerified,
+            })
+        };
+        let bound = specs.iter().map(bind).collect();
+        let shared =
+            specs.iter().map(|spec| SharedClip::load(spec.cooked.as_ref()?, resolver, target)).collect();
+        Self { specs, bound, shared, warnings }
     }
-    Some(time.min(clip.duration))
-}
 
-/// `None` unless every clip was prepared.
-pub(super) fn curve_names(jobs: &[Option<Job>]) -> Option<BTreeSet<&str>> {
-    let jobs: Vec<&Job> = jobs.iter().map(Option::as_ref).collect::<Option<_>>()?;
-    Some(jobs.iter().flat_map(|job| &job.clip.curves).map(|curve| curve.name.as_str()).collect())
-}
+    /// Each clip's name, and its stage where that is known.
+    pub fn stages(&self) -> Vec<(&'a str, Option<Stage>)> {
+        let stage = |spec: &ClipSpec<'_>, shared: &Option<SharedClip<'_>>| match spec.cooked {
+            Some(_) => shared.as_ref().map(|shared| shared.clip().header.stage()),
+            None => Some(spec.stage()),
+        };
+        self.specs
+            .iter()
+            .zip(&self.shared)
+            .map(|(spec, shared)| (spec.node.key, stage(spec, shared)))
+            .collect()
+    }
 
-/// Each clip, with its measured error.
-pub(super) fn cook(
-    specs: &[ClipSpec<'_>],
-    jobs: Vec<Job>,
-    skeleton: &Skeleton,
-) -> Option<Vec<(ClipDef, f32)>> {
-    let results: Vec<_> = jobs.into_par_iter().map(|job| job.cook(skeleton)).collect();
-    let check = |(spec, result): (&ClipSpec<'_>, Result<(ClipDef, f32), Problem>)| {
-        let (clip, error) = spec.node.check(result)?;
-        if matches!(clip.keys.bones, BoneKeys::Exact { .. }) && spec.tolerance > 0.0 {
-            let message = format!(
-                "quantised keys cannot keep `{}` within {} cm, so it keeps its source keys",
-                spec.node.key, spec.tolerance
-            );
-            spec.node.report_at_key(Problem::warning(Code::ExactEncoding, message));
+    /// `None` unless every clip was loaded.
+    pub fn curve_names(&self) -> Option<BTreeSet<&str>> {
+        let mut names = BTreeSet::new();
+        for (bound, shared) in self.bound.iter().zip(&self.shared) {
+            match bound {
+                Some(bound) => names.extend(bound.clip.curves.iter().map(|curve| curve.name.as_str())),
+                None => {
+                    names.extend(shared.as_ref()?.clip().keys.curves.iter().map(|(name, _)| name.as_str()))
+                }
+            }
         }
-        Some((clip, error))
-    };
-    specs.iter().zip(results).map(check).collect::<Vec<_>>().into_iter().collect()
+        Some(names)
+    }
+
+    /// Makes the last checks of every clip. `None` if any was refused.
+    pub fn into_entries(mut self, rig: Rig<'_>, settings: &TargetSettings) -> Option<Vec<Entry>> {
+        let mut warnings = std::mem::take(&mut self.warnings);
+        let entry = |(index, spec): (usize, &ClipSpec<'a>)| match &self.shared[index] {
+            Some(shared) => shared.entry(spec, rig, &mut warnings),
+            None => self.entry(spec, self.bound[index].as_ref()?, &rig.contract.skeleton, settings),
+        };
+        let entries: Vec<Option<Entry>> = self.specs.iter().enumerate().map(entry).collect();
+        warnings.report();
+        entries.into_iter().collect()
+    }
+
+    fn entry(
+        &self,
+        spec: &ClipSpec<'_>,
+        bound: &Bound,
+        skeleton: &Skeleton,
+        settings: &TargetSettings,
+    ) -> Option<Entry> {
+        let Bound { clip, root, inputs, rest_is_proved } = bound;
+        let (mut header, mut inputs) =
+            (spec.node.check(Entry::header_of(spec.node.key, clip))?, inputs.clone());
+        header.additive = spec.additive.map(|(space, _)| space);
+        spec.add_to(&mut header);
+        let base = match spec.additive.map(|(_, base)| base) {
+            None => None,
+            Some(Base::Reference) => Some(BasePose { bones: skeleton.rest_pose(), curves: BTreeMap::new() }),
+            Some(Base::FirstFrame) => Some(BasePose::of(clip, skeleton, Ticks::ZERO)),
+            Some(Base::Frame { clip, time, node }) => {
+                if self.specs[clip.get()].cooked.is_some() {
+                    return node
+                        .refuse(Code::InvalidValue, "a base needs source keys, and that clip is cooked");
+                }
+                let Bound { clip, inputs: base_inputs, .. } = self.bound[clip.get()].as_ref()?;
+                inputs.extend_from_slice(base_inputs);
+                let mut base = BasePose::of(clip, skeleton, inside(&clip.name, clip.duration, time, node)?);
+                if *root != RootPolicy::Animated {
+                    // A held root must not be measured against one that has travelled.
+                    base.bones[0] =
+                        Transform { scale: base.bones[0].scale, ..clip.local_pose(skeleton, Ticks::ZERO)[0] };
+                }
+                Some(base)
+            }
+        };
+        let usage = Usage {
+            looping: header.looping,
+            root_motion: *root == RootPolicy::RootMotion,
+            additive_base: base.as_ref().map(|base| &base.bones[..]),
+        };
+        clip_warnings(skeleton, clip, &usage)
+            .into_iter()
+            .for_each(|warning| spec.node.report_at_key(warning));
+        let tolerance = settings.tolerance(spec.tolerance);
+        let keys = Keys::Source(BoundClip { clip: clip.clone(), base, root: root.clone(), tolerance });
+        Some(Entry { header, keys, inputs, rest_is_proved: *rest_is_proved, place: spec.node.place() })
+    }
 }

@@ -1,4 +1,4 @@
-//! Plan text to a definition. Reading goes on past each mistake, so that one run reports them all.
+//! Plan text to a recipe. Reading goes on past each mistake, so that one run reports them all.
 
 mod clip_spec;
 mod clips;
@@ -6,35 +6,47 @@ mod constraints;
 mod expression;
 mod layers;
 mod masks;
+mod pairing;
 mod scope;
+mod shared;
 mod sources;
+mod targets;
 
 pub use scope::find_bone;
 pub(crate) use scope::param_value;
 
 use crate::compress::DEFAULT_TOLERANCE;
+use crate::cook::{Recipe, record};
+use crate::lint::skeleton_warnings;
+use crate::resolver::{file_name, text_hash};
 use crate::text::{self, Node};
-use crate::{Problem, Refusal, Resolver};
+use crate::{Refusal, Resolver};
 use clip_spec::ClipSpec;
-use poseplan::def::{Definition, ParamDef, PlanDef, RootMotionMode};
-use poseplan::{Plan, limits};
+use clips::Clips;
+use poseplan::def::{ParamDef, PlanDef, Rig, RootMotionMode};
+use poseplan::{ArtifactKind, Target, limits};
 use scope::Scope;
 use sources::Sources;
-use std::sync::Arc;
 
 const FORMAT: usize = 1;
+/// Every whole number up to here survives a reader of JSON.
+const HIGHEST_REVISION: f64 = ((1u64 << 53) - 1) as f64;
 const KEYS: &[&str] = &[
     "format",
+    "revision",
     "skeleton",
+    "require_rest_pose",
     "root_motion",
     "tolerance",
     "max_events",
     "params",
+    "curves",
     "clips",
     "masks",
     "layers",
     "constraints",
     "fallback",
+    "targets",
 ];
 const ROOT_MOTION_MODES: &[(&str, RootMotionMode)] = &[
     ("ignore", RootMotionMode::Ignore),
@@ -42,27 +54,23 @@ const ROOT_MOTION_MODES: &[(&str, RootMotionMode)] = &[
     ("everything", RootMotionMode::Everything),
 ];
 
-/// A plan that can play.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Compiled {
-    /// Ready for characters.
-    pub plan: Arc<Plan>,
-    /// The same plan as the bytes that [`Plan::load`] reads.
-    pub artifact: Vec<u8>,
-    /// For each of the plan's clips, the largest error that compression was measured to add, in centimetres.
-    pub clip_errors: Vec<f32>,
-    /// What is doubtful about it.
-    pub warnings: Vec<Problem>,
+/// Reads and checks plan text. `file` is its name in problems.
+pub(crate) fn read(
+    file: &str,
+    text: &str,
+    resolver: &dyn Resolver,
+    target: Target,
+) -> Result<Recipe, Refusal> {
+    let (recipe, warnings) = text::read(file, text, |top| read_plan(top, (file, text), resolver, target))?;
+    Ok(Recipe { warnings, ..recipe })
 }
 
-/// Compiles plan text. `file` is its name in problems.
-pub fn compile(file: &str, text: &str, resolver: &dyn Resolver) -> Result<Compiled, Refusal> {
-    let (compiled, warnings) = text::read(file, text, |top| read_plan(top, resolver))?;
-    Ok(Compiled { warnings, ..compiled })
-}
-
-fn read_plan(top: Node<'_>, resolver: &dyn Resolver) -> Option<Compiled> {
+fn read_plan(
+    top: Node<'_>,
+    (file, text): (&str, &str),
+    resolver: &dyn Resolver,
+    target: Target,
+) -> Option<Recipe> {
     top.check_format(FORMAT)?;
     let table = top.table(KEYS)?;
     let tolerance = table.read("tolerance", clip_spec::tolerance).unwrap_or(DEFAULT_TOLERANCE);
@@ -74,8 +82,12 @@ fn read_plan(top: Node<'_>, resolver: &dyn Resolver) -> Option<Compiled> {
         skeleton_file.iter().chain(specs.iter().filter_map(|spec| spec.file.as_ref())),
         resolver,
     );
-    let rig = skeleton_file.as_ref().and_then(|file| sources.get(file));
-    let jobs = clips::prepare(&specs, &sources, rig);
+    let (rig, rig_record) = skeleton_file.as_ref().and_then(|file| sources.get(file)).unzip();
+    if let Some((file, rig)) = skeleton_file.as_ref().zip(rig) {
+        skeleton_warnings(&rig.skeleton).into_iter().for_each(|warning| file.node.report(warning));
+    }
+    let require_rest_pose = table.read("require_rest_pose", Node::boolean).unwrap_or(false);
+    let clips = Clips::load(&specs, (&sources, resolver), rig, require_rest_pose, target);
 
     let (param_nodes, mask_nodes) = (
         table.list("params", limits::PARAMS, Node::entries),
@@ -84,13 +96,19 @@ fn read_plan(top: Node<'_>, resolver: &dyn Resolver) -> Option<Compiled> {
     let scope = Scope {
         skeleton: rig.map(|rig| &rig.skeleton),
         params: param_nodes.iter().map(|&node| (node.key, param_value(node, Node::number))).collect(),
-        clips: specs.iter().map(|spec| (spec.node.key, spec.stage())).collect(),
+        clips: clips.stages(),
         masks: mask_nodes.iter().map(|node| node.key).collect(),
     };
-    let (defaults, curves) = (PlanDef::default(), clips::curve_names(&jobs));
+    let late_curves: Vec<&str> =
+        table.list("curves", limits::CURVES, Node::items).into_iter().filter_map(Node::text).collect();
+    let curves =
+        clips.curve_names().map(|names| names.into_iter().chain(late_curves.iter().copied()).collect());
+    let defaults = PlanDef::default();
     let param =
         |&(name, default): &(&str, Option<_>)| Some(ParamDef { name: name.to_owned(), default: default? });
-    let plan = PlanDef {
+    let mut plan = PlanDef {
+        require_rest_pose,
+        curves: late_curves.iter().map(|&name| name.to_owned()).collect(),
         root_motion: table
             .read("root_motion", |node| node.choice(ROOT_MOTION_MODES))
             .unwrap_or(defaults.root_motion),
@@ -109,14 +127,22 @@ fn read_plan(top: Node<'_>, resolver: &dyn Resolver) -> Option<Compiled> {
             .unwrap_or(defaults.fallback),
         ..PlanDef::default()
     };
-    if top.file_has_errors() {
-        return None;
-    }
-    let skeleton = rig?.skeleton.clone();
-    let (clips, clip_errors) =
-        clips::cook(&specs, jobs.into_iter().collect::<Option<_>>()?, &skeleton)?.into_iter().unzip();
-    let definition = Definition { contract: rig?.contract(), plan, clips };
-    let artifact = definition.to_artifact(poseplan::Manifest::default());
-    let plan = top.check(Plan::new(definition).map_err(Problem::from))?;
-    Some(Compiled { plan, artifact, clip_errors, warnings: Vec::new() })
+    let revision = table.read("revision", |node| node.whole(0.0..=HIGHEST_REVISION)).unwrap_or(0.0) as u64;
+    let settings = targets::read(table.get("targets"), &scope, target);
+
+    let contract = rig?.contract();
+    plan.kept_bones = settings.kept_bones(&contract.skeleton, &plan.constraints);
+    let rig = Rig { contract: &contract, kept_bones: plan.kept_bones.as_deref(), require_rest_pose };
+    let clips = clips.into_entries(rig, &settings)?;
+    Some(Recipe {
+        kind: ArtifactKind::Plan,
+        target,
+        file: file.to_owned(),
+        source: record(file_name(file), revision, text_hash(text)),
+        rig: rig_record.cloned(),
+        contract,
+        plan,
+        clips,
+        warnings: Vec::new(),
+    })
 }

@@ -12,7 +12,7 @@ use poseplan::{BoneIndex, BoneLookupError, ClipId, MaskId, ParamId, ParamValue, 
 pub(super) struct Scope<'a> {
     pub skeleton: Option<&'a Skeleton>,
     pub params: Vec<(&'a str, Option<ParamValue>)>,
-    pub clips: Vec<(&'a str, Stage)>,
+    pub clips: Vec<(&'a str, Option<Stage>)>,
     pub masks: Vec<&'a str>,
 }
 
@@ -52,7 +52,7 @@ impl Scope<'_> {
 
     pub fn clip(&self, node: Node<'_>) -> Option<(ClipId, Stage)> {
         let index = node.name_among("clip", Code::UnknownClip, self.clips.iter().map(|(name, _)| name))?;
-        Some((ClipId(index), self.clips[usize::from(index)].1))
+        Some((ClipId(index), self.clips[usize::from(index)].1?))
     }
 
     pub fn mask(&self, node: Node<'_>) -> Option<MaskId> {

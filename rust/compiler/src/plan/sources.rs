@@ -1,7 +1,9 @@
 //! The documents that a plan names, each loaded once.
 
+use crate::cook::document_record;
 use crate::text::Node;
 use crate::{AssetRef, Resolver, SourceDocument};
+use poseplan::SourceRecord;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -23,7 +25,7 @@ pub(super) fn asset_ref(node: Node<'_>) -> Option<Named<'_>> {
     Some(Named { asset, node })
 }
 
-pub(super) struct Sources(BTreeMap<AssetRef, Arc<SourceDocument>>);
+pub(super) struct Sources(BTreeMap<AssetRef, (Arc<SourceDocument>, SourceRecord)>);
 
 impl Sources {
     /// A document's problems are reported where it is first named.
@@ -33,16 +35,20 @@ impl Sources {
             first_mention.entry(&named.asset).or_insert(named.node);
         }
         let assets: Vec<&AssetRef> = first_mention.keys().copied().collect();
-        let results: Vec<_> = assets.par_iter().map(|asset| resolver.resolve(asset)).collect();
+        let load = |asset: &&AssetRef| {
+            let document = resolver.resolve(asset)?;
+            Ok((document_record(asset.portable_name(), &document), document))
+        };
+        let results: Vec<_> = assets.par_iter().map(load).collect();
         let loaded = first_mention.into_iter().zip(results).filter_map(|((asset, node), result)| {
-            let document = node.check(result)?;
+            let (record, document) = node.check(result)?;
             document.warnings.iter().for_each(|warning| node.report(warning.clone()));
-            Some((asset.clone(), document))
+            Some((asset.clone(), (document, record)))
         });
         Self(loaded.collect())
     }
 
-    pub fn get(&self, named: &Named<'_>) -> Option<&SourceDocument> {
-        self.0.get(&named.asset).map(Arc::as_ref)
+    pub fn get(&self, named: &Named<'_>) -> Option<(&SourceDocument, &SourceRecord)> {
+        self.0.get(&named.asset).map(|(document, record)| (&**document, record))
     }
 }

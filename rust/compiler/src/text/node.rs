@@ -42,11 +42,6 @@ impl<'a> Node<'a> {
         result.map_err(|problem| self.report(problem)).ok()
     }
 
-    /// Whether anything in the whole file has been refused so far.
-    pub fn file_has_errors(self) -> bool {
-        self.report.has_errors()
-    }
-
     pub fn mismatch<T>(self, expected: &str) -> Option<T> {
         let found = match self.value.get_ref() {
             DeValue::String(_) => "text",
@@ -119,7 +114,7 @@ impl<'a> Node<'a> {
         self.whole(f64::from(i32::MIN)..=f64::from(i32::MAX)).map(|number| number as i32)
     }
 
-    fn whole(self, range: RangeInclusive<f64>) -> Option<f64> {
+    pub fn whole(self, range: RangeInclusive<f64>) -> Option<f64> {
         let number = self.number_in(range)?;
         if number.fract() == 0.0 { Some(number) } else { self.mismatch("a whole number") }
     }

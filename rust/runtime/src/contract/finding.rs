@@ -21,6 +21,8 @@ pub enum FindingKind {
     RestPoseMismatch,
     /// A rest pose is not known, and proof was demanded.
     RestPoseUnavailable,
+    /// A clip was cooked without bones that the target poses.
+    BonesNotCooked,
     /// A warning: a rest pose is not known.
     HierarchyOnly,
     /// A warning: bones match by name, but not by path.
@@ -53,6 +55,9 @@ impl FindingKind {
                 "RestPoseUnavailable",
                 "the plan demands proof, and one of the two has no rest pose that can be trusted",
             ),
+            Self::BonesNotCooked => {
+                ("BonesNotCooked", "the clip was cooked without bones that the target poses")
+            }
             Self::HierarchyOnly => (
                 "HierarchyOnly",
                 "the hierarchy matches, but one of the two has no rest pose that can be trusted",

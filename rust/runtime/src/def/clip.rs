@@ -41,6 +41,17 @@ impl ClipHeader {
         }
     }
 
+    /// Adds to its lists, and keeps each in order.
+    pub fn extend(&mut self, events: Vec<Mark>, markers: Vec<Mark>, requires: Vec<String>) {
+        for (marks, more) in [(&mut self.events, events), (&mut self.markers, markers)] {
+            marks.extend(more);
+            marks.sort_by_key(|mark| mark.time);
+        }
+        self.requires.extend(requires);
+        self.requires.sort();
+        self.requires.dedup();
+    }
+
     /// The stage that the clip was made for.
     pub fn stage(&self) -> Stage {
         if self.additive.is_some() { Stage::Additive } else { Stage::Override }

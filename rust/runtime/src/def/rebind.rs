@@ -45,6 +45,14 @@ impl Definition {
         }
         let (from, to) = (&self.contract.skeleton, &rig.contract.skeleton);
         let (keyed, wanted) = (self.rig().bones(), rig.bones());
+        // The clip moves these in other targets, so their rest pose would be a wrong answer.
+        let was_dropped = |bone: &&BoneIndex| {
+            compatibility.source_of[bone.get()].is_some_and(|source| keyed.binary_search(&source).is_err())
+        };
+        let dropped: Vec<String> = wanted.iter().filter(was_dropped).map(|&bone| to.label(bone)).collect();
+        if !dropped.is_empty() {
+            return Err(Finding::new(FindingKind::BonesNotCooked, dropped));
+        }
         let source = |bone: BoneIndex| {
             let source = compatibility.source_of[bone.get()]?;
             Some((keyed.binary_search(&source).ok()?, from.bone(source).rest))

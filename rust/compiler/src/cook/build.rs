@@ -1,0 +1,126 @@
+//! From a recipe to an artifact: clips are compressed in parallel, or taken from the cache.
+
+use super::cache::CacheKey;
+use super::{BoundClip, Compiled, CookOptions, Entry, Keys, Progress, Recipe};
+use crate::compress::{BasePose, Job};
+use crate::{Code, Problem, Refusal};
+use poseplan::contract::RootPolicy;
+use poseplan::def::{BoneKeys, ClipDef, ClipHeader, Definition};
+use poseplan::{BoneIndex, ClipRecord, Manifest, Plan, Skeleton};
+use rayon::prelude::*;
+use std::sync::{Mutex, PoisonError};
+
+struct Built {
+    clip: ClipDef,
+    record: ClipRecord,
+    is_cache_hit: bool,
+}
+
+impl Recipe {
+    pub fn build(&self, options: &CookOptions<'_>) -> Result<Compiled, Refusal> {
+        let (mut problems, mut built) = (self.warnings.clone(), Vec::new());
+        for (entry, result) in self.clips.iter().zip(self.build_clips(options)) {
+            let problem = result.as_ref().map_or_else(|problem| Some(problem.clone()), slow_encoding);
+            problems.extend(
+                problem.map(|problem| Problem { place: Some(Box::new(entry.place.clone())), ..problem }),
+            );
+            built.extend(result);
+        }
+        problems.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.line, place.column)));
+        if built.len() < self.clips.len() {
+            return Err(Refusal(problems));
+        }
+        let cache_hits = built.iter().filter(|each| each.is_cache_hit).count();
+        let (clips, records) = built.into_iter().map(|each| (each.clip, each.record)).unzip();
+        let definition = Definition { contract: self.contract.clone(), plan: self.plan.clone(), clips };
+        let artifact = definition.to_artifact(self.manifest(records));
+        let (manifest, plan) =
+            Manifest::read(&artifact).and_then(|manifest| Ok((manifest, Plan::new(definition)?))).map_err(
+                |error| Refusal([&problems[..], &[Problem::from(error).in_file(&self.file, None)]].concat()),
+            )?;
+        let clip_errors = manifest.clips.iter().map(|clip| clip.error).collect();
+        Ok(Compiled { plan, artifact, manifest, clip_errors, cache_hits, warnings: problems })
+    }
+
+    fn manifest(&self, clips: Vec<ClipRecord>) -> Manifest {
+        let mut manifest = Manifest::default();
+        (manifest.kind, manifest.target) = (self.kind, self.target);
+        manifest.compiler = env!("CARGO_PKG_VERSION").to_owned();
+        (manifest.source, manifest.dependencies) = (self.source.clone(), self.dependencies());
+        manifest.clips = clips;
+        manifest
+    }
+
+    fn build_clips(&self, options: &CookOptions<'_>) -> Vec<Result<Built, Problem>> {
+        let (kept, skeleton) = self.posed();
+        let progress = Mutex::new(Progress { total: self.clips.len(), ..Progress::default() });
+        let advance = |clips: usize, is_cache_hit: bool| {
+            let mut progress = progress.lock().unwrap_or_else(PoisonError::into_inner);
+            progress.done += clips;
+            progress.cache_hits += usize::from(is_cache_hit);
+            options.progress.inspect(|report| report(*progress));
+        };
+        advance(0, false);
+        let build = |entry: &Entry| {
+            let built = build_clip(entry, &kept, &skeleton, options);
+            advance(1, built.as_ref().is_ok_and(|built| built.is_cache_hit));
+            built
+        };
+        self.clips.par_iter().map(build).collect()
+    }
+}
+
+fn build_clip(
+    Entry { header, keys, .. }: &Entry,
+    kept: &[BoneIndex],
+    skeleton: &Skeleton,
+    options: &CookOptions<'_>,
+) -> Result<Built, Problem> {
+    let (clip, tolerance, error, is_cache_hit) = match keys {
+        Keys::Shared(keys, record) => {
+            (ClipDef { header: header.clone(), keys: keys.clone() }, record.tolerance, record.error, false)
+        }
+        Keys::Source(bound) => {
+            let job = bound.job(header, kept);
+            let slot = options.cache.map(|cache| (cache, CacheKey::new(&job, skeleton)));
+            let cached = slot.as_ref().and_then(|(cache, key)| key.fetch(*cache));
+            let is_cache_hit = cached.is_some();
+            let (mut clip, error) = cached.map_or_else(|| job.cook(skeleton), Ok)?;
+            if let Some((cache, key)) = slot.filter(|_| !is_cache_hit) {
+                key.store(cache, skeleton, &clip, error);
+            }
+            clip.keys.root_track.take_if(|_| bound.root == RootPolicy::Locked);
+            (clip, bound.tolerance, error, is_cache_hit)
+        }
+    };
+    let mut record = ClipRecord::default();
+    (record.name, record.encoding) = (header.name.clone(), clip.keys.bones.encoding().to_owned());
+    (record.tolerance, record.error) = (tolerance, error);
+    Ok(Built { clip, record, is_cache_hit })
+}
+
+impl BoundClip {
+    /// The work of compressing it on the `kept` bones.
+    pub fn job(&self, header: &ClipHeader, kept: &[BoneIndex]) -> Job {
+        let base = self.base.as_ref().map(|base| BasePose {
+            bones: kept.iter().map(|bone| base.bones[bone.get()]).collect(),
+            curves: base.curves.clone(),
+        });
+        Job {
+            header: header.clone(),
+            clip: self.clip.reordered(&kept.iter().copied().map(Some).collect::<Vec<_>>()),
+            base,
+            root_motion: self.root != RootPolicy::Animated,
+            tolerance: self.tolerance,
+        }
+    }
+}
+
+fn slow_encoding(Built { clip, record, .. }: &Built) -> Option<Problem> {
+    (matches!(clip.keys.bones, BoneKeys::Exact { .. }) && record.tolerance > 0.0).then(|| {
+        let ClipRecord { name, tolerance, .. } = record;
+        let message =
+            format!("quantised keys cannot keep `{name}` within {tolerance} cm, so it keeps its source keys");
+        Problem::warning(Code::ExactEncoding, message)
+    })
+}
