@@ -2,6 +2,7 @@
 
 mod additives;
 mod agreement;
+mod binding;
 mod busy;
 mod constraints;
 mod frames;

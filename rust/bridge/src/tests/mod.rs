@@ -1,6 +1,7 @@
 //! The bridge's calls, made as C++ makes them.
 
 mod allocation;
+mod binding;
 mod frames;
 mod panics;
 mod statuses;

@@ -1,0 +1,7 @@
+//! The commands that read files and play plans, through the real binary.
+
+mod demo;
+mod real_input;
+mod refusals;
+#[path = "../support/mod.rs"]
+mod support;
