@@ -4,6 +4,7 @@ mod additives;
 mod agreement;
 mod binding;
 mod busy;
+mod compression;
 mod constraints;
 mod frames;
 mod layers;

@@ -29,8 +29,8 @@ pub(super) struct Lever {
     pub reach: f32,
     /// Centimetres in one unit of the bone's translation.
     pub parent_scale: f32,
-    /// The shell's radius in the bone's own units.
-    shell: f32,
+    /// The shell's radii in the bone's own units.
+    shell: Vec3,
 }
 
 impl<'a> Gauge<'a> {
@@ -67,8 +67,19 @@ impl<'a> Gauge<'a> {
             .flat_map(|index| SHARES.map(|share| Ticks(((index as f64 + share) * interval) as i64)));
         // The tick before a source key is where a step is furthest from any line.
         let at_keys = self.source_times.iter().flat_map(|&time| [time - Ticks(1), time]);
-        between.chain(at_keys).try_fold(0.0f32, |worst, time| {
+        // A whole curve can hide between two source keys that are closer than the cooked ones.
+        let gaps = self.source_times.windows(2).map(|pair| (pair[0], (pair[1] - pair[0]).0 as f64));
+        let in_short_gaps = gaps
+            .filter(|(_, gap)| *gap < 0.9 * interval)
+            .flat_map(|(from, gap)| SHARES[1..].iter().map(move |share| from + Ticks((share * gap) as i64)));
+        let first_pose = clip.component_pose(skeleton, Ticks::ZERO);
+        between.chain(at_keys).chain(in_short_gaps).try_fold(0.0f32, |worst, time| {
             let (source, cooked) = (clip.component_pose(skeleton, time), probe.component_pose(time));
+            // Children jump when their parent's scale passes zero, and no other keys pass it on the same tick.
+            let mut parents = skeleton.bones().iter().filter_map(|bone| Some(bone.parent?.get()));
+            if parents.any(|parent| mirror(&source[parent]) != mirror(&first_pose[parent])) {
+                return None;
+            }
             let mut errors = source
                 .iter()
                 .zip(&cooked)
@@ -79,11 +90,17 @@ impl<'a> Gauge<'a> {
     }
 }
 
-/// An upper bound on how far apart `a` and `b` put any point within `radius` of the joint.
-fn distance(a: &Transform, b: &Transform, radius: f32) -> f32 {
+/// An upper bound on how far apart `a` and `b` put any point within `radii` of the joint.
+fn distance(a: &Transform, b: &Transform, radii: Vec3) -> f32 {
     let chord = (a.rotation - b.rotation).length().min((a.rotation + b.rotation).length());
-    let turned = 2.0 * chord * a.scale.abs().max_element();
-    a.translation.distance(b.translation) + radius * (turned + (a.scale - b.scale).abs().max_element())
+    let turned = 2.0 * chord * (a.scale.abs() * radii).max_element();
+    a.translation.distance(b.translation) + turned + ((a.scale - b.scale).abs() * radii).max_element()
+}
+
+/// Which way a transform mirrors its children's rotations. Negating all three axes changes none.
+fn mirror(transform: &Transform) -> u32 {
+    let negative = transform.scale.cmplt(Vec3::ZERO).bitmask();
+    negative.min(negative ^ 0b111)
 }
 
 fn levers(skeleton: &Skeleton) -> Vec<Lever> {
@@ -92,7 +109,7 @@ fn levers(skeleton: &Skeleton) -> Vec<Lever> {
     let lever = |(bone, placed): (&poseplan::Bone, &Transform)| Lever {
         reach: SHELL,
         parent_scale: bone.parent.map_or(1.0, |parent| size(rest[parent.get()].scale)),
-        shell: SHELL / size(placed.scale),
+        shell: placed.scale.abs().map(|axis| SHELL / if axis > 1e-6 { axis } else { size(placed.scale) }),
     };
     let mut levers: Vec<Lever> = skeleton.bones().iter().zip(&rest).map(lever).collect();
     for (index, bone) in skeleton.bones().iter().enumerate().rev() {
