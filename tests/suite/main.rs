@@ -11,6 +11,7 @@ mod layers;
 mod puppet;
 mod random;
 mod reference;
+mod refusals;
 mod root_motion;
 mod support;
 mod threads;

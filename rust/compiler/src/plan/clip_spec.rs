@@ -165,7 +165,8 @@ fn mark(node: Node<'_>) -> Option<(Mark, Node<'_>)> {
 fn curve((name, node): (String, Node<'_>)) -> Option<SourceCurve> {
     let key =
         |key: Node<'_>| key.array(Node::number).map(|[time, value]| (Ticks::from_f32_seconds(time), value));
-    let (times, values) = node.items()?.into_iter().map(key).collect::<Option<(Vec<_>, Vec<_>)>>()?;
+    let keys: Vec<_> = node.items()?.into_iter().map(key).collect();
+    let (times, values) = keys.into_iter().collect::<Option<(Vec<_>, Vec<_>)>>()?;
     let keys = Channel::new(Interpolation::Linear, times, values);
     let keys = node.check(
         keys.map_err(|error| Problem::error(Code::InvalidValue, format!("curve `{name}`: {error}"))),

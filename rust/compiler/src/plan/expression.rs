@@ -22,14 +22,18 @@ const OPERATORS: &[&[(char, Function)]] = &[
 
 type Parsed = Result<Number, Problem>;
 
-pub(super) fn parse(text: &str, scope: &Scope<'_>) -> Parsed {
+pub(super) fn parse(text: &str, scope: &Scope<'_>) -> Result<Number, Vec<Problem>> {
     // A parameter's whole name works even if it has spaces or dashes.
     if scope.params.iter().any(|(name, _)| *name == text) {
-        return param(text, None, scope);
+        return param(text, None, scope).map_err(|problem| vec![problem]);
     }
-    let mut parser = Parser { text, rest: text, scope, nesting: 0 };
-    let number = parser.binary(0)?;
-    if parser.rest.trim().is_empty() { Ok(number) } else { Err(parser.expected("an operator")) }
+    let mut parser = Parser { text, rest: text, scope, nesting: 0, problems: Vec::new() };
+    match parser.binary(0) {
+        Ok(_) if !parser.rest.trim().is_empty() => parser.problems.push(parser.expected("an operator")),
+        Ok(number) if parser.problems.is_empty() => return Ok(number),
+        parsed => parser.problems.extend(parsed.err()),
+    }
+    Err(parser.problems)
 }
 
 struct Parser<'a> {
@@ -37,6 +41,8 @@ struct Parser<'a> {
     rest: &'a str,
     scope: &'a Scope<'a>,
     nesting: usize,
+    /// Those that reading can go on past.
+    problems: Vec<Problem>,
 }
 
 impl<'a> Parser<'a> {
@@ -116,7 +122,10 @@ impl<'a> Parser<'a> {
         }
         if !self.eat('(') {
             let component = self.eat('.').then(|| self.word());
-            return param(name, component, self.scope);
+            return param(name, component, self.scope).or_else(|problem| {
+                self.problems.extend((!self.problems.contains(&problem)).then_some(problem));
+                Ok(Number::Constant(0.0))
+            });
         }
         let &(_, function) = FUNCTIONS.iter().find(|(known, _)| *known == name).ok_or_else(|| {
             let problem = Problem::error(Code::InvalidExpression, format!("there is no function `{name}`"));

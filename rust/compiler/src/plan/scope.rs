@@ -71,7 +71,9 @@ impl Scope<'_> {
     /// A number, or a parameter or expression in quotes.
     pub fn number(&self, node: Node<'_>) -> Option<Number> {
         match node.as_text() {
-            Some(text) => node.check(expression::parse(text, self)),
+            Some(text) => expression::parse(text, self)
+                .map_err(|problems| problems.into_iter().for_each(|problem| node.report(problem)))
+                .ok(),
             None if node.as_number().is_some() => node.number().map(Number::Constant),
             None => node.mismatch("a number, or a parameter or expression in quotes"),
         }

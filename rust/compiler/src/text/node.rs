@@ -4,6 +4,7 @@ use super::report::Report;
 use crate::problem::name_list;
 use crate::{Code, Place, Problem};
 use poseplan::{Ticks, limits};
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::DeValue;
@@ -178,15 +179,23 @@ impl<'a> Node<'a> {
 
     /// As [`Self::entries`], with nested keys joined by dots: unquoted, `spine.001 = 1` is a nested table.
     pub fn dotted_entries(self) -> Vec<(String, Self)> {
-        let flatten = |entry: Self| match entry.is_table() {
-            true => entry
+        let flatten = |entry: Self| match entry.value.get_ref().as_table() {
+            Some(table) if !table.is_empty() => entry
                 .dotted_entries()
                 .into_iter()
                 .map(|(rest, node)| (format!("{}.{rest}", entry.key), node))
                 .collect(),
-            false => vec![(entry.key.to_owned(), entry)],
+            _ => vec![(entry.key.to_owned(), entry)],
         };
-        self.entries().unwrap_or_default().into_iter().flat_map(flatten).collect()
+        let mut names = HashSet::new();
+        let is_first = |(name, node): &(String, Self)| {
+            let is_first = names.insert(name.clone());
+            if !is_first {
+                node.report_at_key(Problem::error(Code::DuplicateName, format!("`{name}` is given twice")));
+            }
+            is_first
+        };
+        self.entries().unwrap_or_default().into_iter().flat_map(flatten).filter(is_first).collect()
     }
 
     /// A table that may have only these keys.
