@@ -2,18 +2,22 @@
 
 mod additives;
 mod agreement;
+mod artifacts;
 mod binding;
 mod busy;
 mod compression;
 mod constraints;
 mod frames;
 mod layers;
+mod pairing;
 mod puppet;
 mod random;
 mod reference;
 mod refusals;
 mod root_motion;
+mod scenarios;
 mod support;
 mod threads;
 mod time;
 mod tracks;
+mod typos;
