@@ -22,11 +22,19 @@ fn changed(change: impl FnOnce(&mut Vec<Bone>)) -> SourceDocument {
     file(Skeleton::new(bones).unwrap())
 }
 
-/// The problems' codes, and each bone's Y if the plan compiles.
+/// A refusal for want of a retarget profile names, in its message, the finding that calls for one.
+fn cause(problem: &Problem) -> Code {
+    if problem.code != Code::RetargetProfileMissing {
+        return problem.code;
+    }
+    *Code::ALL.iter().find(|code| problem.message.contains(code.name())).unwrap()
+}
+
+/// The problems' causes, and each bone's Y if the plan compiles.
 fn pair(rig: Skeleton, take: SourceDocument, more: &str) -> (Vec<Code>, Option<Vec<f32>>) {
     let text =
         format!("skeleton = 'rig'\nclips.take.file = 'take'\n{more}\n{}", layer("a", "clip = 'take'", ""));
-    let codes = |problems: &[Problem]| problems.iter().map(|problem| problem.code).collect();
+    let codes = |problems: &[Problem]| problems.iter().map(cause).collect();
     match compile_with(&text, [("rig", file(rig)), ("take", take)]) {
         Err(refusal) => (codes(&refusal.0), None),
         Ok(compiled) => {
@@ -57,8 +65,8 @@ fn the_same_parents_in_another_order_bind_by_name() {
 #[test]
 fn other_parents_are_refused_whether_or_not_the_rest_is_trusted() {
     for rest_is_trusted in [true, false] {
-        let take =
-            SourceDocument { rest_is_trusted, ..changed(|bones| bones[6].parent = Some(BoneIndex(4))) };
+        let mut take = changed(|bones| bones[6].parent = Some(BoneIndex(4)));
+        take.rest_is_trusted = rest_is_trusted;
         assert_eq!(on_puppet(take), (vec![Code::HierarchyMismatch], None));
     }
 }
@@ -72,7 +80,8 @@ fn another_rest_pose_is_refused_unless_it_is_untrusted() {
     ];
     for change in changes {
         assert_eq!(on_puppet(changed(change)), (vec![Code::RestPoseMismatch], None));
-        let untrusted = SourceDocument { rest_is_trusted: false, ..changed(change) };
+        let mut untrusted = changed(change);
+        untrusted.rest_is_trusted = false;
         assert_eq!(on_puppet(untrusted), (vec![Code::HierarchyOnly], in_order()));
     }
 }
@@ -91,7 +100,10 @@ fn bones_on_one_side_only_are_a_warning_and_keep_their_rest() {
     let take = changed(|bones| bones[2].name = "tail".into());
     assert_eq!(
         on_puppet(take),
-        (vec![Code::UnmatchedBones; 2], Some(vec![1.0, 2.0, 0.0, 4.0, 5.0, 6.0, 7.0]))
+        (
+            vec![Code::BonesOnlyInTarget, Code::BonesOnlyInSource],
+            Some(vec![1.0, 2.0, 0.0, 4.0, 5.0, 6.0, 7.0])
+        )
     );
 }
 
@@ -109,7 +121,7 @@ fn two_hands(first: &str, second: &str, second_hand_parent: u16) -> Skeleton {
         ("hand", Some(1)),
         ("hand", Some(second_hand_parent)),
     ];
-    skeleton_of(&bones.map(|(name, parent)| (name, parent, Vec3::X)))
+    skeleton_of(&bones.map(|(name, parent)| (name, parent, Vec3::X * 30.0)))
 }
 
 #[test]

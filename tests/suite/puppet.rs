@@ -62,7 +62,7 @@ pub fn keys<T: KeyValue>(values: &[T]) -> Option<Channel<T>> {
 /// One second long.
 pub fn clip(skeleton: &Skeleton, name: &str, channels: impl Fn(&Bone) -> BoneChannels) -> SourceClip {
     let bones = skeleton.bones().iter().map(channels).collect();
-    SourceClip { name: name.into(), duration: Ticks::SECOND, bones, curves: Vec::new() }
+    SourceClip::new(name, Ticks::SECOND, bones, Vec::new())
 }
 
 /// Takes every bone's local Y through `values`.
@@ -97,7 +97,7 @@ pub fn puppet_file() -> SourceDocument {
         slide(&skeleton, "ten", &[10.0]),
         slide(&skeleton, "twenty", &[20.0]),
         slide(&skeleton, "ramp", &[0.0, 10.0]),
-        SourceClip { duration: Ticks::ZERO, ..slide(&skeleton, "instant", &[10.0]) },
+        SourceClip::new("instant", Ticks::ZERO, slide(&skeleton, "", &[10.0]).bones, Vec::new()),
         one_bone("walk", "root", travel(100.0)),
         one_bone("run", "root", travel(200.0)),
         one_bone("turn", "root", turned(&[turn(0.0), turn(90.0)])),

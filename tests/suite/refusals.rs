@@ -17,7 +17,10 @@ pub fn summary<'a>(refusal: &'a Refusal, file: &str) -> Vec<(usize, Code, &'a st
 
 fn codes(text: &str) -> Vec<Code> {
     let refusal = try_compile(text).err().unwrap_or(Refusal(Vec::new()));
-    summary(&refusal, PLAN_FILE).into_iter().map(|(_, code, _)| code).collect()
+    assert!(
+        refusal.0.iter().all(|problem| problem.place.as_ref().is_some_and(|place| place.file == PLAN_FILE))
+    );
+    refusal.0.iter().map(|problem| problem.code).collect()
 }
 
 fn constraint(body: &str) -> String {

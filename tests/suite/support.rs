@@ -10,7 +10,7 @@ pub const PLAN_FILE: &str = "test.plan.toml";
 
 pub fn document(skeleton: Skeleton, clips: Vec<SourceClip>) -> SourceDocument {
     let origin = Origin { format: "test".into(), centimetres_per_unit: 1.0, up_axis: "+Z".into() };
-    SourceDocument { skeleton, rest_is_trusted: true, clips, origin, warnings: Vec::new() }
+    SourceDocument::new(skeleton, true, clips, origin)
 }
 
 pub fn compile_with<const N: usize>(

@@ -86,5 +86,5 @@ pub fn clip(rng: &mut Rng, skeleton: &Skeleton, style: Style, scales: Scales) ->
         Some(SourceCurve { name: name.into(), keys })
     };
     let curves = CURVES.into_iter().filter_map(curve).collect();
-    SourceClip { name: "take".into(), duration: Ticks(frames * FRAME), bones, curves }
+    SourceClip::new("take", Ticks(frames * FRAME), bones, curves)
 }
