@@ -1,7 +1,7 @@
 //! Comparing two contracts.
 
 use super::matching::Matching;
-use super::{Finding, FindingKind, RootPolicy, SkeletonContract};
+use super::{Finding, FindingKind, RootPolicy, SkeletonContract, VirtualBone};
 use crate::{BoneIndex, Skeleton, Transform};
 use serde::Serialize;
 
@@ -57,14 +57,14 @@ pub(super) fn compare(source: &SkeletonContract, target: &SkeletonContract) -> C
     if let Some(refusal) = refusal(source, target, &matching, rests_are_trusted) {
         return Compatibility::refused(refusal, matching.source_of);
     }
-    let unmatched = |skeleton: &Skeleton, partners: &[Option<BoneIndex>]| {
-        labels(skeleton, skeleton.indices().filter(|bone| partners[bone.get()].is_none()))
-    };
+    let is_lacking = |bone: &&VirtualBone| target.virtual_bones.iter().all(|other| other.name != bone.name);
+    let mut only_in_source = unmatched(from, &matching.target_of);
+    only_in_source.extend(source.virtual_bones.iter().filter(is_lacking).map(|bone| bone.name.clone()));
     let warnings = [
         (!rests_are_trusted).then(|| Finding::new(FindingKind::HierarchyOnly, Vec::new())),
         found(FindingKind::MatchedByName, labels(to, matching.by_name.iter().copied())),
         found(FindingKind::BonesOnlyInTarget, unmatched(to, &matching.source_of)),
-        found(FindingKind::BonesOnlyInSource, unmatched(from, &matching.target_of)),
+        found(FindingKind::BonesOnlyInSource, only_in_source),
     ];
     let level = if rests_are_trusted { Level::RestPoseVerified } else { Level::HierarchyOnly };
     Compatibility {
@@ -82,25 +82,24 @@ fn refusal(
     rests_are_trusted: bool,
 ) -> Option<Finding> {
     let (from, to) = (&source.skeleton, &target.skeleton);
-    let unknown_policies = [source, target]
-        .into_iter()
-        .filter(|contract| matches!(contract.root_policy, RootPolicy::Unknown(_)));
+    let policies = [&source.root_policy, &target.root_policy].into_iter();
+    let mut unknown_policies: Vec<String> = policies
+        .filter(|policy| matches!(policy, RootPolicy::Unknown(_)))
+        .map(|policy| policy.name().to_owned())
+        .collect();
+    unknown_policies.dedup();
+    // Unrelated characters often share a `root`, and the clip would play as a T-pose.
+    let are_strangers =
+        matching.source_of.iter().flatten().count() * 4 < from.bones().len().min(to.bones().len());
     let (reparented, moved) = differences(from, to, matching);
-    found(
-        FindingKind::UnsupportedRootPolicy,
-        unknown_policies.map(|contract| contract.root_policy.name().to_owned()).collect(),
-    )
-    .or_else(|| found(FindingKind::AmbiguousBoneName, labels(to, matching.ambiguous.iter().copied())))
-    .or_else(|| {
-        matching
-            .source_of
-            .iter()
-            .all(Option::is_none)
-            .then(|| Finding::new(FindingKind::NoCommonBones, labels(from, from.indices())))
-    })
-    .or_else(|| found(FindingKind::HierarchyMismatch, labels(to, reparented)))
-    .or_else(|| found(FindingKind::VirtualBoneMismatch, rejoined_virtual_bones(source, target, matching)))
-    .or_else(|| found(FindingKind::RestPoseMismatch, labels(to, moved)).filter(|_| rests_are_trusted))
+    found(FindingKind::UnsupportedRootPolicy, unknown_policies)
+        .or_else(|| found(FindingKind::AmbiguousBoneName, labels(to, matching.ambiguous.iter().copied())))
+        .or_else(|| {
+            found(FindingKind::NoCommonBones, unmatched(from, &matching.target_of)).filter(|_| are_strangers)
+        })
+        .or_else(|| found(FindingKind::HierarchyMismatch, labels(to, reparented)))
+        .or_else(|| found(FindingKind::VirtualBoneMismatch, rejoined_virtual_bones(source, target, matching)))
+        .or_else(|| found(FindingKind::RestPoseMismatch, labels(to, moved)).filter(|_| rests_are_trusted))
 }
 
 fn found(kind: FindingKind, bones: Vec<String>) -> Option<Finding> {
@@ -109,6 +108,10 @@ fn found(kind: FindingKind, bones: Vec<String>) -> Option<Finding> {
 
 fn labels(skeleton: &Skeleton, bones: impl IntoIterator<Item = BoneIndex>) -> Vec<String> {
     bones.into_iter().map(|bone| skeleton.label(bone)).collect()
+}
+
+fn unmatched(skeleton: &Skeleton, partners: &[Option<BoneIndex>]) -> Vec<String> {
+    labels(skeleton, skeleton.indices().filter(|bone| partners[bone.get()].is_none()))
 }
 
 /// The target's bones that have other parents, and those that have another rest pose.
@@ -128,8 +131,8 @@ fn differences(from: &Skeleton, to: &Skeleton, matching: &Matching) -> (Vec<Bone
             reparented.push(bone);
         }
         let (rest, mut source_rest) = (to.bone(bone).rest, from.bone(source).rest);
-        if anchor.is_none() {
-            // Where the top bone stands is the take's business, not the skeleton's.
+        if bone == BoneIndex::ROOT || source == BoneIndex::ROOT {
+            // Where the root stands is the take's business, not the skeleton's.
             source_rest.translation = rest.translation;
         }
         if !is_same(rest, source_rest, unit(to.bone(bone).parent)) {
@@ -170,7 +173,7 @@ fn rejoined_virtual_bones(
     matching: &Matching,
 ) -> Vec<String> {
     let partner = |bone: BoneIndex| matching.source_of.get(bone.get()).copied().flatten();
-    let is_rejoined = |bone: &&super::VirtualBone| {
+    let is_rejoined = |bone: &&VirtualBone| {
         let namesake = source.virtual_bones.iter().find(|other| other.name == bone.name);
         namesake.is_some_and(|other| {
             (partner(bone.source), partner(bone.target)) != (Some(other.source), Some(other.target))

@@ -9,7 +9,7 @@ use std::fmt;
 pub enum FindingKind {
     /// A contract's root policy is not one that this version can play.
     UnsupportedRootPolicy,
-    /// The two have no bone in common.
+    /// Under a quarter of the smaller skeleton's bones are in the other.
     NoCommonBones,
     /// Bones share a name, and their paths do not tell them apart.
     AmbiguousBoneName,
@@ -39,10 +39,15 @@ impl FindingKind {
         self.code_and_cause().0
     }
 
+    /// What it means, in a phrase.
+    pub fn cause(self) -> &'static str {
+        self.code_and_cause().1
+    }
+
     fn code_and_cause(self) -> (&'static str, &'static str) {
         match self {
             Self::UnsupportedRootPolicy => ("UnsupportedRootPolicy", "this root policy cannot be played"),
-            Self::NoCommonBones => ("NoCommonBones", "the two skeletons have no bone in common"),
+            Self::NoCommonBones => ("NoCommonBones", "the two skeletons have few or no bones in common"),
             Self::AmbiguousBoneName => {
                 ("AmbiguousBoneName", "bones share a name, and their paths do not tell them apart")
             }
@@ -53,7 +58,7 @@ impl FindingKind {
             Self::RestPoseMismatch => ("RestPoseMismatch", "bones have another rest pose in the target"),
             Self::RestPoseUnavailable => (
                 "RestPoseUnavailable",
-                "the plan demands proof, and one of the two has no rest pose that can be trusted",
+                "proof is demanded, and one of the two has no rest pose that can be trusted",
             ),
             Self::BonesNotCooked => {
                 ("BonesNotCooked", "the clip was cooked without bones that the target poses")
@@ -96,7 +101,7 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 5;
-        out.write_str(self.kind.code_and_cause().1)?;
+        out.write_str(self.kind.cause())?;
         for (index, bone) in self.bones.iter().take(SHOWN).enumerate() {
             write!(out, "{} `{bone}`", if index == 0 { ':' } else { ',' })?;
         }
