@@ -1,7 +1,14 @@
 //! Warnings about clips that can play, but probably not as their animator meant.
-#![allow(dead_code, reason = "the plan compiler does not call it yet")]
+//!
+//! Distances are shares of the skeleton's size, so that a mouse and a dragon are judged alike.
 
-use crate::{Code, Problem, SourceClip};
+mod additive_base;
+mod loop_seam;
+mod root_motion;
+mod unit_scale;
+
+use crate::{Problem, SourceClip};
+use poseplan::glam::{Quat, Vec3};
 use poseplan::{Skeleton, Ticks, Transform};
 
 /// How a plan plays a clip.
@@ -15,16 +22,45 @@ pub(crate) struct Usage<'a> {
 
 /// What is doubtful about `clip`, which is already on `skeleton`.
 pub(crate) fn clip_warnings(skeleton: &Skeleton, clip: &SourceClip, usage: &Usage<'_>) -> Vec<Problem> {
-    let root = |time| clip.local_pose(skeleton, time)[0];
-    let is_still = clip.bones[0].times().flatten().all(|&time| root(time) == root(Ticks::ZERO));
-    let warning = || Problem::warning(Code::NoRootMotion, format!("the root of `{}` is still", clip.name));
-    (usage.root_motion && is_still).then(warning).into_iter().collect()
+    /// For a skeleton whose bones all stand at one point, such as a door's.
+    const ASSUMED_CENTIMETRES: f32 = 100.0;
+    let size = size(skeleton).unwrap_or(ASSUMED_CENTIMETRES);
+    let warnings = [
+        unit_scale::of_clip(skeleton, clip),
+        usage.looping.then(|| loop_seam::warning(skeleton, clip, usage.root_motion, size)).flatten(),
+        usage.root_motion.then(|| root_motion::warning(skeleton, clip, size)).flatten(),
+        usage.additive_base.and_then(|base| additive_base::warning(skeleton, clip, base)),
+    ];
+    warnings.into_iter().flatten().collect()
 }
 
 /// What is doubtful about a plan's skeleton.
 pub(crate) fn skeleton_warnings(skeleton: &Skeleton) -> Vec<Problem> {
+    size(skeleton).and_then(unit_scale::of_skeleton).into_iter().collect()
+}
+
+/// The longest side of the box round the rest pose, unless that is only float noise.
+fn size(skeleton: &Skeleton) -> Option<f32> {
     let rest = skeleton.to_component(skeleton.rest_pose());
-    let size = rest.iter().map(|bone| bone.translation.distance(rest[0].translation)).fold(0.0, f32::max);
-    let warning = || Problem::warning(Code::SuspectUnitScale, format!("the skeleton is {size} cm across"));
-    (size > 0.0 && !(4.0..5000.0).contains(&size)).then(warning).into_iter().collect()
+    let corner = |pick: fn(Vec3, Vec3) -> Vec3| rest.iter().map(|bone| bone.translation).reduce(pick);
+    Some((corner(Vec3::max)? - corner(Vec3::min)?).max_element()).filter(|&size| size > 1e-3)
+}
+
+/// Each bone's distance from its parent in a local pose, in centimetres. A top bone's is 0.
+fn lengths(skeleton: &Skeleton, pose: Vec<Transform>) -> Vec<f32> {
+    let pose = skeleton.to_component(pose);
+    let length = |(bone, at): (&poseplan::Bone, &Transform)| {
+        bone.parent.map_or(0.0, |parent| at.translation.distance(pose[parent.get()].translation))
+    };
+    skeleton.bones().iter().zip(&pose).map(length).collect()
+}
+
+/// From start to end at about 30 a second, and fewer in a long clip.
+fn sample_times(clip: &SourceClip) -> impl Iterator<Item = Ticks> {
+    let steps = ((clip.duration.seconds() * 30.0) as i64).clamp(1, 1024);
+    (0..=steps).map(move |step| Ticks(clip.duration.0.saturating_mul(step) / steps))
+}
+
+fn degrees_between(a: Quat, b: Quat) -> f32 {
+    a.angle_between(b).to_degrees()
 }
