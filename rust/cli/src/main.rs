@@ -30,6 +30,12 @@ enum Command {
     Inspect(commands::inspect::Args),
     /// Print one pose of an animation file, in component space
     Sample(commands::sample::Args),
+    /// Save one clip of an animation file as an editable source document, or refresh that document
+    Import(commands::import::Args),
+    /// Change a source document's events, markers, curves and the like
+    Edit(Box<commands::edit::Args>),
+    /// Say whether one file's clips may play on another's skeleton
+    Compat(commands::compat::Args),
     /// Compile a plan, and report every problem and its cost
     Check(commands::check::Args),
     /// Play a scenario
@@ -49,6 +55,9 @@ fn main() -> ExitCode {
         Command::Demo(args) => args.run(&mut out, simd),
         Command::Inspect(args) => args.run(&mut out),
         Command::Sample(args) => args.run(&mut out),
+        Command::Import(args) => args.run(&mut out),
+        Command::Edit(args) => args.run(&mut out),
+        Command::Compat(args) => args.run(&mut out),
         Command::Check(args) => args.run(&mut out),
         Command::Run(args) => args.run(&mut out, simd),
         Command::Explain(args) => args.run(&mut out, simd),

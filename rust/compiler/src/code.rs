@@ -33,7 +33,7 @@ macro_rules! codes {
 codes! {
     // Animation files
     FileUnreadable => "Check the path. A path in a plan or scenario is relative to that file.",
-    UnknownFileType => "Use a .gltf, .glb, .fbx or .bvh file.",
+    UnknownFileType => "Use a .gltf, .glb, .fbx, .bvh or .clip.json file.",
     CorruptFile => "Export or copy the file again.",
     MissingBuffer => "Put the .bin file beside the .gltf, or export as .glb.",
     UnsupportedFeature => "Export the file without that feature.",
@@ -44,8 +44,13 @@ codes! {
     ShearDropped => "Scale the parent equally on all axes, or do not rotate its child.",
     LimitExceeded => "Split or shorten the input.",
 
+    // Source documents
+    NotADocument => "Use a name such as `walk.clip.json`.",
+    SignatureMismatch => "Undo the change, or delete the `signature` line to accept the bones as they are.",
+    NothingToRemove => "`poseplan inspect` lists what a document holds.",
+
     // Plans and scenarios
-    Syntax => "Mend the TOML at this place.",
+    Syntax => "Mend the text at this place.",
     UnsupportedFormat => "Use a later version of PosePlan.",
     UnknownKey => "Remove the key, or mend its spelling.",
     MissingKey => "Add the key.",

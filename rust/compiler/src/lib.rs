@@ -5,6 +5,7 @@
 mod code;
 mod compress;
 mod cook;
+mod document;
 mod lint;
 mod plan;
 mod problem;
@@ -18,6 +19,7 @@ pub use compress::{CookedClip, DEFAULT_TOLERANCE};
 pub use cook::{
     Cache, Compiled, CookOptions, Progress, compile, cook_document_clip, cook_plan, cook_plan_clip,
 };
+pub use document::WorkingCopy;
 pub use plan::find_bone;
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};

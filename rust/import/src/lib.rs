@@ -47,6 +47,8 @@ pub enum Format {
     Fbx,
     /// Biovision's motion capture format.
     Bvh,
+    /// A saved source document: `.clip.json`.
+    Document,
 }
 
 impl Format {
@@ -56,6 +58,10 @@ impl Format {
             "gltf" | "glb" => Some(Self::Gltf),
             "fbx" => Some(Self::Fbx),
             "bvh" => Some(Self::Bvh),
+            "json" => Path::new(path.file_stem()?)
+                .extension()?
+                .eq_ignore_ascii_case("clip")
+                .then_some(Self::Document),
             _ => None,
         }
     }
@@ -79,7 +85,10 @@ pub fn import_file_with(path: &Path, options: &ImportOptions) -> Result<SourceDo
     let name = path.display().to_string();
     let refusal = |code, message: String| Problem::error(code, message).in_file(&name, None);
     let format = Format::of_path(path).ok_or_else(|| {
-        refusal(Code::UnknownFileType, "the name does not end in .gltf, .glb, .fbx or .bvh".into())
+        refusal(
+            Code::UnknownFileType,
+            "the name does not end in .gltf, .glb, .fbx, .bvh or .clip.json".into(),
+        )
     })?;
     let bytes = files::read(path)?;
     import(format, &name, &bytes, path.parent(), options)
@@ -110,6 +119,7 @@ fn import(
     };
     let imported = refuse_stand_ins(bytes).and_then(|()| match format {
         Format::Gltf => gltf::import(bytes, folder),
+        Format::Document => SourceDocument::from_text(name, &text::decode(bytes)),
         Format::Fbx => fbx::import(bytes, options),
         Format::Bvh => bvh::import(bytes, &Path::new(name).file_stem().unwrap_or_default().to_string_lossy()),
     });

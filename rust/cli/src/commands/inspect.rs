@@ -1,9 +1,10 @@
 //! `poseplan inspect`.
 
+use super::edit::mark_text;
 use super::poses::{number, numbers};
 use crate::output::{Outcome, Output, problems_json, report};
 use poseplan::glam::Vec3;
-use poseplan::{Skeleton, Ticks};
+use poseplan::{Mark, Skeleton, Ticks};
 use poseplan_compiler::{SourceClip, SourceDocument};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A glTF, GLB, FBX or BVH file
+    /// A glTF, GLB, FBX or BVH file, or a source document
     file: PathBuf,
 }
 
@@ -33,6 +34,10 @@ fn curve_names(clip: &SourceClip) -> Vec<&str> {
     clip.curves.iter().map(|curve| curve.name.as_str()).collect()
 }
 
+fn marks_json(marks: &[Mark]) -> Value {
+    marks.iter().map(|mark| json!({ "name": mark.name, "time": mark.time.seconds() })).collect()
+}
+
 fn to_json(document: &SourceDocument) -> Value {
     let skeleton = &document.skeleton;
     let rest = skeleton.to_component(skeleton.rest_pose());
@@ -52,14 +57,24 @@ fn to_json(document: &SourceDocument) -> Value {
             "root_travel": numbers(travel.to_array()),
             "root_distance": number(travel.length()),
             "curves": curve_names(clip),
+            "events": marks_json(&clip.events),
+            "markers": marks_json(&clip.markers),
+            "requires": clip.requires,
         })
+    });
+    let virtual_bones = document.virtual_bones.iter().map(|bone| {
+        json!({ "name": bone.name, "source": skeleton.label(bone.source), "target": skeleton.label(bone.target) })
     });
     json!({
         "format": document.origin.format,
         "centimetres_per_unit": document.origin.centimetres_per_unit,
         "up_axis": document.origin.up_axis,
         "rest_is_trusted": document.rest_is_trusted,
+        "revision": document.revision,
+        "root_policy": document.root_policy.name(),
+        "contract_hash": document.contract().hash(),
         "bones": bones.collect::<Value>(),
+        "virtual_bones": virtual_bones.collect::<Value>(),
         "clips": clips.collect::<Value>(),
         "problems": problems_json(&document.warnings),
     })
@@ -74,6 +89,8 @@ fn write_text(out: &mut Output, document: &SourceDocument) -> Outcome {
         "{}, {} cm a unit, {} up; shown in centimetres, Z up",
         origin.format, origin.centimetres_per_unit, origin.up_axis
     )?;
+    writeln!(out, "revision {}, root policy {}", document.revision, document.root_policy.name())?;
+    writeln!(out, "contract {}", document.contract().hash())?;
     let trust = if document.rest_is_trusted { "a rest pose" } else { "no rest pose that can be trusted" };
     writeln!(out, "\nbones: {}, with {trust}", skeleton.bones().len())?;
     for bone in skeleton.indices() {
@@ -84,6 +101,10 @@ fn write_text(out: &mut Output, document: &SourceDocument) -> Outcome {
             skeleton.label(bone)
         )?;
     }
+    for bone in &document.virtual_bones {
+        let (source, target) = (skeleton.label(bone.source), skeleton.label(bone.target));
+        writeln!(out, "  {} (virtual, from {source} to {target})", bone.name)?;
+    }
     writeln!(out, "\nclips: {}", document.clips.len())?;
     let width = document.clips.iter().map(|clip| clip.name.chars().count()).max().unwrap_or(0);
     for (index, clip) in document.clips.iter().enumerate() {
@@ -93,6 +114,15 @@ fn write_text(out: &mut Output, document: &SourceDocument) -> Outcome {
             write!(out, "  curves: {}", curve_names(clip).join(", "))?;
         }
         writeln!(out)?;
+        let marks = |marks: &[Mark]| marks.iter().map(mark_text).collect::<Vec<_>>();
+        let lists = [
+            ("events", marks(&clip.events)),
+            ("markers", marks(&clip.markers)),
+            ("requires", clip.requires.clone()),
+        ];
+        for (title, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {
+            writeln!(out, "       {title}: {}", items.join(", "))?;
+        }
     }
     Ok(())
 }

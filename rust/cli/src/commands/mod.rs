@@ -2,13 +2,17 @@
 
 pub mod bench;
 pub mod check;
+pub mod compat;
 pub mod cook;
 pub mod demo;
+pub mod edit;
 pub mod explain;
+pub mod import;
 pub mod inspect;
 pub mod run;
 pub mod sample;
 
+mod documents;
 mod files;
 mod poses;
 mod threads;
