@@ -1,0 +1,5 @@
+//! Coverage-guided fuzzing of [`poseplan_fuzz::plan`].
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = poseplan_fuzz::plan(data));
