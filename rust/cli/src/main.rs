@@ -44,8 +44,10 @@ enum Command {
     Explain(commands::explain::Args),
     /// Time a plan
     Bench(commands::bench::Args),
-    /// Compile a plan into the file that a game loads
+    /// Compile a plan, or one clip, into the file that a game loads
     Cook(commands::cook::Args),
+    /// Load a cooked file as a game does, and compare it with its source
+    Verify(commands::verify::Args),
 }
 
 fn main() -> ExitCode {
@@ -63,6 +65,7 @@ fn main() -> ExitCode {
         Command::Explain(args) => args.run(&mut out, simd),
         Command::Bench(args) => args.run(&mut out, simd),
         Command::Cook(args) => args.run(&mut out),
+        Command::Verify(args) => args.run(&mut out),
     };
     out.finish(result).map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
 }

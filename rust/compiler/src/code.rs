@@ -95,6 +95,9 @@ codes! {
     // Cooked files
     WrongTargetOrCorruptArtifact => "Cook the plan again.",
     BonesNotCooked => "Cook the clip out of a plan whose `[targets]` keep those bones.",
+    SourceNotFound => "Name the plan or animation file with `--source`.",
+    SourceChanged => "Cook it again, or verify against the source that it was cooked from.",
+    ArtifactMismatch => "Cook it again, without the cache.",
     FileUnwritable => "Check that the folder exists and that you may write to it.",
 }
 

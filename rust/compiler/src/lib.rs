@@ -13,6 +13,7 @@ mod resolver;
 pub mod scenario;
 mod source;
 mod text;
+mod verify;
 
 pub use code::Code;
 pub use compress::{CookedClip, DEFAULT_TOLERANCE};
@@ -24,3 +25,4 @@ pub use plan::find_bone;
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};
 pub use source::{ClipChoice, Origin, SourceClip, SourceCurve, SourceDocument};
+pub use verify::{ClipComparison, Source, Verification, verify};

@@ -3,11 +3,11 @@
 use crate::text::decode;
 use crate::{Format, import_file, read_file};
 use poseplan::def::Definition;
-use poseplan::{Plan, Target};
+use poseplan::{Manifest, Plan, Target};
 use poseplan_compiler::scenario::Scenario;
 use poseplan_compiler::{
-    AssetRef, ClipChoice, Code, Compiled, CookOptions, Problem, Refusal, Resolver, SourceDocument,
-    cook_document_clip, cook_plan, cook_plan_clip,
+    AssetRef, ClipChoice, Code, Compiled, CookOptions, Problem, Refusal, Resolver, Source, SourceDocument,
+    Verification, cook_document_clip, cook_plan, cook_plan_clip, verify,
 };
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -51,7 +51,8 @@ pub fn compile_file(path: &Path) -> Result<Compiled, Refusal> {
     compile_file_for(path, Target::default())
 }
 
-fn compile_file_for(path: &Path, target: Target) -> Result<Compiled, Refusal> {
+/// As [`compile_file`], for any target.
+pub fn compile_file_for(path: &Path, target: Target) -> Result<Compiled, Refusal> {
     cook_plan(
         &path.display().to_string(),
         &plan_text(path)?,
@@ -72,6 +73,32 @@ pub fn cook_file(path: &Path, clip: Option<&str>, options: &CookOptions<'_>) -> 
         Some(clip) => cook_plan_clip(&name, &text, clip, &folder, options),
         None => cook_plan(&name, &text, &folder, options),
     }
+}
+
+/// Checks an artifact against the plan or animation file that it was cooked from, if that was found.
+///
+/// With a `target`, it must have been cooked for that one. The only error is an artifact that cannot be read.
+pub fn verify_file(
+    path: &Path,
+    source: Option<&Path>,
+    target: Option<Target>,
+) -> Result<Verification, Problem> {
+    let (name, artifact) = (path.display().to_string(), read(path)?);
+    let against = |source: Result<Source<'_>, Problem>| verify(&name, &artifact, target, source);
+    let Some(source) = source else {
+        let known = Manifest::read(&artifact).map(|manifest| format!(" `{}`", manifest.source.name));
+        let message =
+            format!("its source{} was not found, so nothing was compared", known.unwrap_or_default());
+        return Ok(against(Err(Problem::error(Code::SourceNotFound, message).in_file(&name, None))));
+    };
+    let (file, resolver) = (&source.display().to_string(), &Folder::holding(source));
+    let found = match Format::of_path(source) {
+        Some(_) => {
+            import_file(source).map(|document| against(Ok(Source::Document { file, document: &document })))
+        }
+        None => plan_text(source).map(|text| against(Ok(Source::Plan { file, text: &text, resolver }))),
+    };
+    Ok(found.unwrap_or_else(|problem| against(Err(problem))))
 }
 
 fn plan_text(path: &Path) -> Result<String, Problem> {

@@ -31,7 +31,10 @@ mod problems;
 mod shear;
 mod text;
 
-pub use files::{Folder, compile_file, cook_file, load_plan, load_scenario, load_scenario_for};
+pub use files::{
+    Folder, compile_file, compile_file_for, cook_file, load_plan, load_scenario, load_scenario_for,
+    verify_file,
+};
 
 use poseplan_compiler::{Code, Problem, SourceDocument};
 use std::path::Path;

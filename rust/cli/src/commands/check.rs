@@ -2,7 +2,7 @@
 
 use super::poses::number;
 use crate::output::{Outcome, Output, problems_json, report};
-use poseplan::Clip;
+use poseplan::{Clip, Target};
 use poseplan_compiler::{Compiled, Refusal};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -12,11 +12,14 @@ use std::path::PathBuf;
 pub struct Args {
     /// A plan file
     plan: PathBuf,
+    /// Compile for editor, client, lite or server
+    #[arg(long, default_value = "client")]
+    target: Target,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let compiled = reported(poseplan_import::compile_file(&self.plan), out)?;
+        let compiled = reported(poseplan_import::compile_file_for(&self.plan, self.target), out)?;
         let (plan, cost) = (&compiled.plan, compiled.plan.cost());
         if out.is_json {
             return out.json(&json!({

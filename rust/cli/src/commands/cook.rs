@@ -1,11 +1,13 @@
 //! `poseplan cook`.
 
+use super::cache::CacheArgs;
 use super::check::reported;
-use super::files;
-use crate::output::{Outcome, Output};
-use poseplan::Target;
-use poseplan_compiler::CookOptions;
-use serde_json::json;
+use super::{files, source_note};
+use crate::output::{Outcome, Output, report};
+use indicatif::{ProgressBar, ProgressStyle};
+use poseplan::{Manifest, Target};
+use poseplan_compiler::{Cache, Code, Compiled, CookOptions, Problem, Progress, Refusal};
+use serde_json::Value;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -22,18 +24,66 @@ pub struct Args {
     /// The file to write
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    #[command(flatten)]
+    cache: CacheArgs,
+    /// Worker threads [default: one a core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
 }
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        let options = CookOptions::new(self.target);
-        let compiled =
-            reported(poseplan_import::cook_file(&self.source, self.clip.as_deref(), &options), out)?;
-        files::replace_artifact(&self.output, &compiled.artifact)?;
-        let bytes = compiled.artifact.len();
-        if out.is_json {
-            return out.json(&json!(compiled.manifest));
+        if self
+            .output
+            .canonicalize()
+            .is_ok_and(|output| self.source.canonicalize().is_ok_and(|source| source == output))
+        {
+            return Err(files::unwritable(&self.output, "it is the source itself").into());
         }
-        Ok(writeln!(out, "wrote {}: {bytes} bytes for the {} target", self.output.display(), self.target)?)
+        let cache = self.cache.open();
+        let Compiled { artifact, manifest, cache_hits, .. } =
+            reported(self.cook(cache.as_ref().map(|cache| cache as &dyn Cache)), out)?;
+        files::replace_artifact(&self.output, &artifact)?;
+        report(source_note::write(&self.output, &self.source).err().map(Problem::into_warning).as_slice());
+        report(cache.and_then(|cache| cache.warning()).as_slice());
+        if out.is_json {
+            return out.json(&manifest_json(&manifest));
+        }
+        let (path, bytes, clips) = (self.output.display(), artifact.len(), manifest.clips.len());
+        writeln!(out, "wrote {path}: {bytes} bytes for the {} target", self.target)?;
+        Ok(writeln!(out, "  bones: {}, clips: {clips}, cache hits: {cache_hits}", manifest.bones)?)
     }
+
+    fn cook(&self, cache: Option<&dyn Cache>) -> Result<Compiled, Refusal> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
+        let pool = pool
+            .map_err(|error| Problem::error(Code::LimitExceeded, format!("threads cannot start: {error}")))?;
+        // It draws on standard error, and only if that is a terminal.
+        let bar = ProgressBar::new_spinner().with_message("reading the sources");
+        bar.tick();
+        let style = ProgressStyle::with_template("cooking {wide_bar} {pos}/{len} clips, {msg}");
+        let style = style.expect("the template is well formed");
+        let show = |progress: Progress| {
+            if progress.done == 0 {
+                bar.set_length(progress.total as u64);
+                bar.set_style(style.clone());
+            }
+            bar.set_position(progress.done as u64);
+            bar.set_message(format!("{} from the cache", progress.cache_hits));
+        };
+        let mut options = CookOptions::new(self.target);
+        options.cache = cache;
+        options.progress = Some(&show);
+        let cooked =
+            pool.install(|| poseplan_import::cook_file(&self.source, self.clip.as_deref(), &options));
+        bar.finish_and_clear();
+        cooked
+    }
+}
+
+/// By way of text, which keeps the digits that each `f32` has.
+pub fn manifest_json(manifest: &Manifest) -> Value {
+    serde_json::to_string(manifest)
+        .and_then(|text| serde_json::from_str(&text))
+        .expect("a manifest is stored as JSON")
 }

@@ -11,8 +11,11 @@ pub mod import;
 pub mod inspect;
 pub mod run;
 pub mod sample;
+pub mod verify;
 
+mod cache;
 mod documents;
 mod files;
 mod poses;
+mod source_note;
 mod threads;

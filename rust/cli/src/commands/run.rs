@@ -4,7 +4,7 @@ use super::poses::{ContactSheet, bones_json, curves_json, numbers, write_bones};
 use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::binding::BindingTicket;
-use poseplan::{Character, Clip, Diagnostic, Event, SimdLevel, Transform, Workspace};
+use poseplan::{Character, Clip, Diagnostic, Event, SimdLevel, Target, Transform, Workspace};
 use poseplan_compiler::scenario::{Player, Scenario};
 use serde_json::{Value, json};
 use std::io::Write;
@@ -17,6 +17,9 @@ const PANELS: usize = 12;
 pub struct Args {
     /// A scenario file
     scenario: PathBuf,
+    /// Compile the plan for this target, and refuse an artifact that was cooked for another
+    #[arg(long)]
+    target: Option<Target>,
     #[command(flatten)]
     threads: Threads,
     /// Also draw evenly spaced frames into this PNG file
@@ -62,7 +65,7 @@ pub fn play(
 
 impl Args {
     pub fn run(self, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let (scenario, warnings) = poseplan_import::load_scenario(&self.scenario)?;
+        let (scenario, warnings) = poseplan_import::load_scenario_for(&self.scenario, self.target)?;
         report(&warnings);
         let (frames, skeleton, mut sheet) =
             (scenario.frames(), scenario.plan().skeleton(), ContactSheet::default());

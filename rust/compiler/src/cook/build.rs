@@ -42,6 +42,21 @@ impl Recipe {
         Ok(Compiled { plan, artifact, manifest, clip_errors, cache_hits, warnings: problems })
     }
 
+    /// Shows that the source can play with its own keys, which needs no compression.
+    pub fn preview(&self) -> Result<(), Problem> {
+        let (kept, skeleton) = self.posed();
+        let exact = |Entry { header, keys, place, .. }: &Entry| match keys {
+            Keys::Shared(keys, _) => Ok(ClipDef { header: header.clone(), keys: keys.clone() }),
+            Keys::Source(bound) => Job { tolerance: 0.0, ..bound.job(header, &kept) }
+                .cook(&skeleton)
+                .map(|(clip, _)| clip)
+                .map_err(|problem| Problem { place: Some(Box::new(place.clone())), ..problem }),
+        };
+        let clips = self.clips.iter().map(exact).collect::<Result<_, _>>()?;
+        let plan = Plan::new(Definition { contract: self.contract.clone(), plan: self.plan.clone(), clips });
+        plan.map(drop).map_err(|error| Problem::from(error).in_file(&self.file, None))
+    }
+
     fn manifest(&self, clips: Vec<ClipRecord>) -> Manifest {
         let mut manifest = Manifest::default();
         (manifest.kind, manifest.target) = (self.kind, self.target);
@@ -101,7 +116,7 @@ fn build_clip(
 
 impl BoundClip {
     /// The work of compressing it on the `kept` bones.
-    pub fn job(&self, header: &ClipHeader, kept: &[BoneIndex]) -> Job {
+    fn job(&self, header: &ClipHeader, kept: &[BoneIndex]) -> Job {
         let base = self.base.as_ref().map(|base| BasePose {
             bones: kept.iter().map(|bone| base.bones[bone.get()]).collect(),
             curves: base.curves.clone(),

@@ -1,0 +1,11 @@
+//! Cooking and verifying, through the compiler and through the command.
+
+mod cache;
+mod command;
+mod lone_clips;
+mod plan_keys;
+mod real_files;
+mod shell;
+mod support;
+mod targets;
+mod verify;
