@@ -11,7 +11,7 @@ use crate::{Code, Resolver, SourceClip, SourceDocument};
 use poseplan::contract::{Level, RootPolicy};
 use poseplan::def::{Rig, Stage};
 use poseplan::{Skeleton, SourceRecord, Target, Ticks, Transform};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// The plan's clips, in order. Each has at most one of `bound` and `shared`, and neither if it was refused.
 pub(super) struct Clips<'a> {
@@ -75,18 +75,12 @@ impl<'a> Clips<'a> {
             .collect()
     }
 
-    /// `None` unless every clip was loaded.
-    pub fn curve_names(&self) -> Option<BTreeSet<&str>> {
-        let mut names = BTreeSet::new();
-        for (bound, shared) in self.bound.iter().zip(&self.shared) {
-            match bound {
-                Some(bound) => names.extend(bound.clip.curves.iter().map(|curve| curve.name.as_str())),
-                None => {
-                    names.extend(shared.as_ref()?.clip().keys.curves.iter().map(|(name, _)| name.as_str()))
-                }
-            }
-        }
-        Some(names)
+    /// As far as they are known: a clip that was refused has only those that the plan writes for it.
+    pub fn curve_names(&self) -> impl Iterator<Item = &str> {
+        let bound = self.bound.iter().flatten().flat_map(|bound| &bound.clip.curves);
+        let written = self.specs.iter().flat_map(|spec| &spec.curves);
+        let shared = self.shared.iter().flatten().flat_map(|shared| &shared.clip().keys.curves);
+        bound.chain(written).map(|curve| &curve.name).chain(shared.map(|(name, _)| name)).map(String::as_str)
     }
 
     /// Makes the last checks of every clip. `None` if any was refused.

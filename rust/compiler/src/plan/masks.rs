@@ -6,13 +6,12 @@ use crate::{Code, Problem};
 use poseplan::def::MaskDef;
 use std::collections::BTreeSet;
 
-/// `curves` is `None` if a clip failed to load, so that its curves are not known.
-pub(super) fn read(node: Node<'_>, scope: &Scope<'_>, curves: Option<&BTreeSet<&str>>) -> MaskDef {
+pub(super) fn read(node: Node<'_>, scope: &Scope<'_>, curves: &BTreeSet<&str>) -> MaskDef {
     let mut mask = MaskDef { name: node.key.to_owned(), bones: Vec::new(), curves: Vec::new() };
     for (name, entry) in node.dotted_entries() {
         let weight = entry.number_in(0.0..=1.0).unwrap_or(0.0).abs() as f32;
         let Some(skeleton) = scope.skeleton else { continue };
-        let is_curve = curves.is_some_and(|curves| curves.contains(name.as_str()));
+        let is_curve = curves.contains(name.as_str());
         match find_bone(skeleton, &name) {
             Ok(bone) if mask.bones.iter().any(|(named, _)| *named == bone) => {
                 entry.report_at_key(Problem::error(
@@ -24,9 +23,7 @@ pub(super) fn read(node: Node<'_>, scope: &Scope<'_>, curves: Option<&BTreeSet<&
             Err(_) if is_curve => {}
             Err(problem) if problem.code == Code::UnknownBone => {
                 let bones = skeleton.bones().iter().map(|bone| bone.name.as_str());
-                entry.report_at_key(
-                    problem.suggesting(&name, bones.chain(curves.into_iter().flatten().copied())),
-                );
+                entry.report_at_key(problem.suggesting(&name, bones.chain(curves.iter().copied())));
             }
             Err(problem) => entry.report_at_key(problem),
         }

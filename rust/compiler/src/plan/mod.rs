@@ -101,8 +101,7 @@ fn read_plan(
     };
     let late_curves: Vec<&str> =
         table.list("curves", limits::CURVES, Node::items).into_iter().filter_map(Node::text).collect();
-    let curves =
-        clips.curve_names().map(|names| names.into_iter().chain(late_curves.iter().copied()).collect());
+    let curves = clips.curve_names().chain(late_curves.iter().copied()).collect();
     let defaults = PlanDef::default();
     let param =
         |&(name, default): &(&str, Option<_>)| Some(ParamDef { name: name.to_owned(), default: default? });
@@ -116,7 +115,7 @@ fn read_plan(
             .read("max_events", |node| node.count(0..=limits::EVENTS_PER_UPDATE))
             .unwrap_or(defaults.max_events),
         params: scope.params.iter().filter_map(param).collect(),
-        masks: mask_nodes.iter().map(|&node| masks::read(node, &scope, curves.as_ref())).collect(),
+        masks: mask_nodes.iter().map(|&node| masks::read(node, &scope, &curves)).collect(),
         layers: layers::read_all(&table.list("layers", limits::LAYERS, Node::items), &scope),
         constraints: constraints::read_all(
             &table.list("constraints", limits::CONSTRAINTS, Node::items),
