@@ -39,7 +39,7 @@ fn unit_ratio(clip: &SourceClip, rest: &[f32], posed: &[f32]) -> Option<f32> {
         .map(|(_, ratio)| ratio)
         .collect();
     // A few props or controls may sit anywhere.
-    let least = (ratios.len() * 3 / 4).max(measurable().count() / 4).max(2);
+    let least = (ratios.len() * 3).div_ceil(4).max(measurable().count() / 4).max(2);
     let mut candidates = UNIT_RATIOS.into_iter().flat_map(|ratio| [ratio, ratio.recip()]);
     candidates.find(|&wanted| ratios.iter().filter(|&&ratio| is_near(ratio, wanted)).count() >= least)
 }
