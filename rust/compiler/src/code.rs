@@ -92,6 +92,11 @@ codes! {
     SuspectAdditiveBase => "Set `base` to the pose that the clip was animated on, such as `first_frame`.",
     NoRootMotion => "Export the clip with its travel on the first bone, or do not ask for root motion.",
 
+    // Retargeting
+    RetargetProfileMismatch => "Use the profile for these two skeletons, or draft one with `poseplan profile`.",
+    RetargetPoseInvalid => "Mend `[body]`, `reference` or `pose` in the profile, so that the character stands upright.",
+    RetargetQualityMissed => "Look at it with `poseplan retarget --picture`, then mend the profile or its `[quality]`.",
+
     // Cooked files
     WrongTargetOrCorruptArtifact => "Cook the plan again.",
     BonesNotCooked => "Cook the clip out of a plan whose `[targets]` keep those bones.",

@@ -10,6 +10,7 @@ mod lint;
 mod plan;
 mod problem;
 mod resolver;
+pub mod retarget;
 pub mod scenario;
 mod source;
 mod text;
