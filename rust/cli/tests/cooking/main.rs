@@ -5,6 +5,7 @@ mod command;
 mod lone_clips;
 mod plan_keys;
 mod real_files;
+mod retargeted;
 mod shell;
 mod support;
 mod targets;

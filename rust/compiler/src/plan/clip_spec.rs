@@ -22,6 +22,7 @@ const KEYS: &[&str] = &[
     "base",
     "root_motion",
     "tolerance",
+    "retarget",
 ];
 /// The keys that leave a clip's keys alone.
 const KEYS_OF_A_COOKED_CLIP: &[&str] = &["cooked", "loop", "events", "markers", "requires"];
@@ -31,6 +32,7 @@ pub(super) struct ClipSpec<'a> {
     pub node: Node<'a>,
     pub file: Option<Named<'a>>,
     pub cooked: Option<Named<'a>>,
+    pub retarget: Option<Named<'a>>,
     pub choice: Option<(ClipChoice, Node<'a>)>,
     looping: Option<bool>,
     events: Vec<(Mark, Node<'a>)>,
@@ -65,6 +67,7 @@ impl<'a> ClipSpec<'a> {
             node,
             file: named("file"),
             cooked: named("cooked"),
+            retarget: get("retarget").and_then(asset_ref),
             choice: table.as_ref().and_then(choice),
             looping: get("loop").and_then(Node::boolean),
             events: marks("events"),

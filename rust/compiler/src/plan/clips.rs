@@ -1,16 +1,17 @@
 //! From entries of `[clips]` to clips on the plan's skeleton.
 
+use super::binding::{Binder, Bound};
 use super::clip_spec::{Base, ClipSpec, inside};
-use super::pairing::{self, Warnings};
+use super::pairing::Warnings;
 use super::shared::SharedClip;
 use super::sources::Sources;
 use crate::compress::BasePose;
 use crate::cook::{BoundClip, Entry, Keys, TargetSettings};
 use crate::lint::{Usage, clip_warnings};
-use crate::{Code, Resolver, SourceClip, SourceDocument};
-use poseplan::contract::{Level, RootPolicy};
+use crate::{Code, Resolver, SourceDocument};
+use poseplan::contract::RootPolicy;
 use poseplan::def::{Rig, Stage};
-use poseplan::{Skeleton, SourceRecord, Target, Ticks, Transform};
+use poseplan::{Skeleton, Target, Ticks, Transform};
 use std::collections::BTreeMap;
 
 /// The plan's clips, in order. Each has at most one of `bound` and `shared`, and neither if it was refused.
@@ -21,14 +22,6 @@ pub(super) struct Clips<'a> {
     warnings: Warnings<'a>,
 }
 
-/// A source clip on the plan's skeleton.
-struct Bound {
-    clip: SourceClip,
-    root: RootPolicy,
-    inputs: Vec<SourceRecord>,
-    rest_is_proved: bool,
-}
-
 impl<'a> Clips<'a> {
     pub fn load(
         specs: &'a [ClipSpec<'a>],
@@ -37,26 +30,8 @@ impl<'a> Clips<'a> {
         require_rest_pose: bool,
         target: Target,
     ) -> Self {
-        let (mut pairings, mut warnings) = (BTreeMap::new(), Warnings::default());
-        let bind = |spec: &'a ClipSpec<'a>| {
-            let (file, (choice, choice_node)) = (spec.file.as_ref()?, spec.choice.as_ref()?);
-            let (document, record) = sources.get(file)?;
-            let (clip, rig) = (choice_node.check(document.clip(choice)), rig?);
-            let pairing = pairings
-                .entry(&file.asset)
-                .or_insert_with(|| pairing::pair(file, document, rig, require_rest_pose, &mut warnings))
-                .as_ref()?;
-            let mut clip = clip?.reordered(&pairing.source_of);
-            clip.curves.retain(|curve| spec.curves.iter().all(|written| written.name != curve.name));
-            clip.curves.extend(spec.curves.iter().cloned());
-            Some(Bound {
-                clip,
-                root: spec.root_policy(&document.root_policy),
-                inputs: vec![record.clone()],
-                rest_is_proved: pairing.level == Level::RestPoseVerified,
-            })
-        };
-        let bound = specs.iter().map(bind).collect();
+        let mut warnings = Warnings::default();
+        let bound = Binder::new(sources, resolver, rig, require_rest_pose).bind(specs, &mut warnings);
         let shared =
             specs.iter().map(|spec| SharedClip::load(spec.cooked.as_ref()?, resolver, target)).collect();
         Self { specs, bound, shared, warnings }

@@ -1,5 +1,6 @@
 //! Plan text to a recipe. Reading goes on past each mistake, so that one run reports them all.
 
+mod binding;
 mod clip_spec;
 mod clips;
 mod constraints;

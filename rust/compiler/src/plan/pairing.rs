@@ -4,7 +4,8 @@ use super::sources::Named;
 use crate::problem::name_list;
 use crate::text::Node;
 use crate::{AssetRef, Code, Problem, SourceDocument};
-use poseplan::contract::{Compatibility, Finding, FindingKind};
+use poseplan::LoadError;
+use poseplan::contract::{Compatibility, Finding, FindingKind, RootPolicy};
 
 /// Compares the two skeletons, and reports at `file`. `None` is a refusal.
 pub(super) fn pair<'a>(
@@ -20,9 +21,26 @@ pub(super) fn pair<'a>(
         return None;
     }
     if document.skeleton != rig.skeleton {
-        warnings.add(file, &pairing.warnings);
+        warnings.add(file, pairing.warnings.iter().map(Problem::from));
     }
     Some(pairing)
+}
+
+/// A profile bridges two skeletons, but neither reads an unknown root policy nor proves a rest pose.
+pub(super) fn admit_retargeted(
+    file: &Named<'_>,
+    document: &SourceDocument,
+    rig: &SourceDocument,
+    require_rest_pose: bool,
+) -> Option<()> {
+    let problem = match &document.root_policy {
+        RootPolicy::Unknown(name) => LoadError::UnsupportedRootPolicy(name.clone()).into(),
+        _ if require_rest_pose && !(document.rest_is_trusted && rig.rest_is_trusted) => {
+            Problem::error(Code::RestPoseUnavailable, FindingKind::RestPoseUnavailable.cause())
+        }
+        _ => return Some(()),
+    };
+    file.node.check(Err(problem.in_file(file.asset.to_string(), None)))
 }
 
 fn refusal(finding: &Finding) -> Problem {
@@ -41,15 +59,15 @@ fn refusal(finding: &Finding) -> Problem {
 
 /// Files from one exporter share their quirks, so each finding is reported once, where it first arises.
 #[derive(Default)]
-pub(super) struct Warnings<'a>(Vec<(Finding, Node<'a>, Vec<AssetRef>)>);
+pub(super) struct Warnings<'a>(Vec<(Problem, Node<'a>, Vec<AssetRef>)>);
 
 impl<'a> Warnings<'a> {
-    pub fn add(&mut self, file: &Named<'a>, findings: &[Finding]) {
+    pub fn add(&mut self, file: &Named<'a>, findings: impl IntoIterator<Item = Problem>) {
         for finding in findings {
-            match self.0.iter_mut().find(|(known, ..)| known == finding) {
+            match self.0.iter_mut().find(|(known, ..)| *known == finding) {
                 Some((_, _, files)) if files.contains(&file.asset) => {}
                 Some((_, _, files)) => files.push(file.asset.clone()),
-                None => self.0.push((finding.clone(), file.node, vec![file.asset.clone()])),
+                None => self.0.push((finding, file.node, vec![file.asset.clone()])),
             }
         }
     }
@@ -60,7 +78,7 @@ impl<'a> Warnings<'a> {
                 [file] => file.to_string(),
                 files => name_list(files.iter().map(AssetRef::to_string)),
             };
-            node.report(Problem::from(&finding).into_warning().in_file(files, None));
+            node.report(finding.into_warning().in_file(files, None));
         }
     }
 }

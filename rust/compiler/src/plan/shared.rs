@@ -39,7 +39,7 @@ impl<'a> SharedClip<'a> {
         let rebound = self.definition.rebind(self.clip(), rig);
         let (ClipDef { mut header, keys }, findings) =
             node.check(rebound.map_err(|refusal| Problem::from(&refusal).in_file(asset.to_string(), None)))?;
-        warnings.add(&self.file, &findings);
+        warnings.add(&self.file, findings.iter().map(Problem::from));
         header.name = spec.node.key.to_owned();
         spec.add_to(&mut header);
         let Manifest { source, content_hash, clips, .. } = &self.manifest;

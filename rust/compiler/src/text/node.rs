@@ -2,7 +2,7 @@
 
 use super::report::Report;
 use crate::problem::name_list;
-use crate::{Code, Place, Problem};
+use crate::{Code, Place, Problem, Refusal};
 use poseplan::{Ticks, limits};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
@@ -41,6 +41,10 @@ impl<'a> Node<'a> {
 
     pub fn check<T>(self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.report(problem)).ok()
+    }
+
+    pub fn check_all<T>(self, result: Result<T, Refusal>) -> Option<T> {
+        result.map_err(|refusal| refusal.0.into_iter().for_each(|problem| self.report(problem))).ok()
     }
 
     pub fn mismatch<T>(self, expected: &str) -> Option<T> {
