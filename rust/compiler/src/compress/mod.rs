@@ -1,23 +1,21 @@
 //! Source keys to the runtime's, within a tolerance that is measured through the runtime's own sampler.
 
+mod choose;
+mod dense;
 mod measure;
 mod quantise;
 
 use crate::{Code, Problem, SourceClip};
-use measure::Gauge;
 use poseplan::def::{BoneKeys, ClipDef, ClipHeader, ClipKeys};
 use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyError, KeyValue};
-use poseplan::{Probe, Skeleton, Ticks, Transform, limits};
+use poseplan::{Probe, Skeleton, Ticks, Transform};
 use std::collections::BTreeMap;
 
 /// How far compression may move a point 3 cm from any joint, in component space, in centimetres.
 pub const DEFAULT_TOLERANCE: f32 = 0.1;
 
-/// Error is measured at finitely many times, so some room is left for those between.
-const MEASURED_SHARE_OF_TOLERANCE: f32 = 0.9;
-
-/// Beyond this many keys a second, the exact encoding is the better bargain.
-const HIGHEST_KEY_RATE: f64 = 500.0;
+/// Part of the cache's key. Raise it whenever the same job would be cooked to other keys.
+pub(crate) const COMPRESSOR_VERSION: u32 = 2;
 
 /// One clip through compression, to compare with its source.
 pub struct CookedClip(Probe);
@@ -78,7 +76,7 @@ impl Job {
         let root_track =
             self.root_motion.then(|| lock_root(&mut self.clip.bones[0])).transpose().map_err(invalid)?;
         let curves = self.curves().map_err(invalid)?;
-        let (bones, error) = self.quantised(skeleton).unwrap_or_else(|| {
+        let (bones, error) = choose::quantised(&self, skeleton).unwrap_or_else(|| {
             (BoneKeys::Exact { bones: self.clip.bones, base: self.base.map(|base| base.bones) }, 0.0)
         });
         Ok((ClipDef { header: self.header, keys: ClipKeys { bones, curves, root_track } }, error))
@@ -99,36 +97,6 @@ impl Job {
         });
         relative.collect()
     }
-
-    /// The fewest evenly spaced keys, from the source's own rate upward, that stay within the tolerance.
-    fn quantised(&self, skeleton: &Skeleton) -> Option<(BoneKeys, f32)> {
-        if self.tolerance <= 0.0 {
-            return None;
-        }
-        let gauge = Gauge::new(skeleton, self)?;
-        let most_intervals = (self.clip.duration.seconds() * HIGHEST_KEY_RATE).max(1.0) as usize;
-        let most_intervals =
-            most_intervals.min(limits::KEYS_PER_CHANNEL.min(limits::KEYS / 8 / skeleton.bones().len()) - 1);
-        let doubling =
-            std::iter::successors(Some(source_intervals(&self.clip)), |intervals| Some(intervals * 2));
-        doubling.take_while(|&intervals| intervals <= most_intervals).find_map(|intervals| {
-            let keys = quantise::bones(self, skeleton, &gauge, intervals);
-            let error = gauge.error(&keys, intervals, self.tolerance * MEASURED_SHARE_OF_TOLERANCE)?;
-            Some((keys, error))
-        })
-    }
-}
-
-/// How many of its shortest gap between keys the clip is long.
-fn source_intervals(clip: &SourceClip) -> usize {
-    let gaps = clip
-        .bones
-        .iter()
-        .flat_map(BoneChannels::times)
-        .flat_map(|times| times.windows(2).map(|pair| pair[1] - pair[0]));
-    let shortest =
-        gaps.map(Ticks::seconds).filter(|gap| gap * HIGHEST_KEY_RATE >= 2.0).min_by(f64::total_cmp);
-    shortest.map_or(1, |gap| ((clip.duration.seconds() / gap).round() as usize).max(1))
 }
 
 fn shorten_if_constant<T: KeyValue>(channel: &mut Option<Channel<T>>) {

@@ -2,37 +2,55 @@
 
 use super::Job;
 use super::measure::Gauge;
-use poseplan::def::{BoneKeys, QuantisedBone, RotationKeys, VectorKeys, Word};
+use poseplan::def::{QuantisedBone, RotationKeys, VectorKeys, Word};
 use poseplan::glam::{Quat, Vec3};
 use poseplan::{Skeleton, Ticks, Transform};
 
 /// What stripping one channel may cost, of the clip's tolerance. Errors add up along a chain of bones.
 const STRIPPING_SHARE: f32 = 0.02;
 
-pub(super) fn bones(job: &Job, skeleton: &Skeleton, gauge: &Gauge<'_>, intervals: usize) -> BoneKeys {
-    let additive = job
-        .header
-        .additive
-        .zip(job.base.as_ref())
-        .map(|(space, base)| (space, space.express(skeleton, base.bones.clone())));
-    let pose_at = |frame: usize| {
-        let time = i128::from(job.clip.duration.0) * frame as i128 / intervals as i128;
-        let pose = job.clip.local_pose(skeleton, Ticks(time as i64));
-        match &additive {
-            Some((space, base)) => space
-                .express(skeleton, pose)
-                .iter()
-                .zip(base)
-                .map(|(bone, base)| bone.additive_delta(base))
-                .collect(),
-            None => pose,
-        }
-    };
-    let poses: Vec<Vec<Transform>> = (0..=intervals).map(pose_at).collect();
+/// A clip's local poses, or an additive's deltas, at evenly spaced times.
+pub(super) struct Samples(Vec<Vec<Transform>>);
+
+impl Samples {
+    pub fn new(job: &Job, skeleton: &Skeleton, intervals: usize) -> Self {
+        let additive = job
+            .header
+            .additive
+            .zip(job.base.as_ref())
+            .map(|(space, base)| (space, space.express(skeleton, base.bones.clone())));
+        let pose_at = |frame: usize| {
+            let time = i128::from(job.clip.duration.0) * frame as i128 / intervals as i128;
+            let pose = job.clip.local_pose(skeleton, Ticks(time as i64));
+            match &additive {
+                Some((space, base)) => space
+                    .express(skeleton, pose)
+                    .iter()
+                    .zip(base)
+                    .map(|(bone, base)| bone.additive_delta(base))
+                    .collect(),
+                None => pose,
+            }
+        };
+        Self((0..=intervals).map(pose_at).collect())
+    }
+
+    /// One bone's, in time order.
+    pub fn of(&self, bone: usize) -> impl Iterator<Item = Transform> {
+        self.0.iter().map(move |pose| pose[bone])
+    }
+}
+
+pub(super) fn bones(
+    job: &Job,
+    skeleton: &Skeleton,
+    gauge: &Gauge<'_>,
+    samples: &Samples,
+) -> Vec<QuantisedBone> {
     let slack = job.tolerance * STRIPPING_SHARE;
     let bone = |(index, bone): (usize, &poseplan::Bone)| {
-        let (lever, keys) = (gauge.levers[index], || poses.iter().map(|pose| pose[index]));
-        let neutral = if additive.is_some() { Transform::IDENTITY } else { bone.rest };
+        let (lever, keys) = (gauge.levers[index], || samples.of(index));
+        let neutral = if job.base.is_some() { Transform::IDENTITY } else { bone.rest };
         let scale_slack = slack / lever.reach * neutral.scale.abs().max_element();
         QuantisedBone {
             rotation: rotation(
@@ -48,10 +66,7 @@ pub(super) fn bones(job: &Job, skeleton: &Skeleton, gauge: &Gauge<'_>, intervals
             scale: vector(keys().map(|key| key.scale).collect(), neutral.scale, scale_slack),
         }
     };
-    BoneKeys::Quantised {
-        frames: poses.len() as u32,
-        bones: skeleton.bones().iter().enumerate().map(bone).collect(),
-    }
+    skeleton.bones().iter().enumerate().map(bone).collect()
 }
 
 fn rotation(mut keys: Vec<Quat>, neutral: Quat, slack: f32) -> RotationKeys {

@@ -1,12 +1,9 @@
 //! Compressed clips, kept by a hash of everything that compression reads.
 
-use crate::compress::Job;
+use crate::compress::{COMPRESSOR_VERSION, Job};
 use poseplan::contract::SkeletonContract;
 use poseplan::def::{ClipDef, Definition, PlanDef};
 use poseplan::{ArtifactKind, ClipRecord, Manifest, Skeleton};
-
-/// Raise it whenever the compressor gives other bytes for the same input.
-const COMPRESSOR_VERSION: u32 = 1;
 
 /// A store of compressed clips, used from several threads at once.
 ///

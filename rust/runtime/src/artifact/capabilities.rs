@@ -8,6 +8,7 @@ const CAPABILITIES: &[(&str, Uses)] = &[
     ("quantised_keys", |def| {
         def.clips.iter().any(|clip| matches!(clip.keys.bones, BoneKeys::Quantised { .. }))
     }),
+    ("dense_keys", |def| def.clips.iter().any(|clip| clip.keys.bones.is_dense())),
     ("exact_keys", |def| def.clips.iter().any(|clip| matches!(clip.keys.bones, BoneKeys::Exact { .. }))),
     ("local_additive", |def| def.clips.iter().any(|clip| clip.header.additive == Some(AdditiveSpace::Local))),
     ("mesh_additive", |def| def.clips.iter().any(|clip| clip.header.additive == Some(AdditiveSpace::Mesh))),

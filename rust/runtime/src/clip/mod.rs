@@ -2,10 +2,12 @@
 
 mod exact;
 mod packed;
+mod packed_dense;
 mod root_track;
 
 pub(crate) use exact::ExactKeys;
 pub(crate) use packed::{Frame, PackedKeys, RotationKey, VectorBlock};
+pub(crate) use packed_dense::DenseBlock;
 pub(crate) use root_track::RootTrack;
 
 use crate::def::{BoneKeys, ClipDef, ClipHeader, Mark};
@@ -80,7 +82,7 @@ impl Clip {
         matches!(self.keys, Keys::Exact(_))
     }
 
-    /// How its keys are stored: `quantised` or `exact`.
+    /// How its keys are stored: `quantised`, `dense` or `exact`.
     pub fn encoding(&self) -> &'static str {
         self.encoding
     }

@@ -1,5 +1,6 @@
 //! Quantised keys in the kernels' order: frame by frame, in blocks of eight bones, with constants kept apart.
 
+use super::packed_dense::{DenseLane, PackedDense};
 use crate::def::{ClipHeader, QuantisedBone, RotationKeys, VectorKeys, Word};
 use crate::layout::Layout;
 use crate::simd::{Lanes, WIDTH};
@@ -44,6 +45,8 @@ pub(crate) struct PackedKeys {
     intervals_per_tick: f64,
     pub animated_blocks: Vec<u16>,
     rotation_frames: Vec<RotationKey>,
+    /// In place of the animated blocks.
+    pub dense: Option<Box<PackedDense>>,
     /// An additive clip leaves out blocks that do not turn at all.
     pub constant_blocks: Vec<u16>,
     pub constant_rotations: Vec<RotationKey>,
@@ -57,10 +60,18 @@ pub(crate) struct PackedKeys {
 /// The two frames around a time.
 pub(crate) struct Frame<'a> {
     pub keys: &'a PackedKeys,
+    pub early: u32,
     /// How far the time is from the early frame to the late one.
     pub share: f32,
     pub rotations: [&'a [RotationKey]; 2],
     pub vectors: [&'a [i16]; 2],
+}
+
+impl Frame<'_> {
+    #[inline(always)]
+    pub fn late(&self) -> u32 {
+        (self.early + 1).min(self.keys.intervals)
+    }
 }
 
 impl PackedKeys {
@@ -84,14 +95,19 @@ impl PackedKeys {
                 keys.vector_frames[WIDTH + frame * words.len() + word] = key[*axis].0;
             }
         }
+        keys.animated_blocks.shrink_to_fit();
+        keys.constant_blocks.shrink_to_fit();
+        keys.constant_rotations.shrink_to_fit();
         keys
     }
 
     fn pack_rotations(&mut self, source: &Unpacked<'_>) {
-        let mut animated = Vec::new();
+        let (mut animated, mut dense) = (Vec::new(), Vec::new());
         for (block, bones) in source.layout.bones_by_block().enumerate() {
             let channels = || bones.iter().map(|bone| &source.bones[bone.get()].rotation);
-            if channels().any(|keys| matches!(keys, RotationKeys::Animated(_))) {
+            if channels().any(|keys| matches!(keys, RotationKeys::Dense(_))) {
+                dense.push((block as u16, bones.iter().map(|&bone| source.dense_lane(bone)).collect()));
+            } else if channels().any(|keys| matches!(keys, RotationKeys::Animated(_))) {
                 self.animated_blocks.push(block as u16);
                 animated.push(bones);
             } else if !source.is_additive || channels().any(|keys| *keys != RotationKeys::Neutral) {
@@ -99,6 +115,7 @@ impl PackedKeys {
                 self.constant_rotations.push(source.rotation_key(bones, 0));
             }
         }
+        self.dense = (!dense.is_empty()).then(|| Box::new(PackedDense::new(source.frames, &dense)));
         if !animated.is_empty() {
             self.rotation_frames.reserve_exact(source.frames * animated.len());
             for frame in 0..source.frames {
@@ -117,6 +134,7 @@ impl PackedKeys {
         let vectors = |frame: u32| &self.vector_frames[frame as usize * self.words_per_frame..];
         Frame {
             keys: self,
+            early,
             share,
             rotations: [rotations(early), rotations(late)],
             vectors: [vectors(early), vectors(late)],
@@ -130,6 +148,7 @@ impl PackedKeys {
             + (self.animated_blocks.len() + self.constant_blocks.len()) * size_of::<u16>()
             + (self.rotation_frames.len() + self.constant_rotations.len()) * size_of::<RotationKey>()
             + self.translations.iter().chain(&self.scales).map(vector_bytes).sum::<usize>()
+            + self.dense.as_deref().map_or(0, PackedDense::bytes)
             + size_of_val(self.vector_frames.as_slice())
     }
 }
@@ -145,11 +164,16 @@ struct Unpacked<'a> {
 type WordSource<'a> = (&'a [[Word; 3]], usize);
 
 impl<'a> Unpacked<'a> {
+    fn dense_lane(&self, bone: BoneIndex) -> DenseLane<'a> {
+        (&self.bones[bone.get()].rotation, self.layout.neutral_transform(bone, self.is_additive).rotation)
+    }
+
     fn rotation_key(&self, bones: &[BoneIndex], frame: usize) -> RotationKey {
         let mut key = RotationKey::default();
         for (lane, &bone) in bones.iter().enumerate() {
             let rotation = match &self.bones[bone.get()].rotation {
-                RotationKeys::Neutral => {
+                // A block with dense rotations never comes here.
+                RotationKeys::Neutral | RotationKeys::Dense(_) => {
                     Word::quaternion(self.layout.neutral_transform(bone, self.is_additive).rotation)
                 }
                 RotationKeys::Constant(rotation) => *rotation,
@@ -198,6 +222,7 @@ impl<'a> Unpacked<'a> {
                 blocks.push(VectorBlock { offset, block: block as u16, animated });
             }
         }
+        blocks.shrink_to_fit();
         blocks
     }
 }

@@ -1,6 +1,6 @@
 //! A cooked clip. Keys are stored bone by bone, and packed into the kernels' blocks at load.
 
-use super::Stage;
+use super::{DenseRotations, Stage};
 use crate::keys::{BoneChannels, Channel};
 use crate::{Skeleton, Ticks, Transform};
 use glam::{Quat, Vec3};
@@ -108,9 +108,15 @@ impl BoneKeys {
     /// Its name in manifests.
     pub fn encoding(&self) -> &'static str {
         match self {
+            Self::Quantised { .. } if self.is_dense() => "dense",
             Self::Quantised { .. } => "quantised",
             Self::Exact { .. } => "exact",
         }
+    }
+
+    pub(crate) fn is_dense(&self) -> bool {
+        let is_dense = |bone: &QuantisedBone| matches!(bone.rotation, RotationKeys::Dense(_));
+        matches!(self, Self::Quantised { bones, .. } if bones.iter().any(is_dense))
     }
 }
 
@@ -128,6 +134,8 @@ pub enum RotationKeys {
     Constant([Word; 4]),
     /// Neighbouring keys are in the same hemisphere.
     Animated(Vec<[Word; 4]>),
+    /// Never in one clip with `Animated`.
+    Dense(Box<DenseRotations>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -6,11 +6,13 @@
 #![allow(missing_docs, reason = "fields mirror the plan reference")]
 
 mod clip;
+mod dense;
 mod number;
 mod rebind;
 mod validate;
 
 pub use clip::*;
+pub use dense::*;
 pub use number::*;
 pub use rebind::Rig;
 pub(crate) use validate::count;

@@ -150,6 +150,8 @@ fn clip(ClipDef { header, keys }: &ClipDef, bone_count: usize) -> Checked {
     }
     let keys_fit = match &keys.bones {
         BoneKeys::Quantised { frames, bones } => {
+            let has_words = bones.iter().any(|bone| matches!(bone.rotation, RotationKeys::Animated(_)));
+            check(!(has_words && keys.bones.is_dense()), "mixes dense rotations with 16-bit ones")?;
             let frames = *frames as usize;
             (1..=limits::KEYS_PER_CHANNEL).contains(&frames)
                 && bones.len() == bone_count
@@ -183,6 +185,7 @@ fn bone_fits(bone: &QuantisedBone, frames: usize) -> bool {
         RotationKeys::Neutral => true,
         RotationKeys::Constant(key) => is_unit(key),
         RotationKeys::Animated(keys) => keys.len() == frames && keys.iter().all(is_unit),
+        RotationKeys::Dense(dense) => dense.keys.len() == frames && dense.grid.is_valid(),
     };
     rotation_fits && vector_fits(&bone.translation) && vector_fits(&bone.scale)
 }

@@ -2,6 +2,7 @@
 
 mod additive;
 mod blend;
+mod dense;
 mod machine;
 mod program;
 mod source;

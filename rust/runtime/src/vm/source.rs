@@ -1,6 +1,7 @@
 //! Reading an operand block by block, in registers, whether it is packed keys or a pose.
 
 use super::BoneWeights;
+use super::dense::DenseSpan;
 use crate::clip::{Frame, RotationKey, VectorBlock};
 use crate::def::Word;
 use crate::pose::{PoseBlock, PoseBuffer};
@@ -65,6 +66,20 @@ impl Source<'_> {
                     for ((&block, early), late) in blocks.iter().zip(early).zip(late) {
                         if let Some(weight) = weights.on_block(simd, block.into()) {
                             visit(block.into(), interpolate(simd, early, late, shares), weight);
+                        }
+                    }
+                }
+                if let Some(dense) = &keys.dense {
+                    let span =
+                        DenseSpan::new([dense.frame(frame.early), dense.frame(frame.late())], frame.share);
+                    for (place, block) in dense.places.iter().zip(&dense.blocks) {
+                        if let Some(weight) = weights.on_block(simd, place.block.into()) {
+                            let unscaled = span.rotations(simd, block, place.row.into());
+                            visit(
+                                place.block.into(),
+                                Rotations { unscaled, to_unit: f32x8::splat(simd, 1.0) },
+                                weight,
+                            );
                         }
                     }
                 }
