@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = poseplan_fuzz::plan(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    poseplan_fuzz::plan(data);
+});
