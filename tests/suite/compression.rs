@@ -95,6 +95,16 @@ fn a_brief_move_between_two_close_keys_is_not_lost() {
 }
 
 #[test]
+fn a_limb_hidden_by_zero_scale_keeps_its_rotations_for_a_blend_that_shows_it() {
+    let mut clip = puppet::clip(&puppet::skeleton(), "take", |_| Default::default());
+    clip.bones[4].scale = puppet::keys(&[Vec3::ZERO]);
+    clip.bones[5].rotation = puppet::keys(&[puppet::turn(0.0), puppet::turn(160.0)]);
+    let mut cooked = CookedClip::new(&puppet::skeleton(), &clip, DEFAULT_TOLERANCE).unwrap();
+    let elbow = cooked.component_pose(Ticks::from_seconds(0.25))[5].rotation;
+    assert!(3.0 * elbow.angle_between(puppet::turn(40.0)) <= DEFAULT_TOLERANCE, "{elbow}");
+}
+
+#[test]
 fn real_clips_from_every_folder_stay_within_the_tolerance() {
     let Some(data) = data_dir() else { return };
     let mut by_folder = BTreeMap::<_, Vec<_>>::new();

@@ -93,7 +93,8 @@ impl<'a> Gauge<'a> {
 /// An upper bound on how far apart `a` and `b` put any point within `radii` of the joint.
 fn distance(a: &Transform, b: &Transform, radii: Vec3) -> f32 {
     let chord = (a.rotation - b.rotation).length().min((a.rotation + b.rotation).length());
-    let turned = 2.0 * chord * (a.scale.abs() * radii).max_element();
+    // A bone that this clip shrinks is judged at full size, since a blend with another clip can restore it.
+    let turned = 2.0 * chord * (a.scale.abs() * radii).max_element().max(SHELL);
     a.translation.distance(b.translation) + turned + ((a.scale - b.scale).abs() * radii).max_element()
 }
 
