@@ -16,7 +16,7 @@ const HIGHEST_KEY_RATE: f64 = 500.0;
 
 /// 16-bit keys sample fastest, so a clip keeps them if they take no more than this in all...
 const SMALL_BYTES: usize = 8 * 1024;
-/// ...or no more than this for each bone and source frame, which is an eighth of ten floats...
+/// ...or no more than this a bone a frame (an eighth of ten floats), not counting frames added to the source's...
 const SMALL_BYTES_A_BONE_A_FRAME: usize = 5;
 /// ...or if dense keys would be more than this share of their size.
 const WORTHWHILE_SHARE: f64 = 0.8;
@@ -64,8 +64,8 @@ impl Search<'_> {
         let words = quantise::bones(job, skeleton, gauge, &samples);
         let frames = intervals + 1;
         let sizes = Sizes::of(&words, frames);
-        let is_small =
-            sizes.words <= SMALL_BYTES.max(SMALL_BYTES_A_BONE_A_FRAME * words.len() * (source_intervals + 1));
+        let bone_frames = words.len() * frames.min(source_intervals + 1);
+        let is_small = sizes.words <= SMALL_BYTES.max(SMALL_BYTES_A_BONE_A_FRAME * bone_frames);
         let measure = |bones| {
             let keys = BoneKeys::Quantised { frames: frames as u32, bones };
             let limit = job.tolerance * MEASURED_SHARE_OF_TOLERANCE;
