@@ -80,3 +80,15 @@ fn a_turn_has_the_same_yaw_and_events_at_any_update_rate() {
         assert_eq!(events, ["left", "right"]);
     }
 }
+
+#[test]
+fn a_locked_roots_travel_is_no_loop_seam() {
+    use poseplan::contract::RootPolicy;
+    for (policy, has_seam) in [(RootPolicy::Animated, true), (RootPolicy::Locked, false)] {
+        let mut file = crate::puppet::puppet_file();
+        file.root_policy = policy;
+        let text = "skeleton = 'f'\nclips = { walk = { file = 'f', name = 'walk', loop = true } }";
+        let warnings = crate::support::compile_with(text, [("f", file)]).unwrap().warnings;
+        assert_eq!(warnings.iter().any(|warning| warning.code.name() == "LoopSeam"), has_seam);
+    }
+}

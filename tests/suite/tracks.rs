@@ -1,6 +1,6 @@
 //! Run-time tracks and their commands.
 
-use crate::puppet::{Puppet, assert_near, layer, seconds};
+use crate::puppet::{Puppet, assert_near, declare, layer, seconds};
 use poseplan::{ClipId, ControlError, Diagnostic, LayerId, MaskId, ParamId, Play, TrackId, limits};
 
 /// A tracks layer over a base whose Y is 0.
@@ -198,4 +198,13 @@ fn the_largest_finite_settings_keep_the_pose_finite() {
             assert!(puppet.character.root_motion().is_finite());
         }
     }
+}
+
+#[test]
+fn a_track_that_fades_in_during_a_hit_stop_keeps_its_start_event() {
+    let clip = declare("run", "events = [{ name = 'go', time = 0 }]");
+    let mut puppet = Puppet::new(&[clip, layer("top", "tracks = 1", "")]);
+    puppet.play("run", |play| play.fade = 0.2);
+    let heard = [0.0, 0.0, 0.1, 0.1].map(|step| puppet.step(step).events().len());
+    assert_eq!(heard, [0, 0, 1, 0]);
 }

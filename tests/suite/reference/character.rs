@@ -112,7 +112,10 @@ impl<'a> Reference<'a> {
             if wakes {
                 track.clock = track.first_clock;
             }
-            let met = track.clock.advance(&case.clips[clip], rate, if play.paused { 0 } else { step });
+            let step = if play.paused { 0 } else { step };
+            let has_yet_to_rise = step == 0 && weight == 0.0 && play.weight > 0.0;
+            let met =
+                if has_yet_to_rise { Vec::new() } else { track.clock.advance(&case.clips[clip], rate, step) };
             if let Some(fade) = play.fade_out.filter(|_| track.clock.has_ended(&case.clips[clip], rate)) {
                 track.stop(fade);
             }

@@ -1,5 +1,6 @@
 //! A loop whose end is not its start.
 
+use super::Usage;
 use crate::{Code, Problem, SourceClip};
 use poseplan::glam::{Quat, Vec3};
 use poseplan::{Skeleton, Ticks, Transform};
@@ -12,10 +13,14 @@ const SKIN_SHARE: f32 = 0.05;
 pub(super) fn warning(
     skeleton: &Skeleton,
     clip: &SourceClip,
-    root_motion: bool,
+    usage: &Usage<'_>,
     size: f32,
 ) -> Option<Problem> {
     let (start, mut end) = (clip.local_pose(skeleton, Ticks::ZERO), clip.local_pose(skeleton, clip.duration));
+    let root_motion = usage.root_motion;
+    if usage.root_is_locked {
+        (end[0].translation, end[0].rotation) = (start[0].translation, start[0].rotation);
+    }
     let root_travel = start[0].translation.distance(end[0].translation);
     if root_motion {
         // Travel and turning move the character. A tilt would add up with every loop, so it is still a seam.

@@ -16,6 +16,8 @@ use poseplan::{Skeleton, Ticks, Transform};
 pub(crate) struct Usage<'a> {
     pub looping: bool,
     pub root_motion: bool,
+    /// The root is held still, and its travel is dropped.
+    pub root_is_locked: bool,
     /// A local pose.
     pub additive_base: Option<&'a [Transform]>,
 }
@@ -27,7 +29,7 @@ pub(crate) fn clip_warnings(skeleton: &Skeleton, clip: &SourceClip, usage: &Usag
     let size = size(skeleton).unwrap_or(ASSUMED_CENTIMETRES);
     let warnings = [
         unit_scale::of_clip(skeleton, clip),
-        usage.looping.then(|| loop_seam::warning(skeleton, clip, usage.root_motion, size)).flatten(),
+        usage.looping.then(|| loop_seam::warning(skeleton, clip, usage, size)).flatten(),
         usage.root_motion.then(|| root_motion::warning(skeleton, clip, size)).flatten(),
         usage.additive_base.and_then(|base| additive_base::warning(skeleton, clip, base)),
     ];

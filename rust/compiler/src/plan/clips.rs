@@ -105,6 +105,7 @@ impl<'a> Clips<'a> {
         let usage = Usage {
             looping: header.looping,
             root_motion: *root == RootPolicy::RootMotion,
+            root_is_locked: *root == RootPolicy::Locked,
             additive_base: base.as_ref().map(|base| &base.bones[..]),
         };
         clip_warnings(skeleton, clip, &usage)

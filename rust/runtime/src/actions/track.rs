@@ -163,7 +163,12 @@ impl Track {
         }
         let clip = self.clip()?;
         let timeline = pins.clip(plan, clip).timeline();
+        let before = self.playhead;
         let travel = self.playhead.advance(timeline, step, rate);
+        if step == Step::ZERO && self.fade.weight() == 0.0 && self.fade.to > 0.0 {
+            // It cannot be heard until its fade has begun, so its start events wait.
+            self.playhead = before;
+        }
         let claim = TrackClaim {
             priority: self.priority,
             weight: self.fade.weight(),
