@@ -3,6 +3,7 @@
 mod cache;
 mod command;
 mod lone_clips;
+mod old_files;
 mod plan_keys;
 mod real_files;
 mod retargeted;
