@@ -340,3 +340,15 @@ fn new_controls_take_over_a_character() {
     puppet.play("ten", |_| {});
     assert_near(puppet.step(0.1).y("hand"), 10.0);
 }
+
+#[test]
+fn a_clip_that_arrives_after_its_end_joins_its_fade_out_or_is_never_seen() {
+    // At rate 2 it ends at 0.5 s, and has faded out by 0.9 s.
+    for (waited, y) in [(0.6, 5.0), (0.8, 0.0), (50.0, 0.0)] {
+        let (host, mut puppet) = (Host::new(), puppet());
+        host.play(&mut puppet, |play| (play.rate, play.fade_out) = (2.0, Some(0.4)));
+        puppet.step(waited);
+        host.request().complete(Ok(&cooked("ten", "")));
+        assert_near(puppet.step(0.1).y("hand"), y);
+    }
+}

@@ -103,6 +103,7 @@ codes! {
     SourceNotFound => "Name the plan or animation file with `--source`.",
     SourceChanged => "Cook it again, or verify against the source that it was cooked from.",
     ArtifactMismatch => "Cook it again, without the cache.",
+    WouldOverwriteSource => "Write to another name, such as `hero.cooked`.",
     FileUnwritable => "Check that the folder exists and that you may write to it.",
 }
 

@@ -97,6 +97,15 @@ pub fn import_file_with(path: &Path, options: &ImportOptions) -> Result<SourceDo
     import(format, &name, &bytes, path.parent(), options)
 }
 
+/// Whether reading `source` reads the existing file `other`: it is that file, or one of its glTF buffers.
+pub fn reads_file(source: &Path, other: &Path) -> bool {
+    let (Ok(source), Ok(other)) = (source.canonicalize(), other.canonicalize()) else { return false };
+    let is_buffer =
+        |folder| read_file(&source).is_ok_and(|bytes| gltf::buffer_files(&bytes, folder).contains(&other));
+    source == other
+        || (Format::of_path(&source) == Some(Format::Gltf) && source.parent().is_some_and(is_buffer))
+}
+
 /// Reads a file's contents. `name` is the file in problems, and its stem names a BVH clip.
 ///
 /// It never touches the disk, so a glTF with an external buffer is refused as `MissingBuffer`.

@@ -32,7 +32,7 @@ pub const EXPRESSION_DEPTH: usize = 32;
 pub const STEP_SECONDS: f64 = 1e6;
 /// Play rate, in either direction. Faster rates are clamped.
 pub const RATE: f32 = 1000.0;
-/// Magnitude of a translation (cm), scale, curve value or parameter. It keeps their products finite.
+/// Magnitude of a translation (cm), scale, curve value or parameter.
 pub const MAGNITUDE: f32 = 1e9;
 /// Mask classes times playbacks, which sets the size of a character's budget table.
 pub const BUDGET_ENTRIES: usize = 1 << 18;

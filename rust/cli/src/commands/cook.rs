@@ -33,17 +33,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut Output) -> Outcome {
-        if self
-            .output
-            .canonicalize()
-            .is_ok_and(|output| self.source.canonicalize().is_ok_and(|source| source == output))
-        {
-            return Err(files::unwritable(&self.output, "it is the source itself").into());
-        }
         let cache = self.cache.open();
         let Compiled { artifact, manifest, cache_hits, .. } =
             reported(self.cook(cache.as_ref().map(|cache| cache as &dyn Cache)), out)?;
-        files::replace_artifact(&self.output, &artifact)?;
+        let dependencies =
+            manifest.dependencies.iter().map(|file| self.source.with_file_name("").join(&file.name));
+        files::replace_artifact(&self.output, &artifact, dependencies.chain([self.source.clone()]))?;
         report(source_note::write(&self.output, &self.source).err().map(Problem::into_warning).as_slice());
         report(cache.and_then(|cache| cache.warning()).as_slice());
         if out.is_json {

@@ -3,7 +3,7 @@
 use super::poses::{label_width, number};
 use crate::output::{Outcome, Output, report};
 use poseplan::explain::{Explanation, LayerShare};
-use poseplan::{BoneIndex, SimdLevel};
+use poseplan::{BoneIndex, Plan, SimdLevel};
 use poseplan_compiler::scenario::Player;
 use poseplan_compiler::{Code, Problem, find_bone};
 use serde_json::{Map, Value, json};
@@ -29,7 +29,7 @@ impl Args {
         let (plan, skeleton) = (scenario.plan(), scenario.plan().skeleton());
         let placed = |problem: Problem| problem.in_file(self.scenario.display().to_string(), None);
         let bones: Vec<BoneIndex> = match &self.bone {
-            Some(name) => vec![find_bone(skeleton, name).map_err(placed)?],
+            Some(name) => vec![find_posed_bone(plan, name).map_err(placed)?],
             None => skeleton.indices().collect(),
         };
         if self.frame >= scenario.frames() {
@@ -62,6 +62,16 @@ impl Args {
             writeln!(out, "  {:width$}  {}", skeleton.label(bone), explanation.makers(bone))
         })?)
     }
+}
+
+fn find_posed_bone(plan: &Plan, name: &str) -> Result<BoneIndex, Problem> {
+    find_bone(plan.skeleton(), name).map_err(|problem| match plan.contract().skeleton.find(name) {
+        Ok(_) => Problem::error(
+            Code::BonesNotCooked,
+            format!("the {} target does not pose `{name}`", plan.target()),
+        ),
+        Err(_) => problem,
+    })
 }
 
 fn fields_of(explanation: &Explanation, bones: &[BoneIndex]) -> Map<String, Value> {

@@ -2,7 +2,7 @@
 
 use poseplan_compiler::{Code, Problem};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Problem {
     Problem::error(Code::FileUnwritable, format!("it cannot be written: {cause}"))
@@ -26,11 +26,21 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     write().map_err(|error| unwritable(path, error))
 }
 
-/// As [`replace`], but a slip of the shell's completion must not cost anyone a plan or an animation.
-pub fn replace_artifact(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+/// As [`replace`], but a slip of the shell's completion must not cost anyone a plan, an animation or other input.
+pub fn replace_artifact(
+    path: &Path,
+    bytes: &[u8],
+    inputs: impl IntoIterator<Item = PathBuf>,
+) -> Result<(), Problem> {
+    let refuse = |cause| {
+        Err(Problem::error(Code::WouldOverwriteSource, cause).in_file(path.display().to_string(), None))
+    };
+    if inputs.into_iter().any(|input| poseplan_import::reads_file(&input, path)) {
+        return refuse("it is the source itself, or a file that the source reads");
+    }
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     if is_toml || poseplan_import::Format::of_path(path).is_some() {
-        return Err(unwritable(path, "that is the name of a source file; use one such as `hero.cooked`"));
+        return refuse("that is the name of a source file");
     }
     replace(path, bytes)
 }

@@ -72,7 +72,7 @@ fn the_output_is_replaced_whole_or_left_alone() {
     assert!(shell.read("held") == client && server != client);
 
     shell.write("plan", "skeleton = 'src/character.glb'");
-    shell.refused("cook plan -o ./plan", "FileUnwritable");
+    shell.refused("cook plan -o ./plan", "WouldOverwriteSource");
     shell.refused("cook plan -o src/character.glb", "FileUnwritable");
     shell.refused(&format!("{COOK} --clip sprint"), "UnknownClip");
     assert!(shell.read("out/hero.cooked") == server);

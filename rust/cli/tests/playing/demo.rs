@@ -95,7 +95,7 @@ fn bench_runs_at_each_forced_level() {
 #[test]
 fn a_late_clip_joins_a_scenario_and_a_missing_one_says_why() {
     let folder = Folder::with_demo();
-    folder.run(&["cook", "hero.plan.toml", "--clip", "flinch", "-o", "hit.cooked"]).succeeded();
+    folder.run(&["cook", "hero.plan.toml", "--clip", "flinch", "--no-cache", "-o", "hit.cooked"]).succeeded();
     let scenario = |what: &str| {
         format!("plan = 'hero.cooked'\nframes = 20\n[[at]]\nframe = 2\nplay = {{ layer = 'flinch', {what} }}")
     };

@@ -62,3 +62,20 @@ fn wrong_calls_exit_with_2() {
         assert_eq!(Folder::new().run(call).status, Some(2), "{call:?}");
     }
 }
+
+#[test]
+fn cook_never_replaces_a_file_that_it_read() {
+    let folder = Folder::with_demo();
+    let cook = |arguments: &[&str]| folder.run(&[&["cook", "--no-cache"], arguments].concat());
+    cook(&["hero.plan.toml", "--clip", "run", "-o", "run.cooked"]).succeeded();
+    folder.write("shared.toml", "skeleton = 'character.glb'\nclips = { run = { cooked = 'run.cooked' } }");
+    folder.write("keys.bin", [0; 4]);
+    let buffers = r#""buffers": [{ "uri": "keys.bin", "byteLength": 4 }]"#;
+    folder.write("box.gltf", format!(r#"{{ "asset": {{ "version": "2.0" }}, "nodes": [{{}}], {buffers} }}"#));
+    folder.write("box.toml", "skeleton = 'box.gltf'");
+    for (plan, input) in [("shared.toml", "run.cooked"), ("box.toml", "keys.bin")] {
+        let before = folder.read(input);
+        cook(&[plan, "-o", input]).refused(&["WouldOverwriteSource"]);
+        assert_eq!(folder.read(input), before);
+    }
+}

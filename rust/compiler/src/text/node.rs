@@ -92,7 +92,9 @@ impl<'a> Node<'a> {
     }
 
     pub fn number_in(self, range: RangeInclusive<f64>) -> Option<f64> {
-        let number = self.as_number().or_else(|| self.mismatch("a number"))?;
+        let number = self.as_number().or_else(|| {
+            self.mismatch(if self.as_text().is_some() { "a fixed number" } else { "a number" })
+        })?;
         if range.contains(&number) {
             return Some(number);
         }

@@ -49,23 +49,36 @@ fn decode_data_uri(uri: &str) -> Result<Vec<u8>, Problem> {
     decoded.map_err(|error| corrupt(format!("its data URI is not base64: {error}")))
 }
 
+/// The separate files that `file` reads, as far as they exist.
+pub fn paths(file: &Container, folder: &Path) -> Vec<PathBuf> {
+    let uris = file.root.buffers.iter().filter_map(|buffer| buffer.uri.as_deref());
+    uris.filter_map(|uri| external_path(uri, Some(folder)).ok()).collect()
+}
+
+fn missing(uri: &str, cause: impl std::fmt::Display) -> Problem {
+    Problem::error(Code::MissingBuffer, format!("buffer `{uri}` {cause}"))
+}
+
+fn external_path(uri: &str, folder: Option<&Path>) -> Result<PathBuf, Problem> {
+    let folder = folder.ok_or_else(|| missing(uri, "is a separate file, and only bytes were given"))?;
+    let as_written = uri.replace('\\', "/");
+    let decoded = percent_decode_str(&as_written).decode_utf8_lossy().replace('\\', "/");
+    // On Windows `//host/share` would reach the network.
+    if decoded.starts_with('/') || decoded.split('/').next().is_some_and(|start| start.ends_with(':')) {
+        return Err(missing(uri, "is not a path relative to the file"));
+    }
+    // Some exporters do not escape names, so a `%` may be meant as it stands.
+    let path = folder.join(decoded).canonicalize().or_else(|_| folder.join(as_written).canonicalize());
+    path.map_err(|error| missing(uri, format!("cannot be read: {error}")))
+}
+
 fn read_external(
     uri: &str,
     folder: Option<&Path>,
     files: &mut HashMap<PathBuf, Rc<[u8]>>,
 ) -> Result<Rc<[u8]>, Problem> {
-    let missing = |cause: String| Problem::error(Code::MissingBuffer, format!("buffer `{uri}` {cause}"));
-    let folder = folder.ok_or_else(|| missing("is a separate file, and only bytes were given".into()))?;
-    let as_written = uri.replace('\\', "/");
-    let decoded = percent_decode_str(&as_written).decode_utf8_lossy().replace('\\', "/");
-    // On Windows `//host/share` would reach the network.
-    if decoded.starts_with('/') || decoded.split('/').next().is_some_and(|start| start.ends_with(':')) {
-        return Err(missing("is not a path relative to the file".into()));
-    }
-    // Some exporters do not escape names, so a `%` may be meant as it stands.
-    let path = folder.join(decoded).canonicalize().or_else(|_| folder.join(as_written).canonicalize());
-    let unreadable = |error| missing(format!("cannot be read: {error}"));
-    let path = path.map_err(unreadable)?;
+    let path = external_path(uri, folder)?;
+    let unreadable = |error| missing(uri, format!("cannot be read: {error}"));
     if !files.contains_key(&path) {
         files.insert(path.clone(), crate::read_file(&path).map_err(unreadable)?.into());
     }

@@ -19,9 +19,14 @@ use gltf::json::Index;
 use nodes::Nodes;
 use poseplan_compiler::{Origin, Problem, SourceDocument};
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const CENTIMETRES_PER_UNIT: f64 = 100.0;
+
+/// The separate files that importing these bytes would read.
+pub fn buffer_files(bytes: &[u8], folder: &Path) -> Vec<PathBuf> {
+    Container::parse(bytes).map_or(Vec::new(), |file| buffers::paths(&file, folder))
+}
 
 /// External buffers are looked for in `folder`.
 pub fn import(bytes: &[u8], folder: Option<&Path>) -> Result<SourceDocument, Problem> {

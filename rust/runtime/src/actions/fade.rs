@@ -1,6 +1,6 @@
 //! A weight on its way to another.
 
-use crate::{Step, Ticks};
+use crate::Ticks;
 use bytemuck::{Pod, Zeroable};
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -22,8 +22,8 @@ impl Fade {
         *self = Self::new(self.weight(), to, duration);
     }
 
-    pub fn advance(&mut self, step: Step) {
-        self.elapsed = (self.elapsed + step.ticks()).min(self.duration);
+    pub fn advance(&mut self, time: Ticks) {
+        self.elapsed = (self.elapsed + time).min(self.duration);
     }
 
     pub fn remaining(&self) -> Ticks {

@@ -102,10 +102,18 @@ impl Track {
         (self.late_clip, self.is_waiting) = (late_clip.0, 1);
     }
 
-    /// Takes up a clip at the time that it would have reached had it been there from the start.
+    /// Takes up a clip at the time and weight that it would have reached had it been there from the start.
     fn join(&mut self, clip: ClipId, timeline: Timeline) {
         let start = if self.starts_at_end == 0 { self.start } else { timeline.length };
         (self.clip, self.playhead) = (clip.0, self.waited.placed(timeline, start));
+        if let Some(overrun) = self
+            .waited
+            .overrun(timeline, start, Rate::new(self.rate))
+            .filter(|_| self.fade_out != HOLD_AT_END)
+        {
+            self.stop(self.fade_out);
+            self.fade.advance(overrun);
+        }
     }
 
     /// Binds its late clip if that has arrived. Returns the reason if it has just failed.

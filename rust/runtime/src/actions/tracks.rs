@@ -62,7 +62,7 @@ impl Tracks<'_> {
 
     /// Fades run even while the layer sleeps, so that stopped tracks leave.
     pub fn advance_fades(&mut self, step: Step) {
-        self.live().for_each(|track| track.fade.advance(step));
+        self.live().for_each(|track| track.fade.advance(step.ticks()));
         self.remove_stopped();
     }
 

@@ -3,7 +3,7 @@
 use crate::contract::SkeletonContract;
 use crate::def::{ClipDef, Definition, PlanDef};
 use crate::vm::{Program, Task, Weights};
-use crate::{Clip, ClipId, LoadError, Plan, Skeleton, Ticks, Transform, Workspace};
+use crate::{Clip, ClipId, LoadError, Plan, SimdLevel, Skeleton, Ticks, Transform, Workspace};
 use std::sync::Arc;
 
 /// Samples a clip at any time. An additive clip is applied to `base`, or else to the rest pose.
@@ -24,7 +24,8 @@ impl Probe {
             plan: PlanDef::default(),
             clips,
         })?;
-        Ok(Self { plan, base: base_id, workspace: Workspace::new() })
+        // What is measured decides what is cooked, which must not depend on the processor's fused multiply-add.
+        Ok(Self { plan, base: base_id, workspace: Workspace::with_simd(SimdLevel::scalar()) })
     }
 
     /// The clip as it was loaded.

@@ -66,7 +66,11 @@ pub struct UnavailableSimd(pub String);
 impl SimdLevel {
     /// The fastest level.
     pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self(Token::Scalar(fearless_simd::Fallback::new())))
+        Self::available().next().unwrap_or(Self::scalar())
+    }
+
+    pub(crate) fn scalar() -> Self {
+        Self(Token::Scalar(fearless_simd::Fallback::new()))
     }
 
     /// Every level, fastest first.
@@ -78,7 +82,7 @@ impl SimdLevel {
         let vector = [level.as_neon().map(Token::Neon)];
         #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
         let vector: [Option<Token>; 0] = [];
-        vector.into_iter().flatten().chain([Token::Scalar(fearless_simd::Fallback::new())]).map(Self)
+        vector.into_iter().flatten().map(Self).chain([Self::scalar()])
     }
 
     /// The name that parses back to it.

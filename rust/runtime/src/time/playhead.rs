@@ -88,6 +88,14 @@ impl Playhead {
         Self { position, carry: self.carry, has_moved: (travelled != Ticks::ZERO).into() }
     }
 
+    /// How long ago that playback would have reached an end that it cannot pass, had it always had `rate`.
+    pub fn overrun(self, timeline: Timeline, start: Ticks, rate: Rate) -> Option<Ticks> {
+        let unclamped = timeline.place(start.0) + (self.position - Self::unplaced().position);
+        let beyond = if rate.is_reverse() { Ticks::ZERO - unclamped } else { unclamped - timeline.length };
+        let ticks = i128::from(beyond.0) * i128::from(Rate::ONE) / i128::from(rate.0.abs().max(1));
+        (!timeline.looping && beyond > Ticks::ZERO).then(|| Ticks(ticks.try_into().unwrap_or(i64::MAX)))
+    }
+
     pub fn position(&self) -> Ticks {
         self.position
     }
