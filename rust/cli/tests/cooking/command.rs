@@ -73,7 +73,7 @@ fn the_output_is_replaced_whole_or_left_alone() {
 
     shell.write("plan", "skeleton = 'src/character.glb'");
     shell.refused("cook plan -o ./plan", "WouldOverwriteSource");
-    shell.refused("cook plan -o src/character.glb", "FileUnwritable");
+    shell.refused("cook plan -o src/character.glb", "WouldOverwriteSource");
     shell.refused(&format!("{COOK} --clip sprint"), "UnknownClip");
     assert!(shell.read("out/hero.cooked") == server);
     assert_eq!(shell.list("out"), ["hero.cooked", "hero.cooked.source"]);
