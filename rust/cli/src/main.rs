@@ -36,6 +36,10 @@ enum Command {
     Edit(Box<commands::edit::Args>),
     /// Say whether one file's clips may play on another's skeleton
     Compat(commands::compat::Args),
+    /// Draft a profile for playing one skeleton's clips on another
+    Profile(commands::profile::Args),
+    /// Try a retarget profile on a clip, with its quality figures and a picture
+    Retarget(commands::retarget::Args),
     /// Compile a plan, and report every problem and its cost
     Check(commands::check::Args),
     /// Play a scenario
@@ -60,6 +64,8 @@ fn main() -> ExitCode {
         Command::Import(args) => args.run(&mut out),
         Command::Edit(args) => args.run(&mut out),
         Command::Compat(args) => args.run(&mut out),
+        Command::Profile(args) => args.run(&mut out),
+        Command::Retarget(args) => args.run(&mut out),
         Command::Check(args) => args.run(&mut out),
         Command::Run(args) => args.run(&mut out, simd),
         Command::Explain(args) => args.run(&mut out, simd),

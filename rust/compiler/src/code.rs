@@ -95,6 +95,7 @@ codes! {
     // Retargeting
     RetargetProfileMismatch => "Use the profile for these two skeletons, or draft one with `poseplan profile`.",
     RetargetPoseInvalid => "Mend `[body]`, `reference` or `pose` in the profile, so that the character stands upright.",
+    RetargetNoContacts => "That is right for a fall or a climb. Otherwise raise `contact_height` or `contact_speed` in the profile.",
     RetargetQualityMissed => "Look at it with `poseplan retarget --picture`, then mend the profile or its `[quality]`.",
 
     // Cooked files

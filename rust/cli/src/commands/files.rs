@@ -38,9 +38,13 @@ pub fn replace_artifact(
     if inputs.into_iter().any(|input| poseplan_import::reads_file(&input, path)) {
         return refuse("it is the source itself, or a file that the source reads");
     }
-    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    let is_toml = has_extension(path, "toml");
     if is_toml || poseplan_import::Format::of_path(path).is_some() {
         return refuse("that is the name of a source file");
     }
     replace(path, bytes)
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

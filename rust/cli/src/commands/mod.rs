@@ -9,6 +9,8 @@ pub mod edit;
 pub mod explain;
 pub mod import;
 pub mod inspect;
+pub mod profile;
+pub mod retarget;
 pub mod run;
 pub mod sample;
 pub mod verify;

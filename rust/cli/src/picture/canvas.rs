@@ -22,6 +22,10 @@ impl Canvas {
         canvas
     }
 
+    pub fn size(&self) -> UVec2 {
+        uvec2(self.0.width(), self.0.height())
+    }
+
     pub fn line(&mut self, ends: [Vec2; 2], width: f32, colour: Vec3, opacity: f32) {
         let stroke = Stroke { width, ..Stroke::default() };
         self.stroke(segment(ends), &stroke, &paint(colour, opacity), Transform::identity());

@@ -79,6 +79,8 @@ impl<'a> Humanoid<'a> {
             self.add_limb(&mut parts, &self.chain(hand, self.chest), &ARM);
             self.add_limb(&mut parts, &self.chain(foot, self.hips), &LEG);
             self.add_foot(&mut parts, foot);
+            self.add_girdle(&mut parts, hand, self.chest);
+            self.add_girdle(&mut parts, foot, self.hips);
         }
         self.add_small_bones(&mut parts);
         parts
@@ -125,6 +127,19 @@ impl<'a> Humanoid<'a> {
             let middle_radius = Some(profile(radii, near.midpoint(far)) * self.scale * self.growth);
             parts.push(Part { middle_radius, ..Part::new(inner, outer) });
             near = far;
+        }
+    }
+
+    /// Joins a limb that starts outside the trunk, as on a stocky rig with no collarbones.
+    fn add_girdle(&self, parts: &mut Vec<Part>, tip: BoneIndex, base: BoneIndex) {
+        const HALF_TRUNK_WIDTH: f32 = 16.0;
+        let Some(&top) = self.chain(tip, base).last() else { return };
+        let offset = self.offset(base, top);
+        if offset.x.abs() > HALF_TRUNK_WIDTH {
+            parts.push(Part::new(
+                self.anchor(base, offset.with_x(0.0), 9.0),
+                self.anchor(top, Vec3::ZERO, 5.6),
+            ));
         }
     }
 
@@ -194,8 +209,10 @@ fn topmost<const N: usize>(skeleton: &Skeleton, word: &str) -> Option<[BoneIndex
     let mut found = Vec::new();
     for (index, bone) in skeleton.indices().zip(skeleton.bones()) {
         let name = bone.name.to_lowercase();
-        let is_match =
-            name.contains(word) && !name.split(|c: char| !c.is_alphabetic()).any(|part| part == "ik");
+        let is_helper = |part: &str| ["ik", "control"].contains(&part);
+        let is_match = name.contains(word)
+            && !bone.name.contains("IK")
+            && !name.split(|c: char| !c.is_alphabetic()).any(is_helper);
         let is_under_match = bone.parent.is_some_and(|parent| is_claimed[parent.get()]);
         is_claimed[index.get()] = is_match || is_under_match;
         if is_match && !is_under_match {

@@ -13,9 +13,10 @@ mod raster;
 pub use palette::NEUTRAL_COLOUR;
 
 use camera::Camera;
+use canvas::Canvas;
 use figure::Figure;
 use layout::Layout;
-use poseplan::glam::Vec3;
+use poseplan::glam::{UVec2, Vec3, uvec2};
 use poseplan::{Skeleton, Transform, limits};
 
 /// The most panels on one sheet.
@@ -74,6 +75,31 @@ pub enum PictureError {
 
 /// Draws `sheet`, and returns the bytes of a PNG file.
 pub fn render(sheet: &Sheet) -> Result<Vec<u8>, PictureError> {
+    draw(sheet)?.to_png()
+}
+
+/// Draws rows of sheets, each with its own skeleton, view and scale, as one PNG file.
+pub fn render_rows(rows: &[Vec<Sheet>]) -> Result<Vec<u8>, PictureError> {
+    let (mut placed, mut size) = (Vec::new(), UVec2::ZERO);
+    for row in rows {
+        let mut corner = uvec2(0, size.y);
+        for sheet in row {
+            let page = draw(sheet)?;
+            let page_size = page.size();
+            placed.push((page, corner));
+            size = size.max(corner + page_size);
+            corner.x += page_size.x;
+        }
+    }
+    if placed.is_empty() {
+        return Err(PictureError::PanelCount(0));
+    }
+    let mut whole = Canvas::new(size, palette::PAGE);
+    placed.iter().for_each(|(page, corner)| whole.paste(page, *corner));
+    whole.to_png()
+}
+
+fn draw(sheet: &Sheet) -> Result<Canvas, PictureError> {
     check(sheet)?;
     let camera = Camera::looking(sheet.view).ok_or(PictureError::ViewDirection)?;
     let figure = Figure::new(sheet.skeleton, &sheet.panels);
@@ -84,7 +110,7 @@ pub fn render(sheet: &Sheet) -> Result<Vec<u8>, PictureError> {
     for (index, ((panel, body), shot)) in sheet.panels.iter().zip(&bodies).zip(&framing.shots).enumerate() {
         page.paste(&panel::draw(panel, body, shot, &framing), layout.corner(index));
     }
-    page.to_png()
+    Ok(page)
 }
 
 fn check(sheet: &Sheet) -> Result<(), PictureError> {

@@ -5,6 +5,7 @@
 mod align;
 mod bake;
 mod body;
+mod collar;
 mod contacts;
 mod draft;
 mod leg;
@@ -24,7 +25,7 @@ pub use quality::Quality;
 #[doc(hidden)]
 pub use review::{Figure, Review};
 
-use crate::{Problem, Refusal, SourceClip, SourceDocument};
+use crate::{Code, Problem, Refusal, SourceClip, SourceDocument};
 use contacts::Footfalls;
 use timeline::Timeline;
 use transfer::Transfer;
@@ -64,6 +65,12 @@ impl Profile {
         let planting = self.feet.plant.then(|| plant::plan(transfer, &timeline, &footfalls));
         let clip = bake::bake(transfer, &timeline, planting.as_ref())?;
         let quality = Quality::measure(transfer, &timeline, &footfalls, &clip);
-        Ok(Retargeted { clip, quality, warnings: transfer.warnings.clone() })
+        let mut warnings = transfer.warnings.clone();
+        if self.feet.plant && quality.contacts == 0 {
+            let message =
+                format!("no foot rests on the ground in `{}`, so none was planted or measured", clip.name);
+            warnings.push(self.place(Problem::warning(Code::RetargetNoContacts, message)));
+        }
+        Ok(Retargeted { clip, quality, warnings })
     }
 }

@@ -46,9 +46,11 @@ pub fn plan(transfer: &Transfer<'_>, timeline: &Timeline, footfalls: &Footfalls)
     let legs: Vec<[Unplanted; 2]> = timeline.times.iter().map(unplanted).collect();
     let planted = |side: usize| footfalls.contacts[side].iter().flatten().map(move |&frame| (frame, side));
 
+    let wanted = |frame: usize, side: usize| footfalls.heights[side][frame] * transfer.scale;
+
     let mut needed: Vec<Option<f32>> = vec![None; legs.len()];
     for (frame, side) in planted(0).chain(planted(1)) {
-        let own = -legs[frame][side].clearance;
+        let own = wanted(frame, side) - legs[frame][side].clearance;
         needed[frame] = Some(needed[frame].map_or(own, |other| other.midpoint(own)));
     }
     let mut lifts = timeline.smoothed(&timeline.filled(&needed, 0.0, f32::INFINITY), GROUND_SECONDS);
@@ -59,14 +61,13 @@ pub fn plan(transfer: &Transfer<'_>, timeline: &Timeline, footfalls: &Footfalls)
         for contact in &footfalls.contacts[side] {
             let offset = |frame: usize| legs[frame][side].offset;
             let held = contact.iter().map(|&frame| offset(frame)).sum::<Vec3>() / contact.len() as f32;
-            contact
-                .iter()
-                .for_each(|&frame| known[frame] = Some((held - offset(frame)).with_z(-clearance(frame))));
+            contact.iter().for_each(|&frame| {
+                known[frame] = Some((held - offset(frame)).with_z(wanted(frame, side) - clearance(frame)))
+            });
         }
         let mut shifts = timeline.filled(&known, Vec3::ZERO, RELEASE_SECONDS);
         for (frame, shift) in shifts.iter_mut().enumerate() {
-            let least =
-                (footfalls.heights[side][frame] * transfer.scale).min(SWING_HEIGHT * stance.leg_length);
+            let least = wanted(frame, side).min(SWING_HEIGHT * stance.leg_length);
             shift.z = shift.z.max(least - clearance(frame));
         }
         shifts

@@ -2,6 +2,7 @@
 
 use super::align::Alignment;
 use super::body::{at, is_under, parent_in};
+use super::collar::Collar;
 use super::math;
 use super::profile::{Facing, Profile, Reference, Scale, Turns};
 use super::record::Found;
@@ -28,6 +29,7 @@ pub struct Transfer<'a> {
     /// Each target bone's rotation while the source is in its reference pose, facing as the source does.
     aligned: Vec<Quat>,
     above_hips: Vec<bool>,
+    collars: Vec<Collar>,
 }
 
 /// Plays a file's clips on the recorded skeleton.
@@ -124,6 +126,7 @@ impl<'a> Transfer<'a> {
             Scale::Factor(factor) => factor,
         };
         Ok(Self {
+            collars: Collar::find([player.recorded, skeleton], [&source, &target], &source_of, scale),
             aligned: pose.iter().map(|bone| between.conjugate() * bone.rotation).collect(),
             above_hips: skeleton.indices().map(|bone| is_under(skeleton, target.body.hips, bone)).collect(),
             warnings: warnings.into_iter().map(|warning| profile.place(warning)).collect(),
@@ -164,7 +167,12 @@ impl<'a> Transfer<'a> {
         for bone in skeleton.indices() {
             let (parent, own) = (parent_in(&pose, skeleton, bone), &mut local[bone.get()]);
             if let Some(driver) = self.source_of[bone.get()] {
-                let rotation = self.turn * self.source.turn(driver, source) * self.aligned[bone.get()];
+                let collar = self.collars.iter().find(|collar| collar.bone == bone);
+                let turn = collar.map_or_else(
+                    || self.source.turn(driver, source),
+                    |collar| collar.turn(&self.source, source),
+                );
+                let rotation = self.turn * turn * self.aligned[bone.get()];
                 own.rotation = math::local_rotation(&parent, rotation);
                 if self.above_hips[bone.get()] {
                     own.translation = math::local_point(&parent, self.carried(at(source, driver)));

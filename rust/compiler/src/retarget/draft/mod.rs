@@ -40,8 +40,8 @@ pub fn draft(source: &SourceDocument, target: &SourceDocument) -> String {
         // Captured toes are noisy, and at times flip right over.
         feet_and_quality(if source_turns.is_empty() { "source" } else { "ground" }),
         "[corrections]  # target bone = degrees about [x, y, z], after alignment; the bones below it follow\n".into(),
-        reference("source", &source.skeleton, &source_turns),
-        reference("target", &target.skeleton, &target_turns),
+        reference("source", source, &source_turns),
+        reference("target", target, &target_turns),
         format!(
             "# The skeletons that this profile is for. Draft it again rather than edit these.\n[source.contract]\n{}",
             Record::write(source)
@@ -134,18 +134,20 @@ fn feet_and_quality(toes: &str) -> String {
     )
 }
 
-fn reference(side: &str, skeleton: &Skeleton, turns: &Turns) -> String {
+fn reference(side: &str, document: &SourceDocument, turns: &Turns) -> String {
     let mut text = format!("[{side}]\nreference = \"rest\"  # or {{ clip = \"name\", time = 0.0 }}\n");
+    if !document.rest_is_trusted {
+        text += "# This file's rest pose is only where it was saved. Draft from one with a skin or bind pose if you can.\n";
+    }
     if !turns.is_empty() {
-        text += &format!(
-            "\n[{side}.pose]  # The rest pose does not stand, so these turns were estimated from the motion.\n"
-        );
+        text +=
+            &format!("\n[{side}.pose]  # turns that make the rest pose stand, estimated from the motion\n");
     }
     for &(bone, turn) in turns {
         // Adding zero drops the sign of a negative zero.
         let [x, y, z] =
             math::to_degrees(turn).to_array().map(|degrees| (degrees * 100.0).round() / 100.0 + 0.0);
-        text += &format!("{} = [{x:?}, {y:?}, {z:?}]\n", label(skeleton, bone));
+        text += &format!("{} = [{x:?}, {y:?}, {z:?}]\n", label(&document.skeleton, bone));
     }
     text
 }
