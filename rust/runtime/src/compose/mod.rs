@@ -52,7 +52,7 @@ impl Lineup {
     }
 
     /// Layers must arrive by priority, then file order.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, playing: Playing, is_additive: bool) {
         let at = if is_additive {
             self.overrides
@@ -61,10 +61,9 @@ impl Lineup {
             self.overrides += 1;
             self.overrides - 1
         };
-        if at == self.playing.len() {
-            self.playing.push(playing);
-        } else {
-            self.playing.insert(at, playing);
+        self.playing.push(playing);
+        if at + 1 < self.playing.len() {
+            self.playing[at..].rotate_right(1);
         }
     }
 }

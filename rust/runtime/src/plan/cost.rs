@@ -8,14 +8,15 @@ use serde::Serialize;
 
 // Nanoseconds, fitted to `poseplan bench` on the machine in docs/performance.md.
 const FRAME: f32 = 50.0;
-const MATRIX_A_BONE: f32 = 3.0;
+const MATRIX_A_BONE: f32 = 4.0;
+const PLAYBACK: f32 = 60.0;
+const QUANTISED_A_BONE: f32 = 1.2;
+const EXACT_A_BONE: f32 = 58.0;
+const TWO_BONE_IK: f32 = 230.0;
+// Judged from the work that each does, beside those.
 const UNEVENLY_SCALED_MATRIX_A_BONE: f32 = 14.0;
-const PLAYBACK: f32 = 40.0;
-const QUANTISED_A_BONE: f32 = 0.7;
-const EXACT_A_BONE: f32 = 60.0;
 const MESH_ADDITIVE_A_BONE: f32 = 15.0;
 const CURVE_SAMPLE: f32 = 20.0;
-const TWO_BONE_IK: f32 = 150.0;
 const BONE_WRITE: f32 = 40.0;
 
 /// A plan's memory, and its time with every layer awake and every track in use.

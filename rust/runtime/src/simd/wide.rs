@@ -67,11 +67,18 @@ impl<S: Simd> Quat8<S> {
         }
     }
 
+    /// Finite even for zero.
+    #[inline(always)]
+    pub fn inverse_length(self) -> f32x8<S> {
+        // The root and the reciprocal do not wait for each other.
+        let squared = self.dot(self).max(f32::MIN_POSITIVE);
+        squared.sqrt() * (f32x8::splat(self.x.simd, 1.0) / squared)
+    }
+
     /// Unit length. Zero stays zero.
     #[inline(always)]
     pub fn normalized(self) -> Self {
-        let length = self.dot(self).max(f32::MIN_POSITIVE).sqrt();
-        self.scaled(f32x8::splat(self.x.simd, 1.0) / length)
+        self.scaled(self.inverse_length())
     }
 
     /// The rotation `other`, then `self`.

@@ -24,7 +24,7 @@ pub(super) fn rotate<S: Simd>(
             let mut turn = delta.unscaled.scaled(delta.unscaled.w.simd_lt(0.0).select(-factor, factor));
             turn.w += -amount + 1.0;
             let lanes = &mut pose.blocks[block].rotation;
-            turn.normalized().after(Quat8::load(simd, lanes)).store(lanes);
+            turn.after(Quat8::load(simd, lanes)).scaled(turn.inverse_length()).store(lanes);
         },
     );
 }
