@@ -6,6 +6,9 @@ use poseplan::contract::{RootPolicy, SkeletonContract, VirtualBone};
 use poseplan::keys::{BoneChannels, Channel};
 use poseplan::{BoneIndex, Mark, Skeleton, Ticks, Transform};
 
+/// People round a clip's length when they type it, so a time up to this far past the end is the end.
+pub(crate) const END_SLACK: Ticks = Ticks(Ticks::SECOND.0 / 1000);
+
 /// What an importer or a host gives the compiler.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

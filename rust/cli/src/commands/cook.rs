@@ -2,11 +2,11 @@
 
 use super::cache::CacheArgs;
 use super::check::reported;
-use super::{files, source_note};
+use super::{files, source_note, threads};
 use crate::output::{Outcome, Output, report};
 use indicatif::{ProgressBar, ProgressStyle};
 use poseplan::{Manifest, Target};
-use poseplan_compiler::{Cache, Code, Compiled, CookOptions, Problem, Progress, Refusal};
+use poseplan_compiler::{Cache, Compiled, CookOptions, Problem, Progress, Refusal};
 use serde_json::Value;
 use std::io::Write;
 use std::path::PathBuf;
@@ -50,9 +50,7 @@ impl Args {
     }
 
     fn cook(&self, cache: Option<&dyn Cache>) -> Result<Compiled, Refusal> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).build();
-        let pool = pool
-            .map_err(|error| Problem::error(Code::LimitExceeded, format!("threads cannot start: {error}")))?;
+        let pool = threads::pool_of(self.threads.unwrap_or(0))?;
         // It draws on standard error, and only if that is a terminal.
         let bar = ProgressBar::new_spinner().with_message("reading the sources");
         bar.tick();

@@ -9,15 +9,20 @@ pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Problem {
         .in_file(path.display().to_string(), None)
 }
 
+/// The folder that holds `file`, which for a bare name is the current one.
+pub fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Writes beside `path`, then renames.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let write = || -> io::Result<()> {
         if path.exists() && !path.is_file() {
             return Err(io::Error::other("it is not a regular file"));
         }
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Opened by hand, because a temporary file's own permissions would hide the result from other users.
-        let mut file = tempfile::Builder::new().make_in(folder, |name| std::fs::File::create_new(name))?;
+        let mut file =
+            tempfile::Builder::new().make_in(folder_of(path), |name| std::fs::File::create_new(name))?;
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path)?;

@@ -10,7 +10,8 @@ use std::path::{Path, PathBuf};
 pub fn write(artifact: &Path, source: &Path) -> Result<(), Problem> {
     let note = note_of(artifact);
     let unwritable = |error| files::unwritable(&note, error);
-    let (from, to) = (folder_of(artifact).map_err(unwritable)?, folder_of(source).map_err(unwritable)?);
+    let real_folder = |file| files::folder_of(file).canonicalize().map_err(unwritable);
+    let (from, to) = (real_folder(artifact)?, real_folder(source)?);
     if from == to {
         return if note.is_file() { fs::remove_file(&note).map_err(unwritable) } else { Ok(()) };
     }
@@ -32,8 +33,4 @@ fn note_of(artifact: &Path) -> PathBuf {
     let mut name = artifact.as_os_str().to_owned();
     name.push(".source");
     name.into()
-}
-
-fn folder_of(file: &Path) -> std::io::Result<PathBuf> {
-    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")).canonicalize()
 }

@@ -12,9 +12,12 @@ pub struct Threads {
 
 impl Threads {
     pub fn pool(&self) -> Result<ThreadPool, Problem> {
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads.into()).build();
-        pool.map_err(|error| {
-            Problem::error(Code::LimitExceeded, format!("{} threads cannot start: {error}", self.threads))
-        })
+        pool_of(self.threads)
     }
+}
+
+/// 0 is one thread a core.
+pub fn pool_of(threads: u16) -> Result<ThreadPool, Problem> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads.into()).build();
+    pool.map_err(|error| Problem::error(Code::LimitExceeded, format!("threads cannot start: {error}")))
 }

@@ -3,6 +3,7 @@
 use super::INTERPOLATIONS;
 use super::node::{Node, Object};
 use super::read::{BoneNames, nonempty};
+use crate::source::END_SLACK;
 use crate::{Code, Problem, SourceClip, SourceCurve};
 use poseplan::glam::{Quat, Vec3};
 use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyError, KeyValue};
@@ -138,8 +139,7 @@ fn duration(node: Node<'_>) -> Result<Ticks, Problem> {
 
 /// In order of time, whatever order they were typed in.
 fn marks(nodes: Vec<Node<'_>>, what: &str, duration: Ticks) -> Result<Vec<Mark>, Problem> {
-    // People round a clip's length when they type it, so a time a hair past the end is the end.
-    let latest = duration + Ticks::from_seconds(0.001);
+    let latest = duration + END_SLACK;
     let mark = |node: Node<'_>| {
         let entry = node.object(&["name", "time"])?;
         let (name, seconds) = (nonempty(entry.required("name")?, what)?, entry.required("time")?.number()?);

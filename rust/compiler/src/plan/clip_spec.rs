@@ -1,6 +1,7 @@
 //! One entry of `[clips]`, as written.
 
 use super::sources::{Named, asset_ref};
+use crate::source::END_SLACK;
 use crate::text::{Node, Table};
 use crate::{ClipChoice, Code, Problem, SourceCurve};
 use poseplan::contract::RootPolicy;
@@ -137,9 +138,8 @@ impl<'a> ClipSpec<'a> {
     }
 }
 
-/// People round a clip's length when they type it, so a time a hair past the end is the end.
 pub(super) fn inside(clip: &str, duration: Ticks, time: Ticks, node: Node<'_>) -> Option<Ticks> {
-    if time > duration + Ticks::from_seconds(0.001) {
+    if time > duration + END_SLACK {
         let (time, length) = (time.seconds(), duration.seconds());
         let message = format!("{time} s is past the end of `{clip}`, which is {length:.4} s long");
         return node.refuse(Code::InvalidValue, message);
