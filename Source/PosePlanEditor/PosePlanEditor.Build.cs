@@ -1,0 +1,11 @@
+using UnrealBuildTool;
+
+public class PosePlanEditor : ModuleRules
+{
+	public PosePlanEditor(ReadOnlyTargetRules Target) : base(Target)
+	{
+		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
+
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "PosePlan", "UnrealEd" });
+	}
+}

@@ -1,0 +1,17 @@
+using UnrealBuildTool;
+
+public class PosePlanGraph : ModuleRules
+{
+	public PosePlanGraph(ReadOnlyTargetRules Target) : base(Target)
+	{
+		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
+
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "PosePlan" });
+
+		if (Target.bBuildEditor)
+		{
+			PublicDependencyModuleNames.Add("AnimGraph");
+			PrivateDependencyModuleNames.Add("BlueprintGraph");
+		}
+	}
+}
