@@ -1,0 +1,72 @@
+#pragma once
+
+#include "Containers/Set.h"
+#include "Templates/Tuple.h"
+
+template <typename KeyType, typename ValueType>
+class TMap : public StandIn::THashTable<KeyType, TPair<KeyType, ValueType>>
+{
+public:
+	// [unconfirmed]
+	using ElementType = TPair<KeyType, ValueType>;
+
+	TMap() = default;
+	TMap(std::initializer_list<ElementType> Pairs)
+	{
+		for (const ElementType& Pair : Pairs) { Add(Pair.Key, Pair.Value); }
+	}
+
+	ValueType& Add(KeyType Key, ValueType Value) { return this->Put(ElementType(MoveTemp(Key), MoveTemp(Value))).Value; }
+	ValueType& Add(KeyType Key) { return Add(MoveTemp(Key), ValueType()); }
+	ValueType* Find(const KeyType& Key)
+	{
+		ElementType* const Found = this->Lookup(Key);
+		return Found ? &Found->Value : nullptr;
+	}
+	const ValueType* Find(const KeyType& Key) const { return const_cast<TMap*>(this)->Find(Key); }
+	ValueType& FindOrAdd(const KeyType& Key)
+	{
+		ValueType* const Found = Find(Key);
+		return Found ? *Found : Add(Key);
+	}
+	ValueType FindRef(const KeyType& Key) const
+	{
+		const ValueType* const Found = Find(Key);
+		return Found ? *Found : ValueType();
+	}
+	ValueType& FindChecked(const KeyType& Key)
+	{
+		ValueType* const Found = Find(Key);
+		check(Found);
+		return *Found;
+	}
+	const ValueType& FindChecked(const KeyType& Key) const { return const_cast<TMap*>(this)->FindChecked(Key); }
+	ValueType& operator[](const KeyType& Key) { return FindChecked(Key); }
+	const ValueType& operator[](const KeyType& Key) const { return FindChecked(Key); }
+	bool RemoveAndCopyValue(const KeyType& Key, ValueType& OutRemovedValue)
+	{
+		if (ValueType* const Found = Find(Key)) { OutRemovedValue = MoveTemp(*Found); }
+		return this->Remove(Key) != 0;
+	}
+	void GenerateKeyArray(TArray<KeyType>& OutArray) const
+	{
+		OutArray.Reset();
+		for (const ElementType& Pair : *this) { OutArray.Add(Pair.Key); }
+	}
+
+	class TIterator
+	{
+	public:
+		explicit TIterator(TMap& InMap) : Map(InMap) {}
+		explicit operator bool() const { return Index < Map.Num(); }
+		void operator++() { ++Index; }
+		const KeyType& Key() const { return Map.Elements[Index].Key; }
+		ValueType& Value() const { return Map.Elements[Index].Value; }
+		void RemoveCurrent() { Map.Elements.RemoveAt(Index--); Map.Reindex(); }
+
+	private:
+		TMap& Map;
+		int32 Index = 0;
+	};
+	TIterator CreateIterator() { return TIterator(*this); }
+};

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "StandIn/HashTable.h"
+
+template <typename T>
+class TSet : public StandIn::THashTable<T, T>
+{
+public:
+	// [unconfirmed]
+	void Add(T Item, bool* bIsAlreadyInSetPtr = nullptr)
+	{
+		if (bIsAlreadyInSetPtr) { *bIsAlreadyInSetPtr = this->Contains(Item); }
+		this->Put(MoveTemp(Item));
+	}
+	TArray<T> Array() const { return this->Elements; }
+};

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "Containers/Array.h"
+#include "Misc/CString.h"
+
+class CORE_API FTCHARToUTF8
+{
+public:
+	// [unconfirmed]
+	explicit FTCHARToUTF8(const TCHAR* Source);
+	FTCHARToUTF8(const TCHAR* Source, int32 SourceLen);
+	UE_NONCOPYABLE(FTCHARToUTF8)
+	const ANSICHAR* Get() const { return Converted.GetData(); }
+	int32 Length() const { return Converted.Num() - 1; }
+
+private:
+	TArray<ANSICHAR, TInlineAllocator<128>> Converted;
+};
+
+class CORE_API FUTF8ToTCHAR
+{
+public:
+	// [unconfirmed]
+	explicit FUTF8ToTCHAR(const ANSICHAR* Source);
+	FUTF8ToTCHAR(const ANSICHAR* Source, int32 SourceLen);
+	FUTF8ToTCHAR(const UTF8CHAR* Source, int32 SourceLen) : FUTF8ToTCHAR(reinterpret_cast<const ANSICHAR*>(Source), SourceLen) {}
+	UE_NONCOPYABLE(FUTF8ToTCHAR)
+	const TCHAR* Get() const { return Converted.GetData(); }
+	int32 Length() const { return Converted.Num() - 1; }
+
+private:
+	TArray<TCHAR, TInlineAllocator<128>> Converted;
+};
+
+// [unconfirmed]
+#define TCHAR_TO_UTF8(Text) (ANSICHAR*)FTCHARToUTF8((const TCHAR*)(Text)).Get()
+#define UTF8_TO_TCHAR(Text) (TCHAR*)FUTF8ToTCHAR((const ANSICHAR*)(Text)).Get()

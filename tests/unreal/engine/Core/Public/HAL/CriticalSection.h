@@ -1,0 +1,18 @@
+#pragma once
+
+#include "CoreTypes.h"
+
+/** Recursive. */
+class CORE_API FCriticalSection
+{
+public:
+	// [unconfirmed]
+	FCriticalSection();
+	~FCriticalSection();
+	UE_NONCOPYABLE(FCriticalSection)
+	void Lock();
+	void Unlock();
+
+private:
+	alignas(8) uint8 Mutex[64];
+};

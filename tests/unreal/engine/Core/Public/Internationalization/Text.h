@@ -1,0 +1,26 @@
+#pragma once
+
+#include "Containers/UnrealString.h"
+#include "UObject/NameTypes.h"
+
+class CORE_API FText
+{
+public:
+	// [unconfirmed]
+	FText() = default;
+	static const FText& GetEmpty();
+	static FText FromString(const FString& String);
+	static FText FromName(const FName& Name) { return FromString(Name.ToString()); }
+	static FText AsNumber(int32 Value) { return FromString(FString::FromInt(Value)); }
+	template <typename... Types>
+	static FText Format(const FText& Pattern, const Types&... Arguments) { return Pattern.Fill({AsArgument(Arguments)...}); }
+	const FString& ToString() const { return Text; }
+	bool IsEmpty() const { return Text.IsEmpty(); }
+
+private:
+	static FText AsArgument(const FText& Value) { return Value; }
+	static FText AsArgument(int32 Value) { return AsNumber(Value); }
+	FText Fill(std::initializer_list<FText> Arguments) const;
+
+	FString Text;
+};

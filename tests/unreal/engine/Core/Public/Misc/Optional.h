@@ -1,0 +1,27 @@
+#pragma once
+
+#include "Containers/Array.h"
+
+template <typename T>
+struct TOptional
+{
+	// [unconfirmed]
+	TOptional() = default;
+	TOptional(const T& InValue) { Emplace(InValue); }
+	TOptional(T&& InValue) { Emplace(MoveTemp(InValue)); }
+	template <typename... Types>
+	T& Emplace(Types&&... Arguments) { Reset(); return Held.Emplace_GetRef(Forward<Types>(Arguments)...); }
+	void Reset() { Held.Reset(); }
+	bool IsSet() const { return !Held.IsEmpty(); }
+	explicit operator bool() const { return IsSet(); }
+	T& GetValue() { return Held[0]; }
+	const T& GetValue() const { return Held[0]; }
+	const T& Get(const T& DefaultValue) const { return IsSet() ? GetValue() : DefaultValue; }
+	T& operator*() { return GetValue(); }
+	const T& operator*() const { return GetValue(); }
+	T* operator->() { return &GetValue(); }
+	const T* operator->() const { return &GetValue(); }
+
+private:
+	TArray<T, TInlineAllocator<1>> Held;
+};

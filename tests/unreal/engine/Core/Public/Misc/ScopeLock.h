@@ -1,0 +1,15 @@
+#pragma once
+
+#include "HAL/CriticalSection.h"
+
+class FScopeLock
+{
+public:
+	// [unconfirmed]
+	explicit FScopeLock(FCriticalSection* InSynchObject) : Section(InSynchObject) { Section->Lock(); }
+	~FScopeLock() { Section->Unlock(); }
+	UE_NONCOPYABLE(FScopeLock)
+
+private:
+	FCriticalSection* Section;
+};

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "StandIn/Scopes.h"
+
+// [ALS AlsAnimationInstance.cpp]
+#define TRACE_CPUPROFILER_EVENT_SCOPE_STR(Name) const ::StandIn::FScope PREPROCESSOR_JOIN(CpuScope, __LINE__)(Name);
+// [unconfirmed]
+#define TRACE_CPUPROFILER_EVENT_SCOPE(Name) TRACE_CPUPROFILER_EVENT_SCOPE_STR(#Name)

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "CoreTypes.h"
+
+#include <initializer_list>
+#include <new>
+#include <type_traits>
+
+// [unconfirmed]
+template <typename T>
+constexpr std::remove_reference_t<T>&& MoveTemp(T&& Object)
+{
+	static_assert(std::is_lvalue_reference_v<T>, "MoveTemp called on an rvalue");
+	static_assert(!std::is_const_v<std::remove_reference_t<T>>, "MoveTemp called on a const object");
+	return static_cast<std::remove_reference_t<T>&&>(Object);
+}
+
+template <typename T>
+constexpr T&& Forward(std::remove_reference_t<T>& Object) { return static_cast<T&&>(Object); }
+
+template <typename T>
+T&& DeclVal();
+
+template <typename T>
+void Swap(T& A, T& B) { T Held = MoveTemp(A); A = MoveTemp(B); B = MoveTemp(Held); }
+
+template <typename T, SIZE_T Count>
+char (&UEArrayCountHelper(const T (&)[Count]))[Count + 1];
+#define UE_ARRAY_COUNT(Array) (sizeof(UEArrayCountHelper(Array)) - 1)

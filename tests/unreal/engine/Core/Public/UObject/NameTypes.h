@@ -1,0 +1,34 @@
+#pragma once
+
+#include "Containers/StringConv.h"
+#include "Containers/UnrealString.h"
+
+// [unconfirmed]
+enum class EName : uint32 { None };
+inline constexpr EName NAME_None = EName::None;
+enum EFindName { FNAME_Find, FNAME_Add };
+enum { NAME_SIZE = 1024 };
+
+/** Names that differ only in case are one name, spelled as it was first seen: the engine's behaviour outside the editor. */
+class CORE_API FName
+{
+public:
+	// [unconfirmed]
+	constexpr FName() = default;
+	constexpr FName(EName) {}
+	FName(const TCHAR* Name, EFindName FindType = FNAME_Add);
+	FName(const ANSICHAR* Name, EFindName FindType = FNAME_Add);
+	FName(int32 Len, const TCHAR* Name, EFindName FindType = FNAME_Add);
+	FName(int32 Len, const UTF8CHAR* Name, EFindName FindType = FNAME_Add);
+	explicit FName(const FString& Name, EFindName FindType = FNAME_Add);
+
+	FString ToString() const;
+	bool IsNone() const { return Index == 0; }
+	bool operator==(FName Other) const { return Index == Other.Index; }
+	bool FastLess(const FName& Other) const { return Index < Other.Index; }
+	bool LexicalLess(const FName& Other) const { return ToString() < Other.ToString(); }
+	friend uint32 GetTypeHash(FName Name) { return Name.Index * 0x9E3779B1U; }
+
+private:
+	uint32 Index = 0;
+};
