@@ -1,0 +1,97 @@
+#pragma once
+
+#include "Animation/AnimTypes.h"
+#include "CoreMinimal.h"
+#include "UObject/Object.h"
+
+#include "PosePlanCompiled.generated.h"
+
+class UAnimSequence;
+class UAnimSequenceBase;
+class USkeletalMesh;
+struct FPosePlanRustPlan;
+
+/** The kinds of thing that a plan names. Each kind is numbered from 0. */
+enum class EPosePlanPart : uint8
+{
+	Bone,
+	Curve,
+	Parameter,
+	Clip,
+	Mask,
+	Layer,
+	Slot,
+	Count
+};
+
+/** What the engine still has to know about one asset that a plan names. */
+USTRUCT()
+struct POSEPLAN_API FPosePlanClipLink
+{
+	GENERATED_BODY()
+
+	/** Exactly as the plan names it. */
+	UPROPERTY()
+	FString Asset;
+
+	/** The sequence's path name, which recognises it in a montage without keeping it loaded. */
+	UPROPERTY()
+	FString ObjectPath;
+
+	/** Set only for a clip that the engine samples. */
+	UPROPERTY()
+	TObjectPtr<UAnimSequence> Sequence;
+
+	/** In the order in which they were baked. */
+	UPROPERTY()
+	TArray<FAnimNotifyEvent> Notifies;
+};
+
+/** One loaded plan. It never changes, so any thread may read it. */
+UCLASS(Transient)
+class POSEPLAN_API UPosePlanCompiled : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	/** Null, with the cause in OutError, if the artifact is refused. It keeps no copy of the bytes. */
+	static UPosePlanCompiled* Create(TConstArrayView<uint8> Artifact, const TArray<FPosePlanClipLink>& Links, FString& OutError);
+
+	/** The plan that a mesh plays when none is chosen. Game thread. Null, and logged, if its skeleton is refused. */
+	static UPosePlanCompiled* GetStock(const USkeletalMesh& Mesh);
+
+	const TArray<FName>& GetNames(EPosePlanPart Part) const;
+
+	/** INDEX_NONE if the plan has no such part. */
+	int32 Find(EPosePlanPart Part, FName PartName) const;
+
+	/** The clip that was baked from this asset unchanged, or INDEX_NONE. It neither allocates nor compares text. */
+	int32 FindBakedClip(const UAnimSequenceBase& Asset) const;
+
+	/** Null for a clip that came from no asset. */
+	const FPosePlanClipLink* FindLink(int32 Clip) const;
+
+	/** The plan's curves in the order in which the engine keeps curves. */
+	const TArray<int32>& GetSortedCurves() const;
+
+	const FPosePlanRustPlan& GetRustPlan() const;
+
+private:
+	struct FNameTable
+	{
+		TArray<FName> Names;
+		TMap<FName, int32> Indices;
+	};
+
+	static UPosePlanCompiled* Adopt(const TSharedRef<FPosePlanRustPlan>& Loaded, FString& OutError);
+	void LinkClips(const TArray<FPosePlanClipLink>& Links);
+
+	UPROPERTY()
+	TArray<FPosePlanClipLink> ClipLinks;
+
+	TSharedPtr<FPosePlanRustPlan> RustPlan;
+	TArray<FNameTable> Tables;
+	TArray<int32> SortedCurves;
+	TArray<int32> LinkOfClip;
+	TMap<FName, TMap<FName, int32>> BakedClipsByPackage;
+};
