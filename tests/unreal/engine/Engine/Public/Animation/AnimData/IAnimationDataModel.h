@@ -1,0 +1,28 @@
+#pragma once
+
+#include "Animation/AnimCurveTypes.h"
+#include "CoreMinimal.h"
+#include "Misc/FrameRate.h"
+#include "Misc/Guid.h"
+
+class IAnimationDataModel
+{
+public:
+	// [API IAnimationDataModel/GetBoneTrackTransforms]
+	virtual void GetBoneTrackTransforms(FName TrackName, TArray<FTransform>& OutTransforms) const = 0;
+
+	// [PY]
+	virtual void GetBoneTrackNames(TArray<FName>& OutNames) const = 0;
+	virtual bool IsValidBoneTrackName(const FName& TrackName) const = 0;
+	virtual FFrameRate GetFrameRate() const = 0;
+	virtual int32 GetNumberOfFrames() const = 0;
+	virtual int32 GetNumberOfKeys() const = 0;
+	virtual double GetPlayLength() const = 0;
+
+	// [unconfirmed] The guid covers keys and curves, and no property of the sequence.
+	virtual const TArray<FFloatCurve>& GetFloatCurves() const = 0;
+	virtual FGuid GenerateGuid() const = 0;
+
+protected:
+	virtual ~IAnimationDataModel() = default;
+};

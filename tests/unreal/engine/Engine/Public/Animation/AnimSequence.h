@@ -1,0 +1,50 @@
+#pragma once
+
+#include "Animation/AnimSequenceBase.h"
+#include "CoreMinimal.h"
+#include "Misc/EngineVersionComparison.h"
+
+#include "AnimSequence.generated.h"
+
+struct FBoneContainer;
+
+UCLASS()
+class ENGINE_API UAnimSequence : public UAnimSequenceBase
+{
+	GENERATED_BODY()
+
+public:
+	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+	bool bEnableRootMotion = false;
+	TEnumAsByte<ERootMotionRootLock::Type> RootMotionRootLock = ERootMotionRootLock::RefPose;
+
+	// [PY]; their spelling in C++ is [unconfirmed]
+	bool bForceRootLock = false;
+	bool bUseNormalizedRootMotionScale = true;
+	TEnumAsByte<EAdditiveAnimationType> AdditiveAnimType = AAT_None;
+	TEnumAsByte<EAdditiveBasePoseType> RefPoseType = ABPT_None;
+	int32 RefFrameIndex = 0;
+	EAnimInterpolationType Interpolation = EAnimInterpolationType::Linear;
+
+	UPROPERTY()
+	TObjectPtr<UAnimSequence> RefPoseSeq;
+
+	// [unconfirmed]
+	TArray<FAnimSyncMarker> AuthoredSyncMarkers;
+
+	virtual void GetAnimationPose(FAnimationPoseData& OutPoseData, const FAnimExtractContext& ExtractionContext) const override;
+	virtual bool IsValidAdditive() const override;
+	virtual EAdditiveAnimationType GetAdditiveAnimType() const override { return AdditiveAnimType; }
+	virtual bool HasRootMotion() const override { return bEnableRootMotion; }
+
+	// [API UAnimSequence/ExtractRootMotion] [ALS AlsMontageUtility.cpp]; the release that changed them is [unconfirmed]
+#if UE_VERSION_OLDER_THAN(5, 6, 0)
+	FTransform ExtractRootMotion(float StartTime, float DeltaTime, bool bAllowLooping) const;
+	FTransform ExtractRootMotionFromRange(float StartTrackPosition, float EndTrackPosition) const;
+	FTransform ExtractRootTrackTransform(float Time, const FBoneContainer* RequiredBones) const;
+#else
+	FTransform ExtractRootMotion(const FAnimExtractContext& ExtractionContext) const;
+	FTransform ExtractRootMotionFromRange(double StartTime, double EndTime, const FAnimExtractContext& ExtractionContext) const;
+	FTransform ExtractRootTrackTransform(const FAnimExtractContext& ExtractionContext, const FBoneContainer* RequiredBones) const;
+#endif
+};

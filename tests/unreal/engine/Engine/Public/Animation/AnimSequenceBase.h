@@ -1,0 +1,65 @@
+#pragma once
+
+#include "Animation/AnimCurveTypes.h"
+#include "Animation/AnimNotifyQueue.h"
+#include "Animation/AnimTypes.h"
+#include "Animation/AnimationAsset.h"
+#include "CoreMinimal.h"
+#include "Misc/FrameRate.h"
+
+#include "AnimSequenceBase.generated.h"
+
+class IAnimationDataController;
+class IAnimationDataModel;
+struct FAnimationPoseData;
+
+namespace StandIn
+{
+class FClipData;
+}
+
+UCLASS(Abstract)
+class ENGINE_API UAnimSequenceBase : public UAnimationAsset
+{
+	GENERATED_BODY()
+
+public:
+	UAnimSequenceBase();
+	virtual ~UAnimSequenceBase() override;
+
+	// [API UAnimSequenceBase]
+	UPROPERTY()
+	TArray<FAnimNotifyEvent> Notifies;
+
+	UPROPERTY()
+	float RateScale = 1.0f;
+
+	UPROPERTY()
+	bool bLoop = false;
+
+	virtual void GetAnimationPose(FAnimationPoseData& OutPoseData, const FAnimExtractContext& ExtractionContext) const;
+
+	// [ALS AlsCharacter_Actions.cpp]
+	virtual float GetPlayLength() const override;
+	virtual FFrameRate GetSamplingFrameRate() const;
+
+	// [ALS AlsAnimationModifier_CreateCurves.cpp]
+	virtual int32 GetNumberOfSampledKeys() const;
+
+	// [unconfirmed]
+	virtual void GetAnimNotifiesFromDeltaPositions(const float& PreviousPosition, const float& CurrentPosition, FAnimNotifyContext& NotifyContext) const;
+	virtual EAdditiveAnimationType GetAdditiveAnimType() const { return AAT_None; }
+	virtual bool HasRootMotion() const { return false; }
+	void SortNotifies();
+
+#if WITH_EDITOR
+	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+	IAnimationDataModel* GetDataModel() const;
+	IAnimationDataController& GetController();
+#endif
+
+private:
+	friend class StandIn::FClipData;
+
+	StandIn::FClipData* Data;
+};

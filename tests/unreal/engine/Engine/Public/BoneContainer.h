@@ -1,0 +1,54 @@
+#pragma once
+
+#include "Animation/AnimCurveFilter.h"
+#include "BoneIndices.h"
+#include "CoreMinimal.h"
+#include "Misc/EngineVersionComparison.h"
+#include "ReferenceSkeleton.h"
+#include "UObject/WeakObjectPtrTemplates.h"
+
+class USkeletalMesh;
+class USkeleton;
+
+/** The bones that one level of detail needs, of a mesh or of a bare skeleton. */
+struct ENGINE_API FBoneContainer
+{
+	// [API FBoneContainer/InitializeTo]; the release that made the asset const is [unconfirmed]
+#if UE_VERSION_OLDER_THAN(5, 7, 0)
+	void InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray, const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, UObject& InAsset);
+#else
+	void InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray, const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, const UObject& InAsset);
+#endif
+
+	// [API FBoneContainer], a page for each
+	const TArray<FBoneIndexType>& GetBoneIndicesArray() const { return BoneIndices; }
+	FCompactPoseBoneIndex MakeCompactPoseIndex(const FMeshPoseBoneIndex& BoneIndex) const;
+	FSkeletonPoseBoneIndex GetSkeletonPoseIndexFromCompactPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const;
+	FCompactPoseBoneIndex GetCompactPoseIndexFromSkeletonPoseIndex(const FSkeletonPoseBoneIndex& SkeletonIndex) const;
+	const FTransform& GetRefPoseTransform(const FCompactPoseBoneIndex& BoneIndex) const { return RefSkeleton->GetRefBonePose()[BoneIndices[BoneIndex.GetInt()]]; }
+	uint16 GetSerialNumber() const { return SerialNumber; }
+
+	// [KAWAII AnimNode_KawaiiPhysicsModifyBones.cpp]
+	USkeleton* GetSkeletonAsset(bool bEvenIfUnreachable = false) const;
+
+	// [unconfirmed]
+	bool IsValid() const;
+	USkeletalMesh* GetSkeletalMeshAsset() const;
+	const FReferenceSkeleton& GetReferenceSkeleton() const { return *RefSkeleton; }
+	int32 GetCompactPoseNumBones() const { return BoneIndices.Num(); }
+	FMeshPoseBoneIndex MakeMeshPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const { return FMeshPoseBoneIndex(BoneIndices[BoneIndex.GetInt()]); }
+	FCompactPoseBoneIndex GetParentBoneIndex(const FCompactPoseBoneIndex& BoneIndex) const;
+	void SetDisableRetargeting(bool InbDisableRetargeting) { bDisableRetargeting = InbDisableRetargeting; }
+	bool GetDisableRetargeting() const { return bDisableRetargeting; }
+
+private:
+	TArray<FBoneIndexType> BoneIndices;
+	TArray<int32> CompactToSkeleton;
+	TArray<int32> SkeletonToCompact;
+	TArray<int32> CompactParents;
+	TWeakObjectPtr<USkeletalMesh> Mesh;
+	TWeakObjectPtr<USkeleton> Skeleton;
+	const FReferenceSkeleton* RefSkeleton = nullptr;
+	uint16 SerialNumber = 0;
+	bool bDisableRetargeting = false;
+};

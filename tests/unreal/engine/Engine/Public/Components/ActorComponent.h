@@ -1,0 +1,66 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/EngineBaseTypes.h"
+#include "Engine/EngineTypes.h"
+#include "UObject/Object.h"
+#include "UObject/ObjectMacros.h"
+#include "UObject/WeakObjectPtrTemplates.h"
+
+#include "ActorComponent.generated.h"
+
+class AActor;
+class UWorld;
+
+UCLASS(Abstract)
+class ENGINE_API UActorComponent : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	UActorComponent(const FObjectInitializer& ObjectInitializer = FObjectInitializer::Get());
+
+	// [ALS AlsCameraComponent.cpp]
+	FActorComponentTickFunction PrimaryComponentTick;
+	AActor* GetOwner() const;
+	virtual void BeginPlay() { bHasBegunPlay = true; }
+	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction);
+
+	// [CESIUM CesiumGlobeAnchor.spec.cpp]
+	void RegisterComponent();
+
+	// [unconfirmed]
+	uint8 bWantsInitializeComponent : 1 = false;
+	void UnregisterComponent();
+	bool IsRegistered() const { return bRegistered; }
+	bool HasBegunPlay() const { return bHasBegunPlay; }
+	virtual void InitializeComponent() { bInitialized = true; }
+	virtual void UninitializeComponent() { bInitialized = false; }
+	virtual void EndPlay(const EEndPlayReason::Type /*EndPlayReason*/) { bHasBegunPlay = false; }
+	virtual void DestroyComponent(bool bPromoteChildren = false);
+	virtual void SetComponentTickEnabled(bool bEnabled) { bTickEnabled = bEnabled; }
+	virtual void AddTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
+	virtual void RemoveTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
+
+	virtual UWorld* GetWorld() const override;
+	virtual void PostInitProperties() override;
+	virtual void BeginDestroy() override;
+
+protected:
+	// [ALS AlsCameraComponent.h]; their access is [unconfirmed]
+	virtual void OnRegister() { bRegistered = true; }
+	virtual void OnUnregister() { bRegistered = false; }
+
+private:
+	friend class AActor;
+	friend class UWorld;
+
+	void Register();
+	void Start();
+
+	TArray<TWeakObjectPtr<UActorComponent>> Prerequisites;
+	bool bRegistered = false;
+	bool bInitialized = false;
+	bool bHasBegunPlay = false;
+	bool bTickEnabled = false;
+};

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "Components/SceneComponent.h"
+#include "CoreMinimal.h"
+
+#include "SkinnedMeshComponent.generated.h"
+
+namespace StandIn
+{
+class FMeshAnimation;
+}
+
+// [API EVisibilityBasedAnimTickOption]
+enum class EVisibilityBasedAnimTickOption : uint8
+{
+	AlwaysTickPoseAndRefreshBones,
+	AlwaysTickPose,
+	OnlyTickMontagesAndRefreshBonesWhenPlayingMontages,
+	OnlyTickMontagesWhenNotRendered,
+	OnlyTickPoseWhenRendered,
+};
+
+UCLASS(Abstract)
+class ENGINE_API USkinnedMeshComponent : public USceneComponent
+{
+	GENERATED_BODY()
+
+public:
+	// [ALS AlsCharacter.cpp]
+	EVisibilityBasedAnimTickOption VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
+	uint8 bEnableUpdateRateOptimizations : 1 = false;
+
+	// [ALS AlsCharacter_Actions.cpp]
+	const TArray<FTransform>& GetComponentSpaceTransforms() const { return ComponentSpaceTransforms; }
+
+	// [unconfirmed] A forced level counts from 1; 0 forces none.
+	void SetForcedLOD(int32 InNewForcedLOD) { ForcedLOD = InNewForcedLOD; }
+	int32 GetPredictedLODLevel() const { return PredictedLOD; }
+
+private:
+	friend class StandIn::FMeshAnimation;
+
+	TArray<FTransform> ComponentSpaceTransforms;
+	int32 ForcedLOD = 0;
+	int32 PredictedLOD = 0;
+};

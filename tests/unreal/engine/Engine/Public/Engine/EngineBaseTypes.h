@@ -1,0 +1,34 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+// [ALS AlsCameraComponent.cpp]
+enum ELevelTick : int
+{
+	LEVELTICK_All = 2,
+};
+
+enum ETickingGroup : int
+{
+	TG_PrePhysics,
+	TG_DuringPhysics = 2,
+	TG_PostPhysics = 4,
+	TG_PostUpdateWork,
+};
+
+// [CESIUM CesiumGltfPrimitiveComponent.cpp] [ALS AlsCameraComponent.cpp]
+struct FTickFunction
+{
+	TEnumAsByte<ETickingGroup> TickGroup = TG_PrePhysics;
+	uint8 bCanEverTick : 1 = false;
+	uint8 bStartWithTickEnabled : 1 = true;
+};
+
+struct FActorComponentTickFunction : public FTickFunction
+{
+};
+
+// [unconfirmed]
+struct FURL
+{
+};

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "ReferenceSkeleton.h"
+#include "UObject/Object.h"
+#include "UObject/ObjectMacros.h"
+
+#include "SkeletalMesh.generated.h"
+
+class FSkeletalMeshRenderData;
+class USkeleton;
+
+UCLASS()
+class ENGINE_API USkeletalMesh : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	virtual ~USkeletalMesh() override;
+
+	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+	USkeleton* GetSkeleton() { return Skeleton; }
+	const USkeleton* GetSkeleton() const { return Skeleton; }
+	void SetSkeleton(USkeleton* InSkeleton) { Skeleton = InSkeleton; }
+	FReferenceSkeleton& GetRefSkeleton() { return RefSkeleton; }
+	const FReferenceSkeleton& GetRefSkeleton() const { return RefSkeleton; }
+	void SetRefSkeleton(const FReferenceSkeleton& InRefSkeleton) { RefSkeleton = InRefSkeleton; }
+	void AllocateResourceForRendering();
+	FSkeletalMeshRenderData* GetResourceForRendering() const { return RenderData; }
+
+private:
+	UPROPERTY()
+	TObjectPtr<USkeleton> Skeleton;
+
+	FReferenceSkeleton RefSkeleton;
+	FSkeletalMeshRenderData* RenderData = nullptr;
+};

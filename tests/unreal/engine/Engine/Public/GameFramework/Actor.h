@@ -1,0 +1,57 @@
+#pragma once
+
+#include "Components/ActorComponent.h"
+#include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
+#include "UObject/Object.h"
+#include "UObject/ObjectMacros.h"
+
+#include "Actor.generated.h"
+
+class USceneComponent;
+struct FHitResult;
+
+UCLASS()
+class ENGINE_API AActor : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	// [ALS AlsCharacter.cpp]
+	const FTransform& GetActorTransform() const;
+	FVector GetActorLocation() const { return GetActorTransform().GetTranslation(); }
+	FQuat GetActorQuat() const { return GetActorTransform().GetRotation(); }
+	virtual FVector GetVelocity() const { return FVector::ZeroVector; }
+
+	// [CESIUM CesiumEditorSubLevelMutex.cpp]
+	template <class T>
+	T* FindComponentByClass() const
+	{
+		return static_cast<T*>(FindComponent(T::StaticClass()));
+	}
+
+	// [CESIUM CesiumGlobeAnchor.spec.cpp]
+	USceneComponent* GetRootComponent() const { return RootComponent; }
+	bool SetRootComponent(USceneComponent* NewRootComponent);
+	bool SetActorTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
+	bool Destroy(bool bNetForce = false, bool bShouldModifyLevel = true);
+
+	virtual UWorld* GetWorld() const override;
+
+protected:
+	// [unconfirmed]
+	UPROPERTY()
+	TObjectPtr<USceneComponent> RootComponent;
+
+private:
+	friend class UActorComponent;
+	friend class UWorld;
+
+	UActorComponent* FindComponent(const UClass* Class) const;
+	void Start();
+
+	UPROPERTY()
+	TArray<TObjectPtr<UActorComponent>> OwnedComponents;
+
+	bool bStarted = false;
+};

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameFramework/Pawn.h"
+
+#include "Character.generated.h"
+
+class UCharacterMovementComponent;
+class USkeletalMeshComponent;
+
+UCLASS()
+class ENGINE_API ACharacter : public APawn
+{
+	GENERATED_BODY()
+
+public:
+	ACharacter();
+
+	// [ALS AlsCharacter.cpp]
+	USkeletalMeshComponent* GetMesh() const { return Mesh; }
+	UCharacterMovementComponent* GetCharacterMovement() const { return CharacterMovement; }
+	uint8 bIsCrouched : 1 = false;
+
+private:
+	UPROPERTY()
+	TObjectPtr<USkeletalMeshComponent> Mesh;
+
+	UPROPERTY()
+	TObjectPtr<UCharacterMovementComponent> CharacterMovement;
+};

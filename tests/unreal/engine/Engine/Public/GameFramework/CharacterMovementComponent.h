@@ -1,0 +1,41 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameFramework/PawnMovementComponent.h"
+
+#include "CharacterMovementComponent.generated.h"
+
+namespace StandIn
+{
+struct FAccess;
+}
+
+/** Has no physics: it moves its character by root motion while there is some, and otherwise by its velocity. */
+UCLASS()
+class ENGINE_API UCharacterMovementComponent : public UPawnMovementComponent
+{
+	GENERATED_BODY()
+
+public:
+	UCharacterMovementComponent();
+
+	// [ALS AlsCharacterMovementComponent.cpp] [ALS AlsCharacter.cpp]
+	TEnumAsByte<EMovementMode> MovementMode = MOVE_Walking;
+	virtual void SetMovementMode(EMovementMode NewMovementMode, uint8 /*NewCustomMode*/ = 0) { MovementMode = NewMovementMode; }
+	FVector GetCurrentAcceleration() const { return Acceleration; }
+
+	virtual bool IsFalling() const override { return MovementMode == MOVE_Falling; }
+	virtual bool IsMovingOnGround() const override { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
+	virtual bool IsSwimming() const override { return MovementMode == MOVE_Swimming; }
+	virtual bool IsFlying() const override { return MovementMode == MOVE_Flying; }
+	virtual bool IsCrouching() const override;
+	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
+
+protected:
+	FVector Acceleration = FVector::ZeroVector;
+
+private:
+	friend struct StandIn::FAccess;
+
+	void Move(float DeltaTime, bool bFromNetwork);
+};

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameFramework/Actor.h"
+
+#include "Pawn.generated.h"
+
+class UPawnMovementComponent;
+
+UCLASS()
+class ENGINE_API APawn : public AActor
+{
+	GENERATED_BODY()
+
+public:
+	// [unconfirmed]
+	virtual UPawnMovementComponent* GetMovementComponent() const;
+	virtual FVector GetVelocity() const override;
+};

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameFramework/MovementComponent.h"
+
+#include "PawnMovementComponent.generated.h"
+
+UCLASS(Abstract)
+class ENGINE_API UPawnMovementComponent : public UMovementComponent
+{
+	GENERATED_BODY()
+
+public:
+	// [PY] The engine declares them one class further up.
+	virtual bool IsFalling() const { return false; }
+	virtual bool IsMovingOnGround() const { return false; }
+	virtual bool IsCrouching() const { return false; }
+	virtual bool IsSwimming() const { return false; }
+	virtual bool IsFlying() const { return false; }
+};

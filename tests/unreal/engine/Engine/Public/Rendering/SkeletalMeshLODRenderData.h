@@ -1,0 +1,12 @@
+#pragma once
+
+#include "BoneIndices.h"
+#include "CoreMinimal.h"
+
+// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+class FSkeletalMeshLODRenderData
+{
+public:
+	TArray<FBoneIndexType> ActiveBoneIndices;
+	TArray<FBoneIndexType> RequiredBones;
+};
