@@ -7,5 +7,10 @@ public class PosePlanEditor : ModuleRules
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
 
 		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "PosePlan", "UnrealEd" });
+
+		PrivateDependencyModuleNames.AddRange(new[]
+		{
+			"AssetDefinition", "AssetRegistry", "AssetTools", "ContentBrowser", "MessageLog", "Slate", "SlateCore", "ToolMenus"
+		});
 	}
 }

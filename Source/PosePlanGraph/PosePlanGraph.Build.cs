@@ -11,7 +11,7 @@ public class PosePlanGraph : ModuleRules
 		if (Target.bBuildEditor)
 		{
 			PublicDependencyModuleNames.Add("AnimGraph");
-			PrivateDependencyModuleNames.Add("BlueprintGraph");
+			PrivateDependencyModuleNames.AddRange(new[] { "BlueprintGraph", "UnrealEd" });
 		}
 	}
 }

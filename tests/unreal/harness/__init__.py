@@ -1,0 +1,1 @@
+"""Builds and checks the Unreal plugin against the stand-in engine."""

@@ -1,0 +1,102 @@
+"""Turns a configuration into compile and link commands.
+
+Each output is named after the command that makes it, so configurations share whatever they have in common.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from . import header_tool, versions
+from .configuration import Configuration
+from .cpp_text import reached_from
+from .modules import Module, Modules
+from .ninja import Ninja
+from .system import OUTPUT, write_if_changed
+
+EXPORT = '__attribute__((visibility("default")))'
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:10]
+
+
+@dataclass(frozen=True)
+class Build:
+    ninja: Ninja
+    configuration: Configuration
+    modules: Modules
+    linked: dict[str, Path] = field(default_factory=dict)
+
+    def library(self, module: Module) -> Path:
+        """As in the engine, it links only what its rules name, though it sees the headers of more."""
+        linked = [self.modules[name] for name in module.dependencies]
+        if not module.shipped:
+            linked = self.modules.closure(module.dependencies)
+        return self.link(module, linked, shared=True)
+
+    def program(self, module: Module) -> Path:
+        return self.link(module, [each for each in self.modules.closure(module.dependencies) if not each.external])
+
+    def link(self, module: Module, linked: Sequence[Module], *, shared: bool = False) -> Path:
+        if module.name in self.linked:
+            return self.linked[module.name]
+        inputs = [self.compile(module, source) for source in self.units(module)]
+        inputs += [self.library(each) for each in linked if not each.external]
+        inputs += [archive for each in linked for archive in each.archives]
+        system = [f"-l{name}" for each in linked for name in each.system_libraries]
+        # A module registers itself as it loads, though nothing may call it.
+        command: list[str | Path] = [
+            *self.configuration.driver,
+            *self.configuration.link_flags(),
+            "-Wl,--no-as-needed",
+            *inputs,
+            *system,
+        ]
+        name = f"{module.name}-{digest(command)}"
+        output = OUTPUT / "bin" / (f"lib{name}.so" if shared else name)
+        if shared:
+            command += ["-shared", f"-Wl,-soname,{output.name}"]
+        description = f"link {module.name} ({self.configuration.name})"
+        self.linked[module.name] = self.ninja.add(output, [*command, "-o", output], inputs, description=description)
+        return output
+
+    def units(self, module: Module) -> list[Path]:
+        sources = [file for file in module.files() if file.suffix == ".cpp"]
+        if module.reflected:
+            sources.append(header_tool.generated(module.name, module.folder) / f"{module.name}.gen.cpp")
+        if not (self.configuration.unity or module.always_unity):
+            return sources
+        unity = OUTPUT / "unity" / digest(module.folder, module.name) / f"UnifiedSource.{module.name}.cpp"
+        write_if_changed(unity, "".join(f'#include "{source}"\n' for source in sources))
+        return [unity]
+
+    def compile(self, module: Module, source: Path) -> Path:
+        reached = reached_from(source, tuple(self.include_folders(module)))
+        minor = versions.representative(versions.conditions_in(sorted(reached)), self.configuration.minor)
+        configuration = replace(self.configuration, minor=minor)
+        command: list[str | Path] = [
+            *configuration.driver,
+            *configuration.compile_flags(),
+            *self.module_flags(module),
+            "-c",
+            source,
+        ]
+        output = OUTPUT / "objects" / f"{source.stem}-{digest(command)}.o"
+        description = f"compile {source.name} ({configuration.name})"
+        return self.ninja.add(output, [*command, "-o", output], description=description, compiles=True)
+
+    def include_folders(self, module: Module) -> list[Path]:
+        folders = [module.folder / "Private"]
+        for each in [module, *self.modules.visible_to(module)]:
+            folders.append(each.folder / "Public")
+            if each.reflected:
+                folders.append(header_tool.generated(each.name, each.folder))
+        return [folder for folder in folders if folder.is_dir()]
+
+    def module_flags(self, module: Module) -> list[str]:
+        flags = [f"-I{folder}" for folder in self.include_folders(module)] + module.private_flags
+        for each in [module, *self.modules.visible_to(module)]:
+            flags += [f"-D{each.name.upper()}_API={EXPORT}", *each.public_flags]
+        return flags

@@ -1,0 +1,40 @@
+"""Finds which engine versions the sources tell apart, so that the others are built once."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from .cpp_text import file_directives
+
+# The first of a group stands for it, and the UAF plugin needs that to be 5.7.
+MINOR_VERSIONS = (7, 5, 6, 8)
+
+GUARD = re.compile(r"UE_VERSION_OLDER_THAN\(\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*\)")
+ANY_VERSION_MACRO = re.compile(r"UE_VERSION_|ENGINE_MINOR_VERSION")
+DEFINES_THE_GUARDS = "EngineVersionComparison.h"
+
+
+def answers(conditions: Iterable[str], minor: int) -> tuple[int, ...]:
+    """Equal for two versions only if every condition treats them alike."""
+    found: list[int] = []
+    for condition in conditions:
+        found += [(5, minor, 0) < tuple(map(int, limit)) for limit in GUARD.findall(condition)]
+        # A test that is spelled another way might tell any two apart.
+        if ANY_VERSION_MACRO.search(GUARD.sub("", condition)):
+            found.append(minor)
+    return tuple(found)
+
+
+def conditions_in(files: Iterable[Path]) -> list[str]:
+    return [
+        argument
+        for file in files
+        if file.name != DEFINES_THE_GUARDS
+        for _, name, argument in file_directives(file)
+        if name in ("if", "elif", "define") and ANY_VERSION_MACRO.search(argument)
+    ]
+
+
+def representative(conditions: Sequence[str], minor: int) -> int:
+    """The one version that is built for all that these conditions treat like `minor`."""
+    return next(each for each in MINOR_VERSIONS if answers(conditions, each) == answers(conditions, minor))
