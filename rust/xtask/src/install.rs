@@ -8,6 +8,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub const UAF: &str = "PosePlanUAF";
+pub const BENCH: &str = "PosePlanBench";
 pub const SPECS: &str = "PosePlanTests";
 
 #[derive(clap::Args)]
@@ -43,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
     project_file(&args.project)?;
     // A companion from an earlier version would not build against this one.
     let wanted = |name: &str, asked: bool| asked || args.project.join("Plugins").join(name).is_dir();
-    let companions = [(UAF, args.uaf), (SPECS, args.specs)];
+    let companions = [(UAF, args.uaf), (SPECS, args.specs), (BENCH, false)];
     let companions: Vec<_> =
         companions.into_iter().filter(|(name, asked)| wanted(name, *asked)).map(|(name, _)| name).collect();
     install(&args.source.packaged()?, &args.project, &companions)?;

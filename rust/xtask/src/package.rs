@@ -13,7 +13,7 @@ const RUST_MODULE: &str = "Source/ThirdParty/PosePlanRust";
 
 /// The checkout's folders, and where each goes. The engine never finds a plugin inside another, so those in
 /// `Extras` do nothing until they are copied out.
-const TREES: [(&str, &str); 9] = [
+const TREES: [(&str, &str); 10] = [
     ("Plugin/Config", "Config/"),
     ("Content", "Content/"),
     ("Source/PosePlan", "Source/PosePlan/"),
@@ -21,6 +21,7 @@ const TREES: [(&str, &str); 9] = [
     ("Source/PosePlanGraph", "Source/PosePlanGraph/"),
     ("Source/ThirdParty", "Source/ThirdParty/"),
     ("Plugin/UAF", "Extras/PosePlanUAF/"),
+    ("Plugin/Bench", "Extras/PosePlanBench/"),
     ("Plugin/Tests", "Extras/PosePlanTests/"),
     ("Source/PosePlanTests", "Extras/PosePlanTests/Source/PosePlanTests/"),
 ];
@@ -116,6 +117,10 @@ pub fn archives(platform: Platform) -> String {
 /// Not `Binaries`, which teams delete and keep out of version control.
 fn tools(platform: Platform) -> String {
     format!("Tools/{}/", platform.folder())
+}
+
+pub fn command(platform: Platform) -> String {
+    tools(platform) + if platform == Platform::Win64 { "poseplan.exe" } else { "poseplan" }
 }
 
 fn notices(platform: Platform) -> String {

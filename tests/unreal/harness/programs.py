@@ -12,7 +12,7 @@ from .plugin import Plugin
 from .system import HERE, OUTPUT, SCENES, cpp_files
 
 # Always built, but loaded only if a scene includes one of their headers.
-OPTIONAL_MODULES = ("PosePlanUAF", "PosePlanHost")
+OPTIONAL_MODULES = ("PosePlanUAF", "PosePlanBench", "PosePlanHost")
 
 
 def program(build: Build, name: str, sources: list[Path]) -> Module:

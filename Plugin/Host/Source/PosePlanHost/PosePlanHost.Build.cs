@@ -6,6 +6,6 @@ public class PosePlanHost : ModuleRules
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
 
-		PrivateDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "Engine", "PosePlan" });
+		PrivateDependencyModuleNames.Add("Core");
 	}
 }
