@@ -24,19 +24,26 @@ public:
 	UPosePlanCompiled* GetCompiled() const { return Compiled; }
 
 	virtual void PostLoad() override;
+	virtual void Serialize(FArchive& Ar) override;
 
 #if WITH_EDITOR
-	/** Replaces the text and compiles it. On failure the text is kept, and so is the old compiled plan. */
-	bool SetText(const FString& NewText);
+	/** The text of a plan with the stock layers and these clips. False, with the cause in the message log, if there can be none. */
+	static bool MakeStarterText(const TArray<UAnimSequence*>& Sequences, FString& OutText);
 
-	/** Replaces the text with a plan that plays these clips, and compiles it. */
-	bool SetTextFromClips(const TArray<UAnimSequence*>& Sequences);
+	/** Replaces the text and compiles it. On failure the new text stays, and so does the old compiled plan. */
+	bool SetText(const FString& NewText);
 
 	/** Compiles the text against the clips as they are now. It dirties no package. */
 	bool Recompile();
 
-	/** Writes the assets that the plan names as source documents, for `poseplan --assets`. */
-	bool ExportAssets(const FString& Directory, TArray<FPosePlanProblem>& OutProblems) const;
+	/** Whether to compile again, now that these packages have changed. */
+	bool IsOutOfDate(const TSet<FName>& ChangedPackages) const;
+
+	/** Writes the assets that the plan names as source documents, for `poseplan --assets`. Problems go to the message log. */
+	bool ExportAssets(const FString& Directory) const;
+
+	/** The same for a plan that is no asset. */
+	static bool ExportAssetsOfText(const FString& Filename, const FString& PlanText, const FString& Directory);
 
 	const FString& GetText() const { return Text; }
 
@@ -46,11 +53,7 @@ public:
 	/** What the last compilation found. */
 	const TArray<FPosePlanProblem>& GetProblems() const { return Problems; }
 
-	/** Whether a change to this package can change the compiled plan. */
-	bool DependsOn(const UPackage* Package) const;
-
 	virtual void PostInitProperties() override;
-	virtual void Serialize(FArchive& Ar) override;
 	virtual void GetAssetRegistryTags(FAssetRegistryTagsContext Context) const override;
 	virtual bool CanEditChange(const FProperty* InProperty) const override;
 	virtual void PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent) override;
@@ -101,12 +104,19 @@ private:
 
 private:
 #if WITH_EDITOR
-	void ApplyDetails();
-	void RefreshDetails();
+	friend class FPosePlanBuild;
+
 	void FollowMovedAssets();
+	void RememberAssets(const TArray<FPosePlanNamedAsset>& Found, bool bForgetOthers);
 	bool UsesServerTarget(const ITargetPlatform* TargetPlatform) const;
-	TArray<UPackage*> GetSourcePackages() const;
+
+	/** The packages that the last compilation read, or looked for. */
+	TArray<FName> SourcePackages;
+
+	bool bReferencesWereReplaced = false;
 #endif
+
+	void LoadCooked();
 
 	/** Filled only inside a cooked package, and emptied once that has loaded. */
 	UPROPERTY()

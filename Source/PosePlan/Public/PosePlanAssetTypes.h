@@ -9,6 +9,14 @@
 
 class UAnimSequence;
 
+UENUM()
+enum class EPosePlanLoop : uint8
+{
+	LikeSequence,
+	Loop,
+	HoldAtEnd
+};
+
 /** One entry of a plan's `[clips]`. */
 USTRUCT()
 struct FPosePlanClipEntry
@@ -23,15 +31,19 @@ struct FPosePlanClipEntry
 	TObjectPtr<UAnimSequence> Sequence;
 
 	UPROPERTY(EditAnywhere, Category = "Clip")
-	bool bLoop = false;
+	EPosePlanLoop Loop = EPosePlanLoop::LikeSequence;
 
-	/** The clip is not baked: the game keeps the sequence, and the engine samples it. */
+	/** The game keeps the sequence itself, and the engine samples it. */
 	UPROPERTY(EditAnywhere, Category = "Clip")
 	bool bSampledByEngine = false;
 
 	/** The entry's name in the text, which tells a renamed clip from a new one. */
 	UPROPERTY()
 	FString NameInText;
+
+	/** What the text names, which is kept while the sequence is missing. */
+	UPROPERTY()
+	FString AssetInText;
 };
 
 UENUM()
@@ -67,14 +79,14 @@ struct FPosePlanParameterEntry
 	FQuat Rotation = FQuat::Identity;
 };
 
-/** An asset, and what a plan's text calls it. */
+/** An asset, and where a plan's text says that it is. The two differ once it has moved. */
 USTRUCT()
 struct FPosePlanNamedAsset
 {
 	GENERATED_BODY()
 
 	UPROPERTY()
-	FString Name;
+	FString PathInText;
 
 	UPROPERTY()
 	TObjectPtr<UObject> Object;

@@ -1,0 +1,238 @@
+#include "PosePlanBuild.h"
+
+#if WITH_EDITOR
+#include "Animation/AnimSequence.h"
+#include "Animation/AnimTypes.h"
+#include "Animation/Skeleton.h"
+#include "DerivedDataCacheInterface.h"
+#include "Engine/SkeletalMesh.h"
+#include "Misc/CoreMisc.h"
+#include "Misc/PackageName.h"
+#include "Misc/Paths.h"
+#include "PosePlanAsset.h"
+#include "PosePlanBake.h"
+#include "PosePlanConvert.h"
+#include "PosePlanMessageLog.h"
+#include "Templates/Casts.h"
+#include "UObject/Package.h"
+#include "UObject/UObjectGlobals.h"
+
+namespace PosePlan
+{
+static const TCHAR* const DocumentBucket = TEXT("POSEPLANSOURCE");
+static const TCHAR* const ClipBucket = TEXT("POSEPLANCLIP");
+
+static FString MakeCacheKey(const TCHAR* Bucket, const FString& Key)
+{
+	return FDerivedDataCacheInterface::BuildCacheKey(Bucket, *ToText(poseplan::cache_version()), *Key);
+}
+
+static rust::Box<poseplan::Build> NewBuild(const FString& DisplayName, const FString& Filename, const FString& Text)
+{
+	FPosePlanTextPool Pool;
+	return poseplan::new_build(Pool.Add(DisplayName), Pool.Add(FPaths::GetPath(Filename)), Pool.Add(Text));
+}
+
+static USkeleton* GetSkeletonOf(UObject& Object)
+{
+	if (const UAnimSequence* Sequence = Cast<UAnimSequence>(&Object))
+	{
+		return Sequence->GetSkeleton();
+	}
+	if (USkeletalMesh* Mesh = Cast<USkeletalMesh>(&Object))
+	{
+		return Mesh->GetSkeleton();
+	}
+	return Cast<USkeleton>(&Object);
+}
+} // namespace PosePlan
+
+FPosePlanBuild::FPosePlanBuild(const UPosePlanAsset& Plan)
+	: DisplayName(Plan.GetSourceFile().IsEmpty() ? Plan.GetPathName() : Plan.GetSourceFile())
+	, Build(PosePlan::NewBuild(DisplayName, Plan.GetSourceFile(), Plan.GetText()))
+{
+	AddAssets(Plan.NamedAssets);
+}
+
+FPosePlanBuild::FPosePlanBuild(const FString& Filename, const FString& Text)
+	: DisplayName(Filename)
+	, Build(PosePlan::NewBuild(Filename, Filename, Text))
+{
+	AddAssets({});
+}
+
+void FPosePlanBuild::AddAssets(const TArray<FPosePlanNamedAsset>& Remembered)
+{
+	for (const poseplan::NamedAsset& Named : Build->assets())
+	{
+		const FString Path = PosePlan::ToText(Named.object_path);
+		const FString PackageName = FPackageName::ObjectPathToPackageName(Path);
+
+		// The loader treats some malformed names as fatal.
+		if (Path.Len() >= NAME_SIZE || !FPackageName::IsValidLongPackageName(PackageName, /*bIncludeReadOnlyRoots*/ true))
+		{
+			AddFailure(Named, TEXT("it is not the path of an asset in this project"));
+			continue;
+		}
+		SourcePackages.AddUnique(FName(*PackageName));
+
+		UObject* Object = LoadObject<UObject>(nullptr, *Path, nullptr, LOAD_NoWarn | LOAD_Quiet);
+		const FPosePlanNamedAsset* Known = PosePlan::FindNamedAsset(Remembered, Path);
+		if (!IsValid(Object) && Known != nullptr)
+		{
+			Object = Known->Object;
+		}
+		if (!IsValid(Object))
+		{
+			AddFailure(Named, TEXT("there is no such asset"));
+			continue;
+		}
+
+		FPosePlanNamedAsset& Found = NamedAssets.AddDefaulted_GetRef();
+		Found.PathInText = Path;
+		Found.Object = Object;
+		if (Object->GetPathName() != Path)
+		{
+			Build->add_move(PosePlan::ToSlice(Named.name), PosePlan::ToSlice(PosePlan::ToUtf8(Object->GetPathName())));
+		}
+
+		AddSource(Object);
+		AddSource(PosePlan::GetSkeletonOf(*Object));
+		if (Named.is_clip)
+		{
+			AddClip(Named, *Object);
+		}
+		else
+		{
+			AddSkeleton(Named, *Object);
+		}
+	}
+}
+
+void FPosePlanBuild::AddSource(UObject* Object)
+{
+	if (Object != nullptr)
+	{
+		// A plan may finish loading before what it refers to.
+		Object->ConditionalPostLoad();
+		SourcePackages.AddUnique(Object->GetPackage()->GetFName());
+	}
+}
+
+void FPosePlanBuild::AddSkeleton(const poseplan::NamedAsset& Named, UObject& Object)
+{
+	const USkeleton* Skeleton = PosePlan::GetSkeletonOf(Object);
+	if (Skeleton == nullptr)
+	{
+		AddFailure(Named, TEXT("it is not a skeleton, nor a mesh or sequence that has one"));
+		return;
+	}
+
+	FPosePlanTextPool Pool;
+	const TArray<poseplan::SkeletonBone> Bones = PosePlan::DescribeBones(*Skeleton, Pool);
+	rust::Box<poseplan::Bake> Bake = poseplan::new_skeleton_bake(PosePlan::ToSlice(Named.name), PosePlan::ToSlice(Bones), Problems);
+	AddDocument(Named, *Bake, nullptr);
+}
+
+void FPosePlanBuild::AddClip(const poseplan::NamedAsset& Named, UObject& Object)
+{
+	UAnimSequence* Sequence = Cast<UAnimSequence>(&Object);
+	if (Sequence == nullptr)
+	{
+		AddFailure(Named, FString::Printf(TEXT("its class is %s, and a clip must be an AnimSequence"), *Object.GetClass()->GetName()));
+		return;
+	}
+	if (Sequence->GetSkeleton() == nullptr || Sequence->GetDataModel() == nullptr)
+	{
+		AddFailure(Named, Sequence->GetSkeleton() == nullptr ? TEXT("it has no skeleton") : TEXT("it is cooked, and has no source keys to bake"));
+		return;
+	}
+
+	AddSource(PosePlan::GetAdditiveBase(*Sequence));
+	rust::Box<poseplan::Bake> Bake = PosePlan::BeginClipBake(PosePlan::ToSlice(Named.name), *Sequence, Problems);
+	AddDocument(Named, *Bake, Sequence);
+
+	FPosePlanClipLink& Link = Links.AddDefaulted_GetRef();
+	Link.Asset = PosePlan::ToText(Named.name);
+	Link.ObjectPath = Sequence->GetPathName();
+	Link.Sequence = Named.is_engine_sampled ? Sequence : nullptr;
+	Link.Notifies = Sequence->Notifies;
+	for (FAnimNotifyEvent& Notify : Link.Notifies)
+	{
+		// Each end of a notify refers to its sequence, which would bring the sequence into the game.
+		Notify.Clear();
+		Notify.EndLink.Clear();
+	}
+}
+
+void FPosePlanBuild::AddDocument(const poseplan::NamedAsset& Named, poseplan::Bake& Bake, const UAnimSequence* Sequence)
+{
+	const rust::Slice<const uint8> Asset = PosePlan::ToSlice(Named.name);
+	rust::Vec<uint8> Document;
+	if (Bake.status() == poseplan::Status::Ok)
+	{
+		const FString Key = PosePlan::MakeCacheKey(PosePlan::DocumentBucket, PosePlan::ToText(Bake.key()));
+		TArray<uint8> Cached;
+		const bool bWasCached = GetDerivedDataCacheRef().GetSynchronous(*Key, Cached, DisplayName);
+		if (bWasCached && Build->add_document(Asset, PosePlan::ToSlice(Cached)) == poseplan::Status::Ok)
+		{
+			return;
+		}
+
+		if (Sequence != nullptr)
+		{
+			PosePlan::SampleFrames(*Sequence, Bake);
+		}
+		if (Bake.finish(Document, Problems) == poseplan::Status::Ok &&
+			Build->add_document(Asset, PosePlan::ToSlice(Document)) == poseplan::Status::Ok)
+		{
+			GetDerivedDataCacheRef().Put(*Key, PosePlan::ToView(Document), DisplayName, /*bPutEvenIfExists*/ bWasCached);
+			return;
+		}
+	}
+	AddFailure(Named, TEXT("it could not be baked"));
+}
+
+void FPosePlanBuild::AddFailure(const poseplan::NamedAsset& Named, const FString& Cause)
+{
+	Build->add_failure(PosePlan::ToSlice(Named.name), PosePlan::ToSlice(PosePlan::ToUtf8(Cause)));
+}
+
+bool FPosePlanBuild::Compile(poseplan::Target Target, FPosePlanCookedData& OutData)
+{
+	FDerivedDataCacheInterface& Cache = GetDerivedDataCacheRef();
+	for (const poseplan::CacheEntry& Wanted : Build->wanted_entries(Target))
+	{
+		TArray<uint8> Cached;
+		if (Cache.GetSynchronous(*PosePlan::MakeCacheKey(PosePlan::ClipBucket, PosePlan::ToText(Wanted.key)), Cached, DisplayName))
+		{
+			Build->add_entry(PosePlan::ToSlice(Wanted.key), PosePlan::ToSlice(Cached));
+		}
+	}
+
+	rust::Vec<uint8> Artifact;
+	const poseplan::Status Status = Build->compile(Target, Artifact, Problems);
+	for (const poseplan::CacheEntry& Entry : Build->take_new_entries())
+	{
+		// It may replace a damaged one.
+		Cache.Put(*PosePlan::MakeCacheKey(PosePlan::ClipBucket, PosePlan::ToText(Entry.key)), PosePlan::ToView(Entry.bytes), DisplayName,
+			/*bPutEvenIfExists*/ true);
+	}
+	if (Status != poseplan::Status::Ok)
+	{
+		return false;
+	}
+
+	OutData.Version = FPosePlanCookedData::LatestVersion;
+	OutData.Artifact = TArray<uint8>(Artifact.data(), static_cast<int32>(Artifact.size()));
+	OutData.Links = Links;
+	return true;
+}
+
+bool FPosePlanBuild::Export(const FString& Directory)
+{
+	const poseplan::Status Status = Build->export_documents(PosePlan::ToSlice(PosePlan::ToUtf8(Directory)), Problems);
+	PosePlan::ReportProblems(GetProblems());
+	return Status == poseplan::Status::Ok;
+}
+#endif

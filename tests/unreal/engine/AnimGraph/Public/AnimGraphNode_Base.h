@@ -1,0 +1,20 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "K2Node.h"
+#include "UObject/ObjectMacros.h"
+
+#include "AnimGraphNode_Base.generated.h"
+
+class FCompilerResultsLog;
+class USkeleton;
+
+UCLASS(Abstract)
+class ANIMGRAPH_API UAnimGraphNode_Base : public UK2Node
+{
+	GENERATED_BODY()
+
+protected:
+	// [VRM4U AnimGraphNode_VrmModifyBoneListRetarget.cpp]; its access is [unconfirmed]
+	virtual void ValidateAnimNodeDuringCompilation(USkeleton* ForSkeleton, FCompilerResultsLog& MessageLog) {}
+};

@@ -1,0 +1,10 @@
+#pragma once
+
+class UObject;
+
+class FAssetRegistryModule
+{
+public:
+	// [CESIUM CesiumIonServer.cpp]
+	static void AssetCreated(UObject* NewAsset) {}
+};

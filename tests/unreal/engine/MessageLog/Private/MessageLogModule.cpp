@@ -1,0 +1,5 @@
+#include "MessageLogModule.h"
+
+#include "Modules/ModuleManager.h"
+
+IMPLEMENT_MODULE(FMessageLogModule, MessageLog)

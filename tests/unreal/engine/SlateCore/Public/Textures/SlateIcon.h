@@ -1,0 +1,6 @@
+#pragma once
+
+// [API FToolMenuSection/AddMenuEntry]
+struct FSlateIcon
+{
+};

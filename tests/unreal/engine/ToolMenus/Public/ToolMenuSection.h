@@ -1,0 +1,11 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Textures/SlateIcon.h"
+#include "ToolMenuDelegates.h"
+
+struct TOOLMENUS_API FToolMenuSection
+{
+	// [API FToolMenuSection/AddMenuEntry] There, the label, tooltip and icon are attributes, which these convert to.
+	void AddMenuEntry(const FName InName, const FText& InLabel, const FText& InToolTip, const FSlateIcon& InIcon, const FToolUIActionChoice& InAction);
+};

@@ -1,0 +1,7 @@
+#include "EditorReimportHandler.h"
+
+FReimportManager* FReimportManager::Instance()
+{
+	static FReimportManager Manager;
+	return &Manager;
+}
