@@ -6,6 +6,11 @@
 class ITargetPlatform;
 class UObject;
 
+namespace StandIn
+{
+class FObjectSaver;
+}
+
 class CORE_API FArchive
 {
 public:
@@ -51,7 +56,7 @@ public:
 	}
 
 private:
-	friend struct FStandInCookingTarget;
+	friend class StandIn::FObjectSaver;
 
 	const ITargetPlatform* Target = nullptr;
 	bool bLoading = false;

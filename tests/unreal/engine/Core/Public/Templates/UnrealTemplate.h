@@ -27,3 +27,16 @@ void Swap(T& A, T& B) { T Held = MoveTemp(A); A = MoveTemp(B); B = MoveTemp(Held
 template <typename T, SIZE_T Count>
 char (&UEArrayCountHelper(const T (&)[Count]))[Count + 1];
 #define UE_ARRAY_COUNT(Array) (sizeof(UEArrayCountHelper(Array)) - 1)
+
+template <typename T>
+struct TGuardValue
+{
+	// [unconfirmed]
+	TGuardValue(T& ReferenceValue, const T& NewValue) : Guarded(ReferenceValue), Original(ReferenceValue) { Guarded = NewValue; }
+	~TGuardValue() { Guarded = Original; }
+	UE_NONCOPYABLE(TGuardValue)
+
+private:
+	T& Guarded;
+	T Original;
+};

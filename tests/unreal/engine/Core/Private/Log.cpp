@@ -1,0 +1,96 @@
+#include "StandIn/Log.h"
+
+#include "Containers/Map.h"
+#include "CoreGlobals.h"
+#include "Formatting.h"
+#include "Logging/MessageLog.h"
+#include "Misc/ScopeLock.h"
+#include "StandIn/Scopes.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+DEFINE_LOG_CATEGORY(LogTemp);
+
+namespace StandIn
+{
+static FCriticalSection LogLock;
+static FLogCapture* NewestCapture = nullptr;
+static TMap<FString, int32> ScopeCounts[2];
+bool bRecordingScopes = false;
+
+void Log(const TCHAR* Category, ELogVerbosity::Type Verbosity, const FString& Message)
+{
+	const FScopeLock Lock(&LogLock);
+	if (NewestCapture && Verbosity != ELogVerbosity::Fatal)
+	{
+		NewestCapture->Captured.Add({Verbosity, Message});
+		return;
+	}
+	constexpr const char* Labels[] = {"", "Fatal: ", "Error: ", "Warning: ", "", "", "", ""};
+	fflush(stdout);
+	fprintf(stderr, "%s: %s%s\n", TCHAR_TO_UTF8(Category), Labels[Verbosity], TCHAR_TO_UTF8(*Message));
+	if (Verbosity == ELogVerbosity::Fatal) { abort(); }
+}
+
+FLogCapture::FLogCapture()
+{
+	const FScopeLock Lock(&LogLock);
+	Outer = NewestCapture;
+	NewestCapture = this;
+}
+
+FLogCapture::~FLogCapture()
+{
+	const FScopeLock Lock(&LogLock);
+	NewestCapture = Outer;
+}
+
+TArray<FLogLine> FLogCapture::Lines() const
+{
+	const FScopeLock Lock(&LogLock);
+	return Captured;
+}
+
+int32 FLogCapture::Count(const FString& Text) const { return Lines().RemoveAll([&Text](const FLogLine& Line) { return Line.Message.Contains(Text); }); }
+
+bool ReportFailure(bool bFatal, const char* Expression, const char* File, int32 Line, const TCHAR* Format, ...)
+{
+	va_list Arguments;
+	va_start(Arguments, Format);
+	const FString Detail = FormatList(Format, Arguments);
+	va_end(Arguments);
+	Log(TEXT("LogCore"), bFatal ? ELogVerbosity::Fatal : ELogVerbosity::Error, FString::Printf(TEXT("%hs:%d: %hs failed: %hs %s"), File, Line, bFatal ? "check" : "ensure", Expression, *Detail));
+	return false;
+}
+
+void FailCheck(const char* Expression, const char* File, int32 Line)
+{
+	ReportFailure(true, Expression, File, Line, TEXT(""));
+	abort();
+}
+
+void StartRecordingScopes()
+{
+	for (TMap<FString, int32>& Counts : ScopeCounts) { Counts.Empty(); }
+	bRecordingScopes = true;
+}
+
+void StopRecordingScopes() { bRecordingScopes = false; }
+
+void RecordScope(const char* Name)
+{
+	const FScopeLock Lock(&LogLock);
+	++ScopeCounts[IsInGameThread()].FindOrAdd(Name);
+}
+
+int32 CountScopes(const char* Name, bool bOnGameThread)
+{
+	const FScopeLock Lock(&LogLock);
+	return ScopeCounts[bOnGameThread].FindRef(Name);
+}
+}
+
+void FMessageLog::Error(const FText& InMessage) { StandIn::Log(*LogName.ToString(), ELogVerbosity::Error, InMessage.ToString()); }
+void FMessageLog::Warning(const FText& InMessage) { StandIn::Log(*LogName.ToString(), ELogVerbosity::Warning, InMessage.ToString()); }
+void FMessageLog::Info(const FText& InMessage) { StandIn::Log(*LogName.ToString(), ELogVerbosity::Log, InMessage.ToString()); }

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "CoreTypes.h"
+
+struct FFrameRate
+{
+	// [unconfirmed]
+	int32 Numerator = 60000;
+	int32 Denominator = 1;
+
+	FFrameRate() = default;
+	FFrameRate(uint32 InNumerator, uint32 InDenominator) : Numerator(int32(InNumerator)), Denominator(int32(InDenominator)) {}
+	double AsDecimal() const { return double(Numerator) / Denominator; }
+	double AsInterval() const { return double(Denominator) / Numerator; }
+};

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "Containers/UnrealString.h"
+
+class CORE_API FPaths
+{
+public:
+	// [unconfirmed]
+	static FString AutomationTransientDir();
+	static FString ConvertRelativePathToFull(const FString& InPath);
+	static bool FileExists(const FString& InPath);
+	static FString GetPath(const FString& InPath);
+	static FString GetCleanFilename(const FString& InPath);
+	static FString GetBaseFilename(const FString& InPath);
+	static FString GetExtension(const FString& InPath);
+	template <typename... Types>
+	static FString Combine(const Types&... InPaths) { return (FString() / ... / FString(InPaths)); }
+};

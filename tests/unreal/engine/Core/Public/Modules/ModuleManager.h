@@ -1,0 +1,23 @@
+#pragma once
+
+#include "Modules/ModuleInterface.h"
+#include "StandIn/Modules.h"
+#include "UObject/NameTypes.h"
+
+class FModuleManager
+{
+public:
+	// [unconfirmed]
+	template <typename T>
+	static T& LoadModuleChecked(const FName InModuleName) { return static_cast<T&>(StandIn::StartModule(InModuleName)); }
+	template <typename T>
+	static T* GetModulePtr(const FName InModuleName) { return static_cast<T*>(StandIn::FindStartedModule(InModuleName)); }
+};
+
+// [unconfirmed]
+class FDefaultModuleImpl : public IModuleInterface
+{
+};
+
+#define IMPLEMENT_MODULE(Class, Name) \
+	[[maybe_unused]] static const bool bRegisteredModule##Name = ::StandIn::RegisterModule(#Name, []() -> IModuleInterface* { return new Class(); });

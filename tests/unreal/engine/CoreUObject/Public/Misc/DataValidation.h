@@ -1,0 +1,21 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+class FDataValidationContext
+{
+public:
+	// [unconfirmed]
+	void AddError(const FText& Text) { Errors.Add(Text); }
+	void AddWarning(const FText& Text) { Warnings.Add(Text); }
+	uint32 GetNumErrors() const { return uint32(Errors.Num()); }
+	uint32 GetNumWarnings() const { return uint32(Warnings.Num()); }
+	void SplitIssues(TArray<FText>& OutWarnings, TArray<FText>& OutErrors) const { OutWarnings.Append(Warnings); OutErrors.Append(Errors); }
+
+private:
+	TArray<FText> Errors;
+	TArray<FText> Warnings;
+};
+
+// [unconfirmed]
+inline EDataValidationResult CombineDataValidationResults(EDataValidationResult Result1, EDataValidationResult Result2) { return FMath::Min(Result1, Result2); }

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+namespace StandIn
+{
+struct FReflection;
+}
+
+// [unconfirmed]
+template <typename T>
+struct TStructOpsTypeTraitsBase2
+{
+	enum { WithCopy = true, WithAddStructReferencedObjects = false };
+};
+
+template <typename T>
+struct TStructOpsTypeTraits : TStructOpsTypeTraitsBase2<T>
+{
+};
+
+class COREUOBJECT_API UStruct : public UObject
+{
+public:
+	// [unconfirmed]
+	bool IsChildOf(const UStruct* SomeBase) const { return this == SomeBase || (SuperStruct && SuperStruct->IsChildOf(SomeBase)); }
+	FProperty* FindPropertyByName(FName InName) const;
+	void SerializeBin(FArchive& Ar, void* Data) const;
+
+private:
+	friend struct StandIn::FReflection;
+
+	UStruct* SuperStruct = nullptr;
+	TArray<FProperty*> Properties;
+};
+
+class COREUOBJECT_API UScriptStruct : public UStruct
+{
+	STANDIN_CLASS_BODY(UScriptStruct, UStruct, )
+	UScriptStruct() = default;
+
+private:
+	friend struct StandIn::FReflection;
+	friend class FReferenceCollector;
+
+	void (*AddStructReferences)(void* Instance, FReferenceCollector& Collector) = nullptr;
+};
+
+class COREUOBJECT_API UFunction : public UStruct
+{
+	STANDIN_CLASS_BODY(UFunction, UStruct, )
+	UFunction() = default;
+
+	// [unconfirmed]
+	uint8 NumParms = 0;
+
+private:
+	friend struct StandIn::FReflection;
+	friend class UObject;
+
+	void (*Invoke)(UObject* Object, void* Parms) = nullptr;
+};
+
+class COREUOBJECT_API UClass : public UStruct
+{
+	STANDIN_CLASS_BODY(UClass, UStruct, )
+	UClass() = default;
+
+	// [unconfirmed]
+	UObject* GetDefaultObject() const;
+	template <typename T>
+	T* GetDefaultObject() const { return static_cast<T*>(GetDefaultObject()); }
+	UFunction* FindFunctionByName(FName InName) const;
+
+private:
+	friend struct StandIn::FReflection;
+	friend class StandIn::FObjectTable;
+
+	SIZE_T Size = 0;
+	uint32 Alignment = 0;
+	bool bAbstract = false;
+	UObject* (*Construct)(void* Memory, const FObjectInitializer& Initializer) = nullptr;
+	void (*AddReferences)(UObject* Object, FReferenceCollector& Collector) = nullptr;
+	TArray<UFunction*> Functions;
+	mutable UObject* DefaultObject = nullptr;
+};

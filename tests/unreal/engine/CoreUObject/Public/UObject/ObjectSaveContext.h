@@ -1,0 +1,27 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+#if WITH_EDITOR
+#include "Cooker/CookDependency.h"
+#endif
+
+class FObjectPreSaveContext
+{
+public:
+	// [API FObjectPreSaveContext]
+	bool IsCooking() const { return Target != nullptr; }
+	// [unconfirmed]
+	const ITargetPlatform* GetTargetPlatform() const { return Target; }
+#if WITH_EDITOR && ENGINE_MINOR_VERSION < 6
+	// [API FObjectPreSaveContext]
+	void AddCookBuildDependency(UE::Cook::FCookDependency BuildDependency) {}
+#endif
+
+private:
+	friend class StandIn::FObjectSaver;
+
+	explicit FObjectPreSaveContext(const ITargetPlatform* InTarget) : Target(InTarget) {}
+
+	const ITargetPlatform* Target;
+};

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "UObject/Object.h"
+
+class COREUOBJECT_API UPackage : public UObject
+{
+	STANDIN_CLASS_BODY(UPackage, UObject, )
+	UPackage() = default;
+
+	// [unconfirmed]
+	DECLARE_MULTICAST_DELEGATE_TwoParams(FOnPackageMarkedDirty, UPackage*, bool);
+	static FOnPackageMarkedDirty PackageMarkedDirtyEvent;
+
+	bool IsDirty() const { return bDirty; }
+	void SetDirtyFlag(bool bIsDirty) { bDirty = bIsDirty && this != GetTransientPackage(); }
+
+private:
+	bool bDirty = false;
+};
