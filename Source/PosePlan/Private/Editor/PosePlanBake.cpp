@@ -34,9 +34,18 @@ static void AppendKeysToDataId(TArray<uint8>& DataId, const UAnimSequence& Seque
 		AppendToDataId(DataId, Model->GenerateGuid());
 	}
 	AppendToDataId(DataId, Sequence.Interpolation);
-	for (const FTransform& Source : Sequence.GetRetargetTransforms())
+
+	// The proportions that the clip was made for are one of these two.
+	for (const FTransform& Bone : Sequence.RetargetSourceAssetReferencePose)
 	{
-		AppendToDataId(DataId, ToBridge(Source));
+		AppendToDataId(DataId, ToBridge(Bone));
+	}
+	if (const USkeleton* Skeleton = Sequence.GetSkeleton())
+	{
+		for (const FTransform& Bone : Skeleton->GetRefLocalPoses(Sequence.RetargetSource))
+		{
+			AppendToDataId(DataId, ToBridge(Bone));
+		}
 	}
 }
 

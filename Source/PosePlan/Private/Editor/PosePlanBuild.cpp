@@ -33,6 +33,21 @@ static rust::Box<poseplan::Build> NewBuild(const FString& DisplayName, const FSt
 	return poseplan::new_build(Pool.Add(DisplayName), Pool.Add(FPaths::GetPath(Filename)), Pool.Add(Text));
 }
 
+/** What is at the path, or else what was there before it moved. */
+static UObject* FindAsset(const FString& Path, const TArray<FPosePlanNamedAsset>& Remembered)
+{
+	const FPosePlanNamedAsset* Known = FindNamedAsset(Remembered, Path);
+	UObject* Before = Known != nullptr && IsValid(Known->Object.Get()) ? Known->Object.Get() : nullptr;
+
+	// The usual case while the plan itself is loading, when starting another load is best avoided.
+	if (Before != nullptr && Before->GetPathName() == Path)
+	{
+		return Before;
+	}
+	UObject* Now = LoadObject<UObject>(nullptr, *Path, nullptr, LOAD_NoWarn | LOAD_Quiet);
+	return IsValid(Now) ? Now : Before;
+}
+
 static USkeleton* GetSkeletonOf(UObject& Object)
 {
 	if (const UAnimSequence* Sequence = Cast<UAnimSequence>(&Object))
@@ -76,13 +91,8 @@ void FPosePlanBuild::AddAssets(const TArray<FPosePlanNamedAsset>& Remembered)
 		}
 		SourcePackages.AddUnique(FName(*PackageName));
 
-		UObject* Object = LoadObject<UObject>(nullptr, *Path, nullptr, LOAD_NoWarn | LOAD_Quiet);
-		const FPosePlanNamedAsset* Known = PosePlan::FindNamedAsset(Remembered, Path);
-		if (!IsValid(Object) && Known != nullptr)
-		{
-			Object = Known->Object;
-		}
-		if (!IsValid(Object))
+		UObject* Object = PosePlan::FindAsset(Path, Remembered);
+		if (Object == nullptr)
 		{
 			AddFailure(Named, TEXT("there is no such asset"));
 			continue;

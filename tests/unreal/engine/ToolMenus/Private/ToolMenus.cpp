@@ -9,7 +9,8 @@ TMap<FName, FToolMenuExecuteAction> MenuEntries;
 }
 
 void FToolMenuSection::AddMenuEntry(
-	const FName InName, const FText& InLabel, const FText& InToolTip, const FSlateIcon& InIcon, const FToolUIActionChoice& InAction)
+	const FName InName, const FText& InLabel, const FText& InToolTip, const FSlateIcon& InIcon, const FToolUIActionChoice& InAction,
+	const EUserInterfaceActionType UserInterfaceActionType)
 {
 	MenuEntries.Add(InName, InAction.Action);
 }

@@ -15,8 +15,10 @@ class UNREALED_API UFactory : public UObject
 	GENERATED_BODY()
 
 public:
-	// [VRM4U VRM4UImporterFactory.cpp]
+	// [unconfirmed]
 	TSubclassOf<UObject> SupportedClass;
+
+	// [VRM4U VRM4UImporterFactory.cpp]
 	TArray<FString> Formats;
 	uint32 bEditorImport : 1 = false;
 
