@@ -5,11 +5,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// What a contained panic said.
 #[derive(Clone, Debug)]
-pub(crate) struct Panic(pub String);
+pub struct Panic(pub String);
 
 /// After a panic, the caller must not trust whatever `body` was changing.
 #[inline]
-pub(crate) fn contain<T>(body: impl FnOnce() -> T) -> Result<T, Panic> {
+pub fn contain<T>(body: impl FnOnce() -> T) -> Result<T, Panic> {
     let outcome = catch_unwind(AssertUnwindSafe(|| {
         #[cfg(test)]
         crate::tests::panic_if_armed();

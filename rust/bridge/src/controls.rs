@@ -38,8 +38,14 @@ impl Controls {
         Self { controls: plan.ok_or(Failure::NoPlan).and_then(make), last_refusal: None }
     }
 
+    /// `None` if they refuse every call.
     #[inline]
-    fn change(&mut self, body: impl FnOnce(&mut poseplan::Controls) -> Result<(), ControlError>) -> Status {
+    pub fn working(&mut self) -> Option<&mut poseplan::Controls> {
+        self.controls.as_mut().ok()
+    }
+
+    #[inline]
+    pub fn change(&mut self, body: impl FnOnce(&mut poseplan::Controls) -> Result<(), ControlError>) -> Status {
         let controls = match &mut self.controls {
             Ok(controls) => controls,
             Err(failure) => return failure.status(),
@@ -132,7 +138,7 @@ impl Controls {
     pub fn last_refusal(&self) -> Vec<u8> {
         let text = contain(|| match &self.controls {
             Ok(_) => self.last_refusal.as_ref().map(ControlError::to_string).unwrap_or_default(),
-            Err(Failure::NoPlan) => "the plan was refused".to_owned(),
+            Err(Failure::NoPlan) => "there is no plan, or it was refused".to_owned(),
             Err(Failure::Panicked(Panic(message))) => message.clone(),
         });
         text.unwrap_or_else(|Panic(message)| message).into_bytes()

@@ -84,3 +84,9 @@ impl From<poseplan::Transform> for Transform {
         }
     }
 }
+
+impl From<Transform> for poseplan::Transform {
+    fn from(Transform { translation, rotation, scale }: Transform) -> Self {
+        Self { translation: translation.into(), rotation: rotation.into(), scale: scale.into() }
+    }
+}

@@ -11,7 +11,7 @@ use crate::workspace::{Workspace, new_workspace};
 pub(crate) use declarations::*;
 
 #[cxx::bridge(namespace = "poseplan")]
-mod declarations {
+pub(crate) mod declarations {
     /// How a call ended. Later versions may add values.
     #[derive(Debug)]
     #[repr(u8)]
@@ -37,6 +37,8 @@ mod declarations {
         /// Too many commands are waiting for an update.
         CommandQueueFull = 11,
         UnavailableSimd = 12,
+        /// The plan's `scripted` constraint has no room for another.
+        ScriptsFull = 13,
     }
 
     /// The kinds of thing that a plan names. Each kind is numbered from 0.
@@ -49,6 +51,8 @@ mod declarations {
         Clip = 3,
         Mask = 4,
         Layer = 5,
+        /// Found without regard to case.
+        Slot = 6,
     }
 
     /// Which setter a parameter takes.

@@ -1,4 +1,5 @@
-//! The runtime's interface for C++. `ffi.rs` declares and documents all of it; `docs/cpp.md` shows its use.
+//! The runtime's interface for C++. `ffi.rs` and `node/ffi.rs` declare and document all of it; `docs/cpp.md` shows
+//! its use.
 //!
 //! Released calls never change. A new one keeps these rules:
 //! - It returns a status, never a `Result`, which would make the generated C++ throw.
@@ -6,6 +7,9 @@
 //! - Whatever it asks of the runtime runs inside `contain`, because a panic that reaches C++ aborts.
 //! - No name in it is one of Unreal's macros, such as `check`, `verify` or `ensure`.
 
+#[cfg(all(feature = "host-allocator", not(test)))]
+#[allow(unsafe_code, reason = "an allocator cannot be written without it")]
+mod allocator;
 mod binding;
 mod character;
 mod contain;
@@ -13,9 +17,18 @@ mod controls;
 mod convert;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
 mod ffi;
+mod node;
 mod plan;
 mod reports;
 mod status;
 #[cfg(test)]
 mod tests;
 mod workspace;
+
+/// What the editor's bridge shares with this one.
+#[doc(hidden)]
+pub mod shared {
+    pub use crate::contain::{Panic, contain};
+    pub use crate::ffi::declarations::{ParamKind, Rotation, Status, Target, Transform, Vector};
+    pub use crate::node::ffi::declarations::Additive;
+}

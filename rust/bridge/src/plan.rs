@@ -11,28 +11,38 @@ use std::sync::Arc;
 /// A `Box` cannot be null, so a refusal is a plan too.
 pub(crate) struct Plan(Result<Arc<poseplan::Plan>, Refusal>);
 
-struct Refusal {
+pub(crate) struct Refusal {
     code: &'static str,
     message: String,
 }
 
+impl From<(&'static str, String)> for Refusal {
+    fn from((code, message): (&'static str, String)) -> Self {
+        Self { code, message }
+    }
+}
+
+impl From<LoadError> for Refusal {
+    fn from(error: LoadError) -> Self {
+        Self { code: error.code(), message: error.to_string() }
+    }
+}
+
 pub(crate) fn load_plan(artifact: &[u8]) -> Box<Plan> {
-    plan_or_refusal(|| poseplan::Plan::load(artifact))
+    plan_or_refusal(|| Ok(poseplan::Plan::load(artifact)?))
 }
 
 pub(crate) fn load_plan_for(artifact: &[u8], target: Target) -> Box<Plan> {
     match target.try_into() {
-        Ok(target) => plan_or_refusal(|| poseplan::Plan::load_for(artifact, target)),
+        Ok(target) => plan_or_refusal(|| Ok(poseplan::Plan::load_for(artifact, target)?)),
         Err(_) => {
             Box::new(Plan(Err(Refusal { code: "InvalidValue", message: "there is no such target".into() })))
         }
     }
 }
 
-fn plan_or_refusal(load: impl FnOnce() -> Result<Arc<poseplan::Plan>, LoadError>) -> Box<Plan> {
-    let loaded =
-        contain(|| load().map_err(|error| Refusal { code: error.code(), message: error.to_string() }));
-    Box::new(Plan(loaded.unwrap_or_else(|Panic(message)| Err(Refusal { code: "Panicked", message }))))
+pub(crate) fn plan_or_refusal(load: impl FnOnce() -> Result<Arc<poseplan::Plan>, Refusal>) -> Box<Plan> {
+    Box::new(Plan(contain(load).unwrap_or_else(|Panic(message)| Err(Refusal { code: "Panicked", message }))))
 }
 
 impl Plan {
@@ -61,6 +71,7 @@ impl Plan {
             Part::Clip => plan.clips().len(),
             Part::Mask => plan.mask_names().len(),
             Part::Layer => plan.layer_names().len(),
+            Part::Slot => plan.slot_names().len(),
             _ => 0,
         });
         count.unwrap_or(0) as i32
@@ -78,6 +89,7 @@ impl Plan {
                 Part::Clip => plan.clip(name).map(|clip| clip.get()),
                 Part::Mask => plan.mask(name).map(|mask| mask.get()),
                 Part::Layer => plan.layer(name).map(|layer| layer.get()),
+                Part::Slot => plan.slot(name).map(|slot| slot.get()),
                 _ => return Err(Status::InvalidValue),
             };
             *index = found.ok_or(Status::UnknownName)? as i32;
@@ -96,6 +108,7 @@ impl Plan {
                 Part::Clip => nth(plan.clips(), index).map(Clip::name)?,
                 Part::Mask => nth(plan.mask_names(), index)?,
                 Part::Layer => nth(plan.layer_names(), index)?,
+                Part::Slot => nth(plan.slot_names(), index)?,
                 _ => return Err(Status::InvalidValue),
             };
             text.extend_from_slice(name.as_bytes());

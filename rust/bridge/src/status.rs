@@ -18,6 +18,7 @@ pub(crate) fn status_name(status: Status) -> &'static [u8] {
         Status::AdditiveMismatch => b"AdditiveMismatch",
         Status::CommandQueueFull => b"CommandQueueFull",
         Status::UnavailableSimd => b"UnavailableSimd",
+        Status::ScriptsFull => b"ScriptsFull",
         _ => b"UnknownStatus",
     }
 }
@@ -30,6 +31,7 @@ impl From<ControlError> for Status {
             ControlError::NotATracksLayer => Self::NotATracksLayer,
             ControlError::AdditiveMismatch => Self::AdditiveMismatch,
             ControlError::CommandQueueFull(_) => Self::CommandQueueFull,
+            ControlError::ScriptsFull(_) => Self::ScriptsFull,
             _ => Self::InvalidValue,
         }
     }

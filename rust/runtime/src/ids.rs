@@ -27,4 +27,6 @@ ids! {
     MaskId,
     /// One of a plan's layers.
     LayerId,
+    /// One of the slot names that a plan's layers have as their sources.
+    SlotId,
 }

@@ -7,11 +7,12 @@ use crate::pose::{PoseBuffer, Slot, first_row};
 use crate::simd::WIDTH;
 use crate::{BoneIndex, Skeleton, Transform};
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub(crate) struct Layout {
     slots: Vec<Slot>,
-    bones: Vec<BoneIndex>,
+    bones: Arc<[BoneIndex]>,
     pub block_classes: Vec<BlockClasses>,
     /// Shallow bones first, so that neighbours do not wait for each other.
     pub hierarchy: Vec<Link>,
@@ -38,7 +39,8 @@ pub(crate) struct Link {
 }
 
 impl Layout {
-    pub fn new(skeleton: &Skeleton, masks: &Masks, clips: &[ClipDef]) -> Self {
+    /// The order that suits these masks and clips.
+    pub fn best_order(skeleton: &Skeleton, masks: &Masks, clips: &[ClipDef]) -> Arc<[BoneIndex]> {
         let mut bones: Vec<BoneIndex> = skeleton.indices().collect();
         bones.sort_by_cached_key(|&bone| {
             let (turns, moves) = times_animated(bone, clips);
@@ -51,6 +53,10 @@ impl Layout {
                 Reverse(turns),
             )
         });
+        bones.into()
+    }
+
+    pub fn new(skeleton: &Skeleton, masks: &Masks, bones: Arc<[BoneIndex]>) -> Self {
         let mut slots = vec![Slot(0); bones.len()];
         let identity = PoseBuffer::identity(bones.len().div_ceil(WIDTH));
         let mut rest = identity.clone();

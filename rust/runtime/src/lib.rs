@@ -31,6 +31,7 @@ mod crowd;
 #[doc(hidden)]
 pub mod def;
 pub mod explain;
+pub mod host;
 mod ids;
 mod instance;
 pub mod keys;
@@ -53,7 +54,7 @@ pub use clip::Clip;
 pub use crowd::{Actor, tick_parallel};
 pub use def::Mark;
 pub use glam;
-pub use ids::{ClipId, LayerId, MaskId, ParamId};
+pub use ids::{ClipId, LayerId, MaskId, ParamId, SlotId};
 pub use instance::{Character, ControlError, Controls, ParamValue, Snapshot};
 #[doc(hidden)]
 pub use plan::Probe;

@@ -20,7 +20,11 @@ pub const MASKS: usize = 256;
 pub const LAYERS: usize = 256;
 /// Run-time tracks on one layer.
 pub const TRACKS_PER_LAYER: usize = 64;
-/// Clips that can play at once: one for each clip layer, and each tracks layer's maximum.
+/// Clips that a host may give one update for all the slots. A slot layer's own limit is that of a tracks layer.
+pub const SLOT_CLIPS: usize = 1024;
+/// Bone scripts of one character.
+pub const SCRIPTS: usize = 256;
+/// Clips that can play at once: one for each clip or input layer, and each tracks or slot layer's maximum.
 pub const PLAYBACKS: usize = 1024;
 /// Constraints in a plan.
 pub const CONSTRAINTS: usize = 256;

@@ -76,6 +76,12 @@ impl Masks {
         mask.map_or(1.0, |mask| self.masks[mask.get()].curve_weights[curve])
     }
 
+    /// Whether every mask gives a curve the weight that it gives the one before.
+    #[inline]
+    pub fn curve_is_like_last(&self, curve: usize) -> bool {
+        self.masks.iter().all(|mask| mask.curve_weights[curve] == mask.curve_weights[curve - 1])
+    }
+
     /// The bones that a component-space change under this mask must visit, parents first.
     pub fn surroundings(&self, mask: Option<MaskId>) -> &[BoneIndex] {
         mask.map_or(&self.every_bone, |mask| &self.masks[mask.get()].surroundings)

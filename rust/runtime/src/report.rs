@@ -43,6 +43,10 @@ pub enum Diagnostic {
     },
     /// The snapshot was taken for another plan, and was ignored.
     ForeignSnapshot,
+    /// A slot was given more clips than its `max`, and plays the strongest. Reported once for each layer.
+    SlotFull(LayerId),
+    /// A slot ignored a clip that the plan lacks, or whose phase or weight is not finite. Reported once for each layer.
+    InvalidSlotClip(LayerId),
 }
 
 impl Diagnostic {
@@ -56,6 +60,8 @@ impl Diagnostic {
             Self::TrackEvicted(_) => "TrackEvicted",
             Self::BindFailed { .. } => "BindFailed",
             Self::ForeignSnapshot => "ForeignSnapshot",
+            Self::SlotFull(_) => "SlotFull",
+            Self::InvalidSlotClip(_) => "InvalidSlotClip",
         }
     }
 
@@ -93,6 +99,15 @@ impl Diagnostic {
                 )
             }
             Self::ForeignSnapshot => "the snapshot was taken for another plan, and was ignored".into(),
+            Self::SlotFull(layer) => {
+                format!("slot layer `{}` has more clips than its `max`, and plays the strongest", layer_name(layer))
+            }
+            Self::InvalidSlotClip(layer) => {
+                format!(
+                    "slot layer `{}` ignored a clip that the plan lacks, or whose phase or weight is not finite",
+                    layer_name(layer)
+                )
+            }
         }
     }
 }

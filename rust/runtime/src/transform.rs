@@ -56,9 +56,19 @@ impl Transform {
         self.mirror(self.rotation.conjugate() * rotation)
     }
 
+    /// The local transform of a child that stands at `placed` in this transform's parent space.
+    pub(crate) fn child(&self, placed: &Self) -> Self {
+        let offset = self.rotation.conjugate() * (placed.translation - self.translation);
+        Self {
+            translation: divide_or(offset, self.scale, Vec3::ZERO),
+            rotation: self.child_rotation(placed.rotation).normalize(),
+            scale: divide_or(placed.scale, self.scale, Vec3::ONE),
+        }
+    }
+
     /// A child's rotation as seen through this transform's negative scales. It is its own inverse.
     #[inline]
-    fn mirror(&self, rotation: Quat) -> Quat {
+    pub(crate) fn mirror(&self, rotation: Quat) -> Quat {
         if self.scale.min_element() >= 0.0 {
             return rotation;
         }

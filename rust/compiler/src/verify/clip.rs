@@ -38,12 +38,14 @@ pub(super) fn compare(
 }
 
 fn header_faults(cooked: &ClipHeader, source: &ClipHeader) -> Vec<String> {
-    let ClipHeader { name: _, duration, looping, additive, events, markers, requires } = cooked;
+    let ClipHeader { name: _, duration, looping, additive, events, markers, requires, notifies, asset } = cooked;
     let settings = [
         ("length", *duration == source.duration),
         ("`loop`", *looping == source.looping),
         ("`additive`", *additive == source.additive),
         ("`requires`", *requires == source.requires),
+        ("list of notifies", *notifies == source.notifies),
+        ("asset", *asset == source.asset),
     ];
     let settings = settings
         .into_iter()

@@ -1,9 +1,8 @@
 //! What the game asks of run-time tracks.
 
 use super::Track;
-use crate::binding::Ticket;
+use crate::binding::Pin;
 use crate::{ClipId, LayerId, MaskId, Ticks};
-use std::sync::Arc;
 
 /// One playback on a tracks layer. It is never reused, so a command to a track that has ended does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -87,7 +86,7 @@ pub(crate) struct Command {
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
-    Play(Track, Option<Arc<Ticket>>),
+    Play(Track, Option<Pin>),
     Stop { fade: Ticks },
     StopAll { fade: Ticks },
     SetWeight { weight: f32, fade: Ticks },

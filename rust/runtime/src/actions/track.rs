@@ -28,7 +28,7 @@ pub(crate) struct Track {
     pub(super) priority: i32,
     /// What plays now: its own clip, a placeholder, or nothing.
     clip: u16,
-    /// Where its ticket is pinned, if it is a late clip's track.
+    /// Where its clip is pinned, if that is not one of the plan's.
     late_clip: u16,
     mask: u16,
     pub(super) is_paused: u8,
@@ -100,6 +100,12 @@ impl Track {
 
     pub fn wait_for(&mut self, late_clip: ClipId) {
         (self.late_clip, self.is_waiting) = (late_clip.0, 1);
+    }
+
+    /// Plays a pinned clip that needs no loading.
+    pub fn adopt(&mut self, pinned: ClipId, timeline: Timeline) {
+        self.late_clip = pinned.0;
+        self.join(pinned, timeline);
     }
 
     /// Takes up a clip at the time and weight that it would have reached had it been there from the start.

@@ -24,6 +24,15 @@ const CAPABILITIES: &[(&str, Uses)] = &[
     ("write_bone", |def| {
         def.plan.constraints.iter().any(|each| matches!(each.kind, ConstraintKind::WriteBone(_)))
     }),
+    ("scripted", |def| {
+        def.plan.constraints.iter().any(|each| matches!(each.kind, ConstraintKind::Scripted { .. }))
+    }),
+    ("slots", |def| def.plan.layers.iter().any(|layer| matches!(layer.source, SourceDef::Slot { .. }))),
+    ("input_pose", |def| def.plan.layers.iter().any(|layer| layer.source == SourceDef::Input)),
+    ("bound_params", |def| !def.plan.bound.is_empty()),
+    ("hosted_clips", |def| def.clips.iter().any(|clip| clip.keys.bones == BoneKeys::Hosted)),
+    ("notifies", |def| def.clips.iter().any(|clip| !clip.header.notifies.is_empty())),
+    ("asset_links", |def| def.clips.iter().any(|clip| clip.header.asset.is_some())),
 ];
 
 pub(super) fn used_by(definition: &Definition) -> Vec<String> {

@@ -7,7 +7,7 @@ mod manifest;
 
 pub use manifest::{ArtifactKind, ClipRecord, Manifest, SourceRecord, Target};
 
-use crate::def::{ClipDef, Definition};
+use crate::def::{BoneKeys, ClipDef, Definition};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeSet;
@@ -137,6 +137,9 @@ impl Definition {
             return Err(LoadError::corrupt(format!("a clip's artifact holds {} clips", clips.len())));
         }
         let definition = Self { contract, plan, clips };
+        if kind == ArtifactKind::Clip && definition.clips[0].keys.bones == BoneKeys::Hosted {
+            return Err(LoadError::corrupt("a clip's artifact holds no keys"));
+        }
         definition.validate()?;
         Ok((manifest, definition))
     }

@@ -20,7 +20,7 @@ impl Fitted {
         let (def, warnings) = asset.rebind(&asset.clips[0], plan.rig()).map_err(BindError::Incompatible)?;
         let scales_are_uniform = clip_scales_are_uniform(&def.keys.bones);
         Ok(Self {
-            clip: Clip::new(def, plan.skeleton(), &plan.layout, plan.curves()),
+            clip: Clip::new(def, (plan.skeleton(), &plan.layout), plan.curves(), None),
             scales_are_uniform,
             warnings,
         })

@@ -40,7 +40,7 @@ mod ticket;
 pub use binder::{Binder, Preload};
 pub use error::BindError;
 pub use loader::{AssetKey, LoadRequest, Loader, MountRequest};
-pub(crate) use pins::Pins;
+pub(crate) use pins::{Pin, Pins};
 pub use queue::LoadQueue;
 pub use ticket::{BindingTicket, LateClip, Placeholder, Progress, TicketStatus};
 pub(crate) use ticket::{Claim, Commit, Ticket};

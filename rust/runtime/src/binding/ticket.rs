@@ -221,6 +221,12 @@ impl BindingTicket {
         self.0.fitted().map_or(&[], |fitted| &fitted.warnings)
     }
 
+    /// Whether anything holds the ticket beside this one handle and its controls: a command, a track or a held pose.
+    #[doc(hidden)]
+    pub fn is_in_use(&self) -> bool {
+        Arc::strong_count(&self.0) > 2
+    }
+
     /// Gives up on the clip, and returns true, unless it has already bound or ended. A placeholder plays on.
     pub fn cancel(&self) -> bool {
         self.0.advance(&[PENDING, FITTED], CANCELLED)

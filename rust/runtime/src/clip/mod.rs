@@ -10,51 +10,92 @@ pub(crate) use packed::{Frame, PackedKeys, RotationKey, VectorBlock};
 pub(crate) use packed_dense::DenseBlock;
 pub(crate) use root_track::RootTrack;
 
-use crate::def::{BoneKeys, ClipDef, ClipHeader, Mark};
+use crate::def::{BoneKeys, ClipDef, ClipHeader, Mark, Notify};
+use crate::host::Shelf;
 use crate::keys::Channel;
 use crate::layout::Layout;
 use crate::time::Timeline;
 use crate::{BoneIndex, Skeleton, Ticks};
+use std::sync::Arc;
 
 /// A clip in a plan.
 #[derive(Debug)]
 pub struct Clip {
     pub(crate) header: ClipHeader,
     encoding: &'static str,
-    pub(crate) keys: Keys,
-    pub(crate) root_track: Option<RootTrack>,
-    /// With each one's position among the plan's curves, in that order.
-    pub(crate) curves: Vec<(usize, Channel<f32>)>,
+    pub(crate) data: Arc<ClipData>,
+    /// Each curve's position among the plan's, in that order, with its position among the clip's own.
+    pub(crate) curves: Vec<(usize, usize)>,
+    /// The host's own number for a [`crate::host::HostClip`].
+    pub(crate) handle: Option<u32>,
+}
+
+/// The bulk of a clip, which plans with one bone order can share.
+#[derive(Debug)]
+pub(crate) struct ClipData {
+    pub keys: Keys,
+    pub root_track: Option<RootTrack>,
+    curves: Vec<Channel<f32>>,
 }
 
 #[derive(Debug)]
 pub(crate) enum Keys {
     Packed(PackedKeys),
     Exact(ExactKeys),
+    Hosted,
+}
+
+impl ClipData {
+    fn new(ClipDef { header, keys }: ClipDef, skeleton: &Skeleton, layout: &Layout) -> Self {
+        Self {
+            root_track: keys.root_track.map(|keys| RootTrack::new(keys, skeleton.bone(BoneIndex::ROOT).rest)),
+            curves: keys.curves.into_iter().map(|(_, keys)| keys).collect(),
+            keys: match keys.bones {
+                BoneKeys::Quantised { frames, bones } => {
+                    Keys::Packed(PackedKeys::new(&header, frames, &bones, layout))
+                }
+                BoneKeys::Exact { bones, base } => {
+                    Keys::Exact(ExactKeys::new(bones, header.additive.zip(base), skeleton))
+                }
+                BoneKeys::Hosted => Keys::Hosted,
+            },
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        let bones = match &self.keys {
+            Keys::Packed(keys) => keys.bytes(),
+            Keys::Exact(keys) => keys.bytes(),
+            Keys::Hosted => 0,
+        };
+        let curves: usize = self.curves.iter().map(Channel::bytes).sum();
+        bones + curves + self.root_track.as_ref().map_or(0, RootTrack::bytes)
+    }
 }
 
 impl Clip {
     /// `curves` are the plan's, sorted by name.
-    pub(crate) fn new(def: ClipDef, skeleton: &Skeleton, layout: &Layout, curves: &[String]) -> Self {
-        let ClipDef { header, keys } = def;
-        let root_track =
-            keys.root_track.map(|keys| RootTrack::new(keys, skeleton.bone(BoneIndex::ROOT).rest));
-        let placed = keys
-            .curves
-            .into_iter()
-            .filter_map(|(name, keys)| Some((curves.binary_search(&name).ok()?, keys)));
-        let mut curves: Vec<_> = placed.collect();
-        curves.sort_by_key(|(curve, _)| *curve);
-        let encoding = keys.bones.encoding();
-        let keys = match keys.bones {
-            BoneKeys::Quantised { frames, bones } => {
-                Keys::Packed(PackedKeys::new(&header, frames, &bones, layout))
-            }
-            BoneKeys::Exact { bones, base } => {
-                Keys::Exact(ExactKeys::new(bones, header.additive.zip(base), skeleton))
-            }
+    pub(crate) fn new(
+        def: ClipDef,
+        (skeleton, layout): (&Skeleton, &Layout),
+        curves: &[String],
+        shelf: Option<&Shelf<'_>>,
+    ) -> Self {
+        let placed = |(own, (name, _)): (usize, &(String, _))| Some((curves.binary_search(name).ok()?, own));
+        let mut curves: Vec<_> = def.keys.curves.iter().enumerate().filter_map(placed).collect();
+        curves.sort_unstable();
+        let (header, encoding) = (def.header.clone(), def.keys.bones.encoding());
+        let pack = |def| ClipData::new(def, skeleton, layout);
+        let data = match shelf {
+            Some(shelf) => shelf.share(def, pack),
+            None => Arc::new(pack(def)),
         };
-        Self { header, encoding, keys, root_track, curves }
+        Self { header, encoding, data, curves, handle: None }
+    }
+
+    pub(crate) fn hosted(header: ClipHeader, handle: Option<u32>) -> Self {
+        let data = Arc::new(ClipData { keys: Keys::Hosted, root_track: None, curves: Vec::new() });
+        Self { header, encoding: BoneKeys::Hosted.encoding(), data, curves: Vec::new(), handle }
     }
 
     /// Its name in the plan.
@@ -79,10 +120,31 @@ impl Clip {
 
     /// Whether it keeps its source's keys, which is slower, because quantised keys could not meet its tolerance.
     pub fn is_exact(&self) -> bool {
-        matches!(self.keys, Keys::Exact(_))
+        matches!(self.data.keys, Keys::Exact(_))
     }
 
-    /// How its keys are stored: `quantised`, `dense` or `exact`.
+    /// Whether it has no keys, because the host samples it.
+    #[inline]
+    pub fn is_hosted(&self) -> bool {
+        matches!(self.data.keys, Keys::Hosted)
+    }
+
+    /// The host's asset that it was made from, as the plan names it.
+    pub fn asset(&self) -> Option<&str> {
+        self.header.asset.as_ref().map(|asset| asset.name.as_str())
+    }
+
+    /// Whether it plays just as that asset does, and so may stand for it in a slot.
+    pub fn is_verbatim(&self) -> bool {
+        self.header.asset.as_ref().is_some_and(|asset| asset.is_verbatim)
+    }
+
+    /// Its notifies, in the host's order.
+    pub fn notifies(&self) -> &[Notify] {
+        &self.header.notifies
+    }
+
+    /// How its keys are stored: `quantised`, `dense`, `exact` or `hosted`.
     pub fn encoding(&self) -> &'static str {
         self.encoding
     }
@@ -99,12 +161,12 @@ impl Clip {
 
     /// The memory that its keys take, with everything needed to decode them.
     pub fn bytes(&self) -> usize {
-        let bones = match &self.keys {
-            Keys::Packed(keys) => keys.bytes(),
-            Keys::Exact(keys) => keys.bytes(),
-        };
-        let curves: usize = self.curves.iter().map(|(_, keys)| keys.bytes()).sum();
-        bones + curves + self.root_track.as_ref().map_or(0, RootTrack::bytes)
+        self.data.bytes()
+    }
+
+    /// A time as a share of its length.
+    pub(crate) fn phase(&self, time: Ticks) -> f64 {
+        time.0 as f64 / self.header.duration.0.max(1) as f64
     }
 
     #[inline]
@@ -117,6 +179,6 @@ impl Clip {
         let guess = self.curves.get(curve).filter(|(found, _)| *found == curve).map(|_| curve);
         let position =
             guess.or_else(|| self.curves.binary_search_by_key(&curve, |(found, _)| *found).ok())?;
-        Some(&self.curves[position].1)
+        Some(&self.data.curves[self.curves[position].1])
     }
 }

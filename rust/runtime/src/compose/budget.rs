@@ -6,7 +6,7 @@ use crate::masks::Masks;
 use crate::vm::Program;
 
 /// A remainder under this is rounding, not a gap.
-const LEAST_REMAINDER: f32 = 1e-5;
+pub(crate) const LEAST_REMAINDER: f32 = 1e-5;
 
 /// Rows of the table after the lineup's own.
 pub(crate) const GAP_ROWS: usize = 2;
@@ -39,17 +39,17 @@ pub(crate) fn fill_table(lineup: &Lineup, masks: &Masks, program: &mut Program) 
 
 /// One bone's or curve's effective weight for each of the lineup, and the remainder.
 #[inline]
-pub(super) fn effective_weights(
+pub(crate) fn effective_weights(
     lineup: &Lineup,
     mask_weight: impl Fn(Option<MaskId>) -> f32,
-    covers: impl Fn(&Playing) -> bool,
+    covers_row: impl Fn(usize) -> bool,
     weights: &mut [f32],
 ) -> f32 {
     let mut has_tracks = false;
-    for (weight, playing) in weights.iter_mut().zip(&lineup.playing) {
+    for (row, (weight, playing)) in weights.iter_mut().zip(&lineup.playing).enumerate() {
         has_tracks |= playing.track.is_some();
         let claim = playing.track.map_or(1.0, |track| track.weight * mask_weight(track.mask));
-        *weight = if covers(playing) { claim } else { 0.0 };
+        *weight = if covers_row(row) { claim } else { 0.0 };
     }
     let overrides = &lineup.playing[..lineup.overrides];
     if has_tracks {

@@ -3,6 +3,7 @@
 //! That pose is remembered as clips, times and weights, and sampled again, so no pose is ever stored.
 
 use super::{GapRows, Lineup};
+use crate::host::StandIn;
 use crate::time::{Playhead, Rate};
 use crate::vm::{Program, Task, Weights};
 use crate::{ClipId, Plan, Step, Ticks};
@@ -122,6 +123,10 @@ fn remember(lineup: &Lineup, weights: &[f32], samples: &mut [HeldSample]) -> Gap
         lineup.playing[..lineup.overrides].iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
     let mut count = 0;
     for (sample, (playing, &weight)) in samples.iter_mut().zip(contributors) {
+        // The host will not be able to sample a montage again once that has ended.
+        if let Some(StandIn::Montage(..)) = StandIn::of(playing.clip) {
+            return GapTimer::zeroed();
+        }
         *sample = HeldSample { time: playing.time, weight, clip: playing.clip.0.into() };
         count += 1;
     }

@@ -6,8 +6,8 @@ mod events;
 mod gap;
 mod root_motion;
 
-pub(crate) use budget::{GAP_ROWS, GapRows, fill_table};
-pub(crate) use curves::mix_curves;
+pub(crate) use budget::{GAP_ROWS, GapRows, LEAST_REMAINDER, effective_weights, fill_table};
+pub(crate) use curves::Curves;
 pub(crate) use events::{FiredEvent, collect_events};
 pub(crate) use gap::{Fallback, Gap, GapTimer, HeldSample};
 pub(crate) use root_motion::mix_root_motion;

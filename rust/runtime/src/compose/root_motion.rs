@@ -11,7 +11,7 @@ pub(crate) fn mix_root_motion(plan: &Plan, lineup: &Lineup, program: &Program) -
     let (mut translation, mut rotation, mut still) = (Vec3::ZERO, Quat::IDENTITY * 0.0, 1.0f32);
     for (row, playing) in lineup.playing[..lineup.overrides].iter().enumerate() {
         let (clip, weight) = (program.pins.clip(plan, playing.clip), program.weight(row, class));
-        if let Some(track) = clip.root_track.as_ref().filter(|_| weight > 0.0) {
+        if let Some(track) = clip.data.root_track.as_ref().filter(|_| weight > 0.0) {
             let motion = track.motion(playing.travel.spans(clip.timeline()));
             translation += motion.translation * weight;
             rotation += motion.rotation * weight.copysign(motion.rotation.w);

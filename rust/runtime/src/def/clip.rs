@@ -25,6 +25,33 @@ pub struct ClipHeader {
     pub markers: Vec<Mark>,
     /// The host's own assets that must be mounted before it is bound late.
     pub requires: Vec<String>,
+    /// In the host's order. Those without a duration are among `events` too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notifies: Vec<Notify>,
+    /// The host's asset that it was made from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asset: Option<AssetLink>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AssetLink {
+    /// As the plan names it.
+    pub name: String,
+    /// Whether the plan left its poses and curves alone, so that it may stand for the asset in a montage.
+    pub is_verbatim: bool,
+}
+
+/// A stretch of a clip's time at which the host does something of its own.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Notify {
+    /// Several notifies may share it.
+    pub name: String,
+    /// From the clip's start.
+    pub time: Ticks,
+    /// Zero for a point in time. It ends inside the clip.
+    pub duration: Ticks,
 }
 
 impl ClipHeader {
@@ -38,6 +65,8 @@ impl ClipHeader {
             events: Vec::new(),
             markers: Vec::new(),
             requires: Vec::new(),
+            notifies: Vec::new(),
+            asset: None,
         }
     }
 
@@ -58,6 +87,7 @@ impl ClipHeader {
     }
 }
 
+/// Whether an additive's rotations are relative to each bone's parent, or to the component.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum AdditiveSpace {
     Local,
@@ -102,6 +132,8 @@ pub enum BoneKeys {
     Quantised { frames: u32, bones: Vec<QuantisedBone> },
     /// The source's own keys. An additive clip takes its deltas against `base`, a local pose, when sampled.
     Exact { bones: Vec<BoneChannels>, base: Option<Vec<Transform>> },
+    /// None: the host samples the clip, curves included.
+    Hosted,
 }
 
 impl BoneKeys {
@@ -111,6 +143,7 @@ impl BoneKeys {
             Self::Quantised { .. } if self.is_dense() => "dense",
             Self::Quantised { .. } => "quantised",
             Self::Exact { .. } => "exact",
+            Self::Hosted => "hosted",
         }
     }
 

@@ -18,7 +18,8 @@ pub use rebind::Rig;
 pub(crate) use validate::count;
 
 use crate::contract::SkeletonContract;
-use crate::{BoneIndex, ClipId, MaskId, Ticks};
+use crate::host::OwnerValue;
+use crate::{BoneIndex, ClipId, MaskId, ParamId, Ticks};
 use serde::{Deserialize, Serialize};
 
 /// Everything that a [`crate::Plan`] is built from.
@@ -46,6 +47,9 @@ pub struct PlanDef {
     pub layers: Vec<LayerDef>,
     pub constraints: Vec<ConstraintDef>,
     pub fallback: FallbackDef,
+    /// Parameters that follow the character's owner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bound: Vec<(ParamId, OwnerValue)>,
 }
 
 impl Default for PlanDef {
@@ -60,6 +64,7 @@ impl Default for PlanDef {
             masks: Vec::new(),
             layers: Vec::new(),
             constraints: Vec::new(),
+            bound: Vec::new(),
             fallback: FallbackDef {
                 hold: Ticks::from_seconds(0.25),
                 fade: Ticks::from_seconds(0.2),
@@ -141,6 +146,8 @@ impl LayerDef {
 pub enum SourceDef {
     Clip { clip: ClipId, rate: Number, start: Option<Number> },
     Tracks { max: usize },
+    Slot { name: String, max: usize },
+    Input,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -156,14 +163,16 @@ pub struct ConstraintDef {
 pub enum ConstraintKind {
     TwoBoneIk { tip: BoneIndex, target: Vector, pole: Option<Vector> },
     WriteBone(Box<WriteBoneDef>),
+    Scripted { max: usize },
 }
 
 impl ConstraintKind {
-    /// The deepest bone that it reads.
+    /// The deepest bone that it is sure to read.
     pub fn bone(&self) -> BoneIndex {
         match self {
             Self::TwoBoneIk { tip, .. } => *tip,
             Self::WriteBone(write) => write.bone,
+            Self::Scripted { .. } => BoneIndex::ROOT,
         }
     }
 }
@@ -179,14 +188,18 @@ pub struct WriteBoneDef {
     pub scale: Option<Vector>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a bone write is relative to: the bone's parent, or the component.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Space {
+    #[default]
     Local,
     Component,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a bone write does with the bone's own transform.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum WriteMode {
+    #[default]
     Replace,
     Add,
 }

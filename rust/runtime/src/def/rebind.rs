@@ -83,6 +83,7 @@ impl Definition {
                         pairs.iter().map(|pair| pair.source.map_or(pair.rest, |(at, _)| base[at])).collect();
                 }
             }
+            BoneKeys::Hosted => {}
         }
         if let Some(track) = &mut rebound.keys.root_track {
             let Some((0, rest)) = pairs[0].source else {

@@ -58,6 +58,13 @@ fn definition(definition: &Definition) -> Checked {
             "is out of range",
         )?;
     }
+    for (param, value) in &plan.bound {
+        let kind = plan.params.get(param.get()).map(|param| param.default.kind());
+        let fits = kind == Some(value.of(&Default::default()).kind());
+        require(fits, "binding", value.name(), "names no parameter of its type")?;
+    }
+    let scripted = plan.constraints.iter().filter(|each| matches!(each.kind, ConstraintKind::Scripted { .. }));
+    count("`scripted` constraints", scripted.count(), 1)?;
     for mask in &plan.masks {
         let mut weights =
             mask.bones.iter().map(|entry| entry.1).chain(mask.curves.iter().map(|entry| entry.1));
@@ -91,6 +98,8 @@ fn layer(layer: &LayerDef, Definition { plan, clips, .. }: &Definition) -> Check
     if let OnMismatch::Substitute(clip) = layer.on_mismatch {
         check(stage_of(clip, clips) == Some(layer.stage), "has an unfit substitute")?;
     }
+    let is_hosts = matches!(layer.source, SourceDef::Slot { .. } | SourceDef::Input);
+    check(!is_hosts || layer.stage == Stage::Override, "has a source that cannot be additive")?;
     let mut numbers = vec![&layer.weight];
     match &layer.source {
         SourceDef::Clip { clip, rate, start } => {
@@ -100,6 +109,10 @@ fn layer(layer: &LayerDef, Definition { plan, clips, .. }: &Definition) -> Check
         SourceDef::Tracks { max } => {
             check((1..=limits::TRACKS_PER_LAYER).contains(max), "has too few or too many tracks")?
         }
+        SourceDef::Slot { max, .. } => {
+            check((1..=limits::TRACKS_PER_LAYER).contains(max), "has room for too few or too many clips")?
+        }
+        SourceDef::Input => {}
     }
     check(numbers.iter().all(|number| is_valid(number, plan, 0)), "has a malformed expression")
 }
@@ -121,6 +134,9 @@ fn constraint(constraint: &ConstraintDef, Definition { contract, plan, .. }: &De
                 Some(Rotation::AxisAngle { axis, degrees }) => numbers.extend(axis.iter().chain([degrees])),
                 None => {}
             }
+        }
+        ConstraintKind::Scripted { max } => {
+            check((1..=limits::SCRIPTS).contains(max), "has room for too few or too many scripts")?
         }
     }
     check(numbers.iter().all(|number| is_valid(number, plan, 0)), "has a malformed expression")
@@ -148,6 +164,11 @@ fn clip(ClipDef { header, keys }: &ClipDef, bone_count: usize) -> Checked {
             "has an event or marker outside it",
         )?;
     }
+    let is_inside = |notify: &Notify| {
+        (Ticks::ZERO..=header.duration).contains(&notify.time)
+            && (Ticks::ZERO..=header.duration - notify.time).contains(&notify.duration)
+    };
+    check(header.notifies.iter().all(is_inside), "has a notify outside it")?;
     let keys_fit = match &keys.bones {
         BoneKeys::Quantised { frames, bones } => {
             let has_words = bones.iter().any(|bone| matches!(bone.rotation, RotationKeys::Animated(_)));
@@ -162,6 +183,7 @@ fn clip(ClipDef { header, keys }: &ClipDef, bone_count: usize) -> Checked {
                 && base.is_some() == header.additive.is_some()
                 && base.as_ref().is_none_or(|base| base.len() == bone_count && base.iter().all(is_sane))
         }
+        BoneKeys::Hosted => true,
     };
     check(keys_fit, "has keys that do not fit its skeleton or its length")
 }

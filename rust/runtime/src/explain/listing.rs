@@ -6,9 +6,12 @@ use crate::{ClipId, Plan, Ticks};
 
 pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
     let sample = |clip: ClipId, time: Ticks| {
-        format!("{} at {:.4} s", program.pins.clip(plan, clip).name(), time.seconds())
+        super::text::moment(program.pins.clip(plan, clip).name(), super::Sampler::of(plan, program, clip), time.seconds())
     };
-    let constraint_name = |index: u16| &plan.def.constraints[usize::from(index)].name;
+    let constraint_name = |index: u16| match plan.scripted_bone(index) {
+        Some(bone) => format!("scripted on {}", plan.skeleton().label(bone)),
+        None => plan.def.constraints[usize::from(index)].name.clone(),
+    };
     let reach = |weights| reach(plan, program, weights);
     let line = |task: &Task| match *task {
         Task::Sample { clip, time, weights } => format!("sample {}, {}", sample(clip, time), reach(weights)),

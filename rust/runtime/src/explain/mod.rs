@@ -1,15 +1,17 @@
 //! Why a pose is what it is. [`Explanation`] holds the facts, and its `Display` says them in words.
 
+mod constraints;
 mod listing;
 mod text;
 
 use crate::actions::Track;
 use crate::binding::BindingTicket;
 use crate::compose::{GapRows, Lineup, Playing};
-use crate::def::{ConstraintKind, SourceDef};
+use crate::def::SourceDef;
+use crate::host::StandIn;
 use crate::plan::Site;
-use crate::vm::{Program, Task};
-use crate::{BoneIndex, LayerId, Plan};
+use crate::vm::Program;
+use crate::{BoneIndex, ClipId, LayerId, Plan};
 use serde::Serialize;
 
 /// One pose, stage by stage. Every list of weights has one entry for each of `bones`.
@@ -26,7 +28,7 @@ pub struct Explanation {
     pub gap: GapShare,
     /// In the order applied.
     pub additives: Vec<LayerShare>,
-    /// In the order applied.
+    /// In the order applied. A `scripted` constraint has an entry for each of its scripts.
     pub constraints: Vec<ConstraintShare>,
 }
 
@@ -58,10 +60,38 @@ pub struct LayerShare {
 pub struct ClipShare {
     /// The clip's name.
     pub clip: String,
-    /// Where it is, in seconds.
+    /// Where it is, in seconds; for [`Sampler::Montage`], as a share of its length.
     pub time: f64,
+    /// Who makes its pose.
+    pub sampler: Sampler,
     /// Its part of the layer's `weights`.
     pub weights: Vec<f32>,
+}
+
+/// Where a clip's pose comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Sampler {
+    /// Its cooked keys.
+    Keys,
+    /// The host, at a time that the plan keeps.
+    Host,
+    /// The host, for a slot's clip that the plan does not have.
+    Montage,
+    /// The host's input pose, which has no time.
+    Input,
+}
+
+impl Sampler {
+    fn of(plan: &Plan, program: &Program, clip: ClipId) -> Self {
+        match StandIn::of(clip) {
+            Some(StandIn::Input) => Self::Input,
+            Some(StandIn::Montage(..)) => Self::Montage,
+            None if program.pins.clip(plan, clip).is_hosted() => Self::Host,
+            None => Self::Keys,
+        }
+    }
 }
 
 /// Who fills the budget that no layer took.
@@ -120,7 +150,7 @@ pub(crate) fn explain(
                 .to_owned(),
         },
         additives: in_file_order.filter_map(|layer| frame.layer(layer, true)).collect(),
-        constraints: (0..plan.def.constraints.len()).map(|index| frame.constraint(index)).collect(),
+        constraints: (0..plan.def.constraints.len()).flat_map(|index| constraints::shares(plan, program, index)).collect(),
     }
 }
 
@@ -176,6 +206,7 @@ impl Frame<'_> {
         let clip_share = |&(row, playing): &(usize, &Playing)| ClipShare {
             clip: self.program.pins.clip(plan, playing.clip).name().to_owned(),
             time: playing.time.seconds(),
+            sampler: Sampler::of(self.plan, self.program, playing.clip),
             weights: self.bone_weights(row),
         };
         let clips: Vec<ClipShare> = rows.iter().map(clip_share).collect();
@@ -186,17 +217,19 @@ impl Frame<'_> {
             self.tracks.iter().filter(|track| track.id().layer() == layer).filter_map(Track::late_clip);
         let tickets = late_clips.filter_map(|clip| self.program.pins.ticket(plan, clip));
         let bindings: Vec<String> = tickets.map(|ticket| BindingTicket(ticket.clone()).to_string()).collect();
+        let is_slot = matches!(def.source, SourceDef::Slot { .. });
         let refusal = match rows.as_slice() {
             _ if weights.iter().any(|&weight| weight > 0.0) => None,
             _ if weight == 0.0 => Some("it is asleep at weight 0"),
             [] if !bindings.is_empty() => Some("no late clip has bound, and there is no placeholder"),
+            [] if is_slot => Some("no montage is playing in its slot"),
             [] => Some("it has no track playing"),
             rows if !rows.iter().any(|(_, playing)| self.claims_a_bone(playing)) => {
                 Some("its masks and track weights are 0 on every bone")
             }
             _ => Some(OUTRANKED),
         };
-        let demoted = (is_declared_additive != is_additive)
+        let demoted = (is_declared_additive != is_additive && !is_slot)
             .then(|| "AdditiveMismatch: moved to its clip's own stage".to_owned());
         let mismatch = substituted
             .map(|asked| format!("AdditiveMismatch: a substitute plays in place of `{asked}`"))
@@ -220,25 +253,5 @@ impl Frame<'_> {
             let own = playing.track.map_or(1.0, |track| track.weight * masks.class_weight(track.mask, class));
             own * masks.class_weight(playing.layer_mask, class) > 0.0
         })
-    }
-
-    fn constraint(&self, index: usize) -> ConstraintShare {
-        let def = &self.plan.def.constraints[index];
-        let applied = self.program.tasks.iter().find_map(|task| match *task {
-            Task::TwoBoneIk { constraint, weight, goal } if usize::from(constraint) == index => {
-                Some((weight, Some(goal.target.to_array())))
-            }
-            Task::WriteBone { constraint, weight, .. } if usize::from(constraint) == index => {
-                Some((weight, None))
-            }
-            _ => None,
-        });
-        let (weight, target) = applied.unwrap_or((0.0, None));
-        let upward = self.plan.chain(index as u16).iter().rev().map(|&slot| self.plan.layout.bone_at(slot));
-        let (kind, bones) = match &def.kind {
-            ConstraintKind::TwoBoneIk { .. } => ("two_bone_ik", upward.skip(1).take(2).collect()),
-            ConstraintKind::WriteBone(_) => ("write_bone", upward.take(1).collect()),
-        };
-        ConstraintShare { name: def.name.clone(), kind, weight, bones, target }
     }
 }

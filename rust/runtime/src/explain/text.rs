@@ -1,6 +1,6 @@
 //! An explanation in words.
 
-use super::{Explanation, LayerShare};
+use super::{Explanation, LayerShare, Sampler};
 use crate::BoneIndex;
 use std::fmt;
 
@@ -17,6 +17,16 @@ pub(super) fn spread(weights: &[f32]) -> String {
         format!("weight {most:.3} on {bones}")
     } else {
         format!("weight {least:.3} to {most:.3} on {bones}")
+    }
+}
+
+/// Such as "run at 0.2000 s".
+pub(super) fn moment(clip: &str, sampler: Sampler, time: f64) -> String {
+    match sampler {
+        Sampler::Keys => format!("{clip} at {time:.4} s"),
+        Sampler::Host => format!("{clip} at {time:.4} s (sampled by the host)"),
+        Sampler::Montage => format!("{clip} at {:.1}% (sampled by the host)", time * 100.0),
+        Sampler::Input => clip.to_owned(),
     }
 }
 
@@ -46,7 +56,7 @@ fn write_layer(out: &mut fmt::Formatter<'_>, layer: &LayerShare, asked: &str) ->
         None => writeln!(out, "  {} ({asked}): {}", layer.name, spread(&layer.weights))?,
     }
     for clip in &layer.clips {
-        write!(out, "    {} at {:.4} s", clip.clip, clip.time)?;
+        write!(out, "    {}", moment(&clip.clip, clip.sampler, clip.time))?;
         if layer.clips.len() > 1 {
             write!(out, ": {}", spread(&clip.weights))?;
         }
@@ -81,7 +91,9 @@ impl fmt::Display for Explanation {
         }
         for constraint in &self.constraints {
             write!(out, "  {} ({}): ", constraint.name, constraint.kind)?;
-            if constraint.bones.is_empty() {
+            if constraint.kind == "scripted" {
+                writeln!(out, "nothing, because no bone script has weight")?;
+            } else if constraint.bones.is_empty() {
                 writeln!(out, "nothing, because this target drops its bone")?;
             } else if constraint.weight > 0.0 {
                 let bones: Vec<&str> =

@@ -3,8 +3,9 @@
 use super::state::State;
 use super::update::{Outcome, Update};
 use crate::actions::Track;
-use crate::compose::mix_curves;
 use crate::explain::{Explanation, explain};
+use crate::host::SlotClip;
+use crate::vm::Host;
 use crate::{
     Clip, ClipId, Controls, Diagnostic, Event, LocalPose, Plan, Snapshot, Step, TrackStatus, Transform,
     Workspace,
@@ -16,11 +17,11 @@ use std::sync::Arc;
 /// Update may run any number of times between evaluations. Evaluate may be skipped, repeated, or called first.
 #[derive(Debug)]
 pub struct Character {
-    plan: Arc<Plan>,
+    pub(super) plan: Arc<Plan>,
     /// Whose snapshots it has been given.
     host: u64,
-    state: State,
-    outcome: Outcome,
+    pub(super) state: State,
+    pub(super) outcome: Outcome,
 }
 
 impl Character {
@@ -44,6 +45,7 @@ impl Character {
             .iter_mut()
             .zip(rehearsed.layers(plan))
             .for_each(|(layer, rehearsed)| layer.weight = rehearsed.weight);
+        character.outcome.is_real = false;
         character.outcome.events.clear();
         character.outcome.diagnostics.clear();
         character
@@ -54,35 +56,45 @@ impl Character {
         &self.plan
     }
 
+    /// From the next update, every clip layer starts again and the gap holds no pose. Tracks go on.
+    pub fn restart(&mut self) {
+        let state = self.state.parts(&self.plan);
+        state.layers.iter_mut().for_each(|layer| layer.has_started = 0);
+        bytemuck::fill_zeroes(state.gap.timers);
+    }
+
     /// Applies the snapshot's parameters and new commands, then advances by `step`.
     ///
     /// A snapshot from other [`Controls`] than the last one's takes over: the old controls' tracks end at once.
     pub fn update(&mut self, snapshot: &Snapshot, step: Step) {
+        self.advance(snapshot, step, &[]);
+    }
+
+    pub(super) fn advance(&mut self, snapshot: &Snapshot, step: Step, slots: &[SlotClip]) {
         let plan = &*self.plan;
         if self.host != snapshot.host && snapshot.plan.serial == plan.serial {
             self.host = snapshot.host;
             self.state.forget_commands(plan);
         }
-        Update { plan, state: self.state.parts(plan), outcome: &mut self.outcome, step }.run(snapshot);
+        Update { plan, state: self.state.parts(plan), outcome: &mut self.outcome, step, slots }.run(snapshot);
     }
 
-    /// Makes the pose and curves that the last update decided on.
+    /// Makes the pose and curves that the last update decided on. What only a host can sample is the rest pose.
     pub fn evaluate<'a>(&'a self, workspace: &'a mut Workspace) -> LocalPose<'a> {
+        self.pose(None, workspace)
+    }
+
+    #[inline]
+    pub(super) fn pose<'a>(&'a self, host: Option<Host<'a>>, workspace: &'a mut Workspace) -> LocalPose<'a> {
         workspace.prepare(&self.plan);
-        let (program, pins) = (&self.outcome.program, &self.outcome.program.pins);
-        if !pins.is_empty() {
+        let Outcome { lineup, program, .. } = &self.outcome;
+        if !program.pins.is_empty() {
             program.note_sampled(&self.plan);
         }
-        if !workspace.curves.is_empty() {
-            mix_curves(
-                &self.plan,
-                pins,
-                &self.outcome.lineup,
-                &mut workspace.curve_weights,
-                &mut workspace.curves,
-            );
+        if !self.plan.curves().is_empty() {
+            workspace.curves.mix(&self.plan, lineup, program, &host.map(|host| host.poses).unwrap_or_default());
         }
-        workspace.run(&self.plan, program)
+        workspace.run(&self.plan, program, host)
     }
 
     /// The last update's events, in the order in which they happened; ties go to the earlier layer.

@@ -2,6 +2,7 @@
 
 use super::update::Update;
 use crate::actions::{Action, Tracks};
+use crate::binding::Pin;
 use crate::plan::Site;
 use crate::{Diagnostic, Snapshot};
 use std::sync::atomic::Ordering;
@@ -13,15 +14,16 @@ impl Update<'_> {
         let consumed = *self.state.consumed;
         for command in snapshot.commands.iter().filter(|command| command.number > consumed) {
             let Site::Tracks(places) = &self.plan.sites[command.track.layer().get()] else { continue };
-            let Action::Play(mut track, ref ticket) = command.action else {
+            let Action::Play(mut track, ref pin) = command.action else {
                 Tracks(&mut self.state.tracks[places.clone()]).apply(command);
                 continue;
             };
-            if let Some(ticket) = ticket {
+            if let Some(pin) = pin {
                 self.release_pins();
-                match self.outcome.program.pins.pin(self.plan, ticket) {
-                    Some(late_clip) => track.wait_for(late_clip),
-                    None => ticket.make_stale(),
+                match (self.outcome.program.pins.pin(self.plan, pin), pin) {
+                    (Some(place), Pin::Late(_)) => track.wait_for(place),
+                    (Some(place), Pin::Hosted(clip)) => track.adopt(place, clip.timeline()),
+                    (None, _) => pin.give_up(),
                 }
             }
             let evicted = Tracks(&mut self.state.tracks[places.clone()]).insert(track);

@@ -1,7 +1,9 @@
 //! The game thread's half of a character. Every refusal happens here, so that update has none.
 
 use crate::actions::{Action, Command, Track};
-use crate::binding::{Binder, BindingTicket, Claim, LateClip, Placeholder, Ticket};
+use crate::binding::{Binder, BindingTicket, Claim, LateClip, Pin, Placeholder, Ticket};
+use crate::def::OnMismatch;
+use crate::host::{HostClip, Owner};
 use crate::plan::Site;
 use crate::{ClipId, LayerId, ParamId, ParamValue, Plan, Play, Snapshot, Ticks, TrackId, limits};
 use std::mem::discriminant;
@@ -25,6 +27,10 @@ pub enum ControlError {
     InvalidValue { setting: &'static str, value: f32 },
     #[error("{0} commands are already waiting for an update")]
     CommandQueueFull(usize),
+    #[error("{0} bone scripts are already set, which is all that the plan's `scripted` constraint allows")]
+    ScriptsFull(usize),
+    #[error("two-bone IK needs a tip that has a parent and a grandparent")]
+    ChainTooShort,
 }
 
 impl ControlError {
@@ -37,6 +43,8 @@ impl ControlError {
             Self::AdditiveMismatch => "AdditiveMismatch",
             Self::InvalidValue { .. } => "InvalidValue",
             Self::CommandQueueFull(_) => "CommandQueueFull",
+            Self::ScriptsFull(_) => "ScriptsFull",
+            Self::ChainTooShort => "ChainTooShort",
         }
     }
 }
@@ -44,7 +52,7 @@ impl ControlError {
 /// One character's parameters and commands. The game may change them while a worker updates from a [`Snapshot`].
 #[derive(Debug)]
 pub struct Controls {
-    pending: Snapshot,
+    pub(super) pending: Snapshot,
     commands_issued: u64,
     generation: u64,
     /// Kept until nothing else holds them, so that clips are freed here and not in an update.
@@ -60,9 +68,31 @@ impl Controls {
             plan: plan.clone(),
             params: plan.params().map(|(_, default)| default.components()).collect(),
             commands: Vec::with_capacity(plan.capacity.commands),
+            scripts: Vec::with_capacity(plan.capacity.scripts),
             consumed: Arc::default(),
         };
         Self { pending, commands_issued: 0, generation: 0, tickets: Vec::new() }
+    }
+
+    /// For a reload: controls for `plan`, with these ones' parameters and bone scripts wherever it has the same names
+    /// and types. A parameter that is still at its old default takes the new one.
+    pub fn carried_to(&self, plan: &Arc<Plan>) -> Self {
+        let mut next = Self::new(plan);
+        // So that an old track's id never names a new one.
+        next.commands_issued = self.commands_issued;
+        for ((name, default), value) in self.plan().params().zip(&self.pending.params) {
+            let is_same = |&param: &ParamId| plan.def.params[param.get()].default.kind() == default.kind();
+            if let Some(param) = plan.param(name).filter(is_same).filter(|_| *value != default.components()) {
+                next.pending.params[param.get()] = *value;
+            }
+        }
+        for script in &self.pending.scripts {
+            if let Ok(bone) = plan.skeleton().find(&self.plan().skeleton().bone(script.bone).name) {
+                // A plan with no room for it has said that it does not want it.
+                let _ = next.script(bone, script.weight, script.kind);
+            }
+        }
+        next
     }
 
     /// The plan that it controls.
@@ -89,11 +119,31 @@ impl Controls {
         Ok(())
     }
 
+    /// Sets the parameters that the plan binds to the character's owner.
+    #[inline]
+    pub fn set_owner(&mut self, owner: &Owner) {
+        for (param, value) in &self.pending.plan.def.bound {
+            self.pending.params[param.get()] = value.of(owner).components();
+        }
+    }
+
     /// Starts a track at the next update. If the layer is full then, its weakest track is evicted.
     pub fn play(&mut self, layer: LayerId, mut play: Play) -> Result<TrackId, ControlError> {
         let id = self.check_play(layer, &mut play)?;
         let track = Track::new(id, &play, Some(self.admit(layer, play.clip)?), self.plan());
         self.issue(id, Action::Play(track, None)).map(|()| id)
+    }
+
+    /// As [`Self::play`], for a clip that the host samples. Keep the clip until it is no longer in use.
+    pub fn play_hosted(&mut self, layer: LayerId, mut play: Play<&HostClip>) -> Result<TrackId, ControlError> {
+        let id = self.check_play(layer, &mut play)?;
+        let (def, clip) = (&self.plan().def.layers[layer.get()], &play.clip.0);
+        let (substitute, pin) = match def.on_mismatch {
+            _ if def.plays(clip.header.stage()) => (None, Some(Pin::Hosted(clip.clone()))),
+            OnMismatch::Substitute(other) => (Some(other), None),
+            _ => return Err(ControlError::AdditiveMismatch),
+        };
+        self.issue(id, Action::Play(Track::new(id, &play, substitute, self.plan()), pin)).map(|()| id)
     }
 
     /// As [`Self::play`], for a clip that `binder` must load. The track's clock and fades start now, and the clip
@@ -119,7 +169,7 @@ impl Controls {
         };
         let ticket = binder.ticket(play.clip.asset, claim);
         self.tickets.push(ticket.clone());
-        self.issue(id, Action::Play(track, Some(ticket.clone()))).map(|()| BindingTicket(ticket))
+        self.issue(id, Action::Play(track, Some(Pin::Late(ticket.clone())))).map(|()| BindingTicket(ticket))
     }
 
     /// Differs between any two controls in a process.
@@ -223,11 +273,11 @@ impl Controls {
         self.forget_consumed();
         let capacity = self.plan().capacity.commands;
         match self.plan().sites.get(layer.get()).ok_or(ControlError::UnknownId("layer"))? {
-            Site::Clip { .. } => Err(ControlError::NotATracksLayer),
             Site::Tracks(_) if self.pending.commands.len() == capacity => {
                 Err(ControlError::CommandQueueFull(capacity))
             }
             Site::Tracks(_) => Ok(()),
+            _ => Err(ControlError::NotATracksLayer),
         }
     }
 
@@ -246,7 +296,7 @@ impl Drop for Controls {
     }
 }
 
-fn finite(setting: &'static str, value: f32) -> Result<f32, ControlError> {
+pub(super) fn finite(setting: &'static str, value: f32) -> Result<f32, ControlError> {
     if value.abs() <= limits::MAGNITUDE {
         Ok(value)
     } else {
@@ -254,7 +304,7 @@ fn finite(setting: &'static str, value: f32) -> Result<f32, ControlError> {
     }
 }
 
-fn weight(value: f32) -> Result<f32, ControlError> {
+pub(super) fn weight(value: f32) -> Result<f32, ControlError> {
     finite("weight", value).map(|weight| if weight > 0.0 { weight } else { 0.0 })
 }
 

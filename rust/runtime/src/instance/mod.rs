@@ -3,6 +3,8 @@
 mod character;
 mod commands;
 mod controls;
+mod hosting;
+mod scripting;
 mod settings;
 mod snapshot;
 mod state;

@@ -49,11 +49,14 @@ impl<'a> Settings<'a> {
         rotation.map_or(Quat::IDENTITY, Quat::from_vec4)
     }
 
-    /// The task for a constraint, unless its weight is 0.
+    /// The task for a constraint that the plan spells out, unless its weight is 0.
     #[inline]
     pub fn constraint_task(&mut self, constraint: u16, def: &ConstraintDef) -> Option<Task> {
         let weight = self.number(&def.weight).min(1.0);
-        (weight > 0.0).then(|| match &def.kind {
+        if weight <= 0.0 {
+            return None;
+        }
+        Some(match &def.kind {
             ConstraintKind::TwoBoneIk { target, pole, .. } => {
                 let goal = TwoBoneIk {
                     target: self.vector(target),
@@ -71,6 +74,7 @@ impl<'a> Settings<'a> {
                 };
                 Task::WriteBone { constraint, weight, write }
             }
+            ConstraintKind::Scripted { .. } => return None,
         })
     }
 }

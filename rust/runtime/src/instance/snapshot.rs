@@ -2,6 +2,7 @@
 
 use crate::Plan;
 use crate::actions::Command;
+use crate::host::Script;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
@@ -13,6 +14,7 @@ pub struct Snapshot {
     pub(super) params: Vec<[f32; 4]>,
     /// Every command that no update is known to have consumed.
     pub(super) commands: Vec<Command>,
+    pub(super) scripts: Vec<Script>,
     /// How updates tell the controls which commands they can forget.
     pub(super) consumed: Arc<AtomicU64>,
 }
@@ -21,7 +23,10 @@ impl Clone for Snapshot {
     fn clone(&self) -> Self {
         let mut commands = Vec::with_capacity(self.plan.capacity.commands);
         commands.extend_from_slice(&self.commands);
+        let mut scripts = Vec::with_capacity(self.plan.capacity.scripts);
+        scripts.extend_from_slice(&self.scripts);
         Self {
+            scripts,
             plan: self.plan.clone(),
             host: self.host,
             params: self.params.clone(),
@@ -38,6 +43,10 @@ impl Clone for Snapshot {
             self.commands.clear();
             if !source.commands.is_empty() {
                 self.commands.extend_from_slice(&source.commands);
+            }
+            self.scripts.clear();
+            if !source.scripts.is_empty() {
+                self.scripts.extend_from_slice(&source.scripts);
             }
         } else {
             *self = source.clone();

@@ -35,7 +35,7 @@ pub(super) struct Parts<'a> {
     pub tracks: &'a mut [Track],
     /// Each parameter's last finite value.
     pub params: &'a mut [[f32; 4]],
-    /// A bit for each parameter, layer and constraint that has been reported as not finite.
+    /// A bit for each fault that is reported only once.
     pub reported: &'a mut [u64],
     pub gap: Gap<'a>,
 }
@@ -60,7 +60,7 @@ impl State {
             + words::<[f32; 4]>(def.params.len())
             + words::<GapTimer>(gaps)
             + words::<HeldSample>(gaps * plan.capacity.playbacks)
-            + (def.params.len() + def.layers.len() + def.constraints.len()).div_ceil(64);
+            + plan.capacity.reported.div_ceil(64);
         Self(vec![0; length].into())
     }
 

@@ -4,9 +4,11 @@ use super::settings::Settings;
 use super::state::Parts;
 use crate::actions::Tracks;
 use crate::binding::Pins;
-use crate::compose::{FiredEvent, Lineup, Playing, collect_events, fill_table, mix_root_motion};
+use crate::compose::{FiredEvent, Lineup, Playing, TrackClaim, collect_events, fill_table, mix_root_motion};
+use crate::def::ConstraintKind;
+use crate::host::{Requests, Script, ScriptKind, SlotClip, StandIn, slot_playbacks};
 use crate::plan::Site;
-use crate::time::{Playhead, Rate};
+use crate::time::{Playhead, Rate, Travel};
 use crate::vm::{Program, Task, Weights};
 use crate::{Diagnostic, LayerId, ParamId, Plan, Snapshot, Step, Ticks, Transform};
 
@@ -18,6 +20,8 @@ pub(crate) struct Outcome {
     pub events: Vec<FiredEvent>,
     pub diagnostics: Vec<Diagnostic>,
     pub root_motion: Transform,
+    /// False until the first update, when all this is from a rehearsal.
+    pub is_real: bool,
 }
 
 impl Outcome {
@@ -30,10 +34,13 @@ impl Outcome {
                 table: vec![0.0; capacity.table],
                 rows: 0,
                 pins: Pins::new(plan),
+                requests: Requests::new(plan),
+                scales_unevenly: false,
             },
             events: Vec::with_capacity(if plan.has_events { plan.def.max_events } else { 0 }),
             diagnostics: Vec::with_capacity(capacity.diagnostics),
             root_motion: Transform::IDENTITY,
+            is_real: false,
         }
     }
 }
@@ -43,6 +50,7 @@ pub(super) struct Update<'a> {
     pub state: Parts<'a>,
     pub outcome: &'a mut Outcome,
     pub step: Step,
+    pub slots: &'a [SlotClip],
 }
 
 impl Update<'_> {
@@ -52,7 +60,10 @@ impl Update<'_> {
         self.outcome.events.clear();
         self.outcome.diagnostics.clear();
         self.outcome.lineup.clear();
+        self.outcome.is_real = true;
+        let mut scripts: &[Script] = &[];
         if snapshot.plan.serial == plan.serial {
+            scripts = &snapshot.scripts;
             self.take_params(snapshot);
             self.take_commands(snapshot);
         } else {
@@ -66,7 +77,7 @@ impl Update<'_> {
             self.advance_layer(layer);
         }
 
-        let Outcome { lineup, program, events, diagnostics, root_motion } = self.outcome;
+        let Outcome { lineup, program, events, diagnostics, root_motion, .. } = self.outcome;
         fill_table(lineup, &plan.masks, program);
         if !plan.gap_classes.is_empty() && self.state.gap.update(plan, lineup, self.step, program) {
             diagnostics.push(Diagnostic::MissingBaseContribution);
@@ -79,13 +90,17 @@ impl Update<'_> {
             *root_motion = mix_root_motion(plan, lineup, program);
         }
         self.emit_layers();
-        self.emit_constraints();
+        self.emit_constraints(scripts);
+        self.outcome.program.requests.clear();
+        if plan.has_hosted_clips || has_late_clips || !self.slots.is_empty() {
+            Requests::gather(plan, &self.outcome.lineup, &mut self.outcome.program);
+        }
         if has_late_clips {
             self.release_pins();
         }
     }
 
-    /// `bit` counts through the parameters, then the layers, then the constraints.
+    /// `bit` counts through the parameters, the layers and the constraints. Slots count from the end.
     #[cold]
     fn report_once(&mut self, bit: usize, diagnostic: Diagnostic) {
         let (word, flag) = (&mut self.state.reported[bit / 64], 1 << (bit % 64));
@@ -121,6 +136,7 @@ impl Update<'_> {
                 Playing { layer, layer_priority, layer_weight, layer_mask, track, clip, time, travel };
             lineup.add(playing, pins.clip(plan, clip).is_additive());
         };
+        let mut slot_faults = [false; 2];
         match &self.plan.sites[layer.get()] {
             Site::Clip { clip, rate, start } if is_awake => {
                 let (timeline, rate) =
@@ -132,7 +148,14 @@ impl Update<'_> {
                 let travel = state.playhead.advance(timeline, step, rate);
                 add(None, *clip, state.playhead.position(), travel);
             }
-            Site::Clip { .. } => {}
+            Site::Input if is_awake => add(None, StandIn::Input.id(), Ticks::ZERO, Travel::NONE),
+            &Site::Slot { slot, max } if is_awake && !self.slots.is_empty() => {
+                let faults = slot_playbacks(plan, (slot, max), self.slots, |clip, time, weight| {
+                    add(Some(TrackClaim { priority: 0, weight, mask: None }), clip, time, Travel::NONE);
+                });
+                slot_faults = [faults.has_invalid, faults.is_overfull];
+            }
+            Site::Clip { .. } | Site::Input | Site::Slot { .. } => {}
             Site::Tracks(places) => {
                 let mut tracks = Tracks(&mut self.state.tracks[places.clone()]);
                 tracks.advance_fades(self.step);
@@ -151,6 +174,18 @@ impl Update<'_> {
                 self.plan.def.params.len() + layer.get(),
                 Diagnostic::NonFiniteLayerSetting(layer),
             );
+        }
+        if slot_faults != [false; 2] {
+            self.report_slot(layer, slot_faults);
+        }
+    }
+
+    #[cold]
+    fn report_slot(&mut self, layer: LayerId, faults: [bool; 2]) {
+        let diagnostics = [Diagnostic::InvalidSlotClip(layer), Diagnostic::SlotFull(layer)];
+        let first = self.plan.capacity.reported - 2 * (layer.get() + 1);
+        for at in (0..2).filter(|&at| faults[at]) {
+            self.report_once(first + at, diagnostics[at]);
         }
     }
 
@@ -180,11 +215,14 @@ impl Update<'_> {
     }
 
     #[inline]
-    fn emit_constraints(&mut self) {
+    fn emit_constraints(&mut self, scripts: &[Script]) {
         let def = &self.plan.def;
         for (index, constraint) in def.constraints.iter().enumerate() {
             let mut settings = Settings::new(self.state.params);
-            if let Some(task) = settings.constraint_task(index as u16, constraint) {
+            if let ConstraintKind::Scripted { .. } = constraint.kind {
+                let weight = settings.number(&constraint.weight).min(1.0);
+                emit_scripts(self.plan, scripts, weight, &mut self.outcome.program);
+            } else if let Some(task) = settings.constraint_task(index as u16, constraint) {
                 self.outcome.program.tasks.push(task);
             }
             if settings.met_non_finite {
@@ -192,5 +230,16 @@ impl Update<'_> {
                 self.report_once(bit, Diagnostic::NonFiniteConstraintSetting(index as u16));
             }
         }
+    }
+}
+
+fn emit_scripts(plan: &Plan, scripts: &[Script], constraint_weight: f32, program: &mut Program) {
+    program.scales_unevenly = scripts.iter().any(Script::scales_unevenly);
+    for script in scripts {
+        let (constraint, weight) = (plan.script_chain(script.bone), script.weight * constraint_weight);
+        program.tasks.extend((weight > 0.0).then_some(match script.kind {
+            ScriptKind::Write(write) => Task::WriteBone { constraint, weight, write },
+            ScriptKind::Reach(goal) => Task::TwoBoneIk { constraint, weight, goal },
+        }));
     }
 }

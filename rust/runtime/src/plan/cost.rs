@@ -17,6 +17,7 @@ const TWO_BONE_IK: f32 = 230.0;
 const UNEVENLY_SCALED_MATRIX_A_BONE: f32 = 14.0;
 const MESH_ADDITIVE_A_BONE: f32 = 15.0;
 const CURVE_SAMPLE: f32 = 20.0;
+const HOST_POSE_A_BONE: f32 = 5.0;
 const BONE_WRITE: f32 = 40.0;
 
 /// A plan's memory, and its time with every layer awake and every track in use.
@@ -27,7 +28,7 @@ pub struct Cost {
     pub clip_bytes: usize,
     /// For each character.
     pub state_bytes: usize,
-    /// One for each clip layer, and each tracks layer's maximum.
+    /// One for each clip or input layer, and each tracks or slot layer's maximum.
     pub most_clips_playing: usize,
     /// A rough time for one character's frame on a desktop core with AVX2. It is a model, not a measurement.
     pub estimated_nanoseconds: u64,
@@ -37,6 +38,7 @@ impl Plan {
     /// What it costs.
     pub fn cost(&self) -> Cost {
         let matrix = if self.scales_are_uniform { MATRIX_A_BONE } else { UNEVENLY_SCALED_MATRIX_A_BONE };
+        let host_pose = PLAYBACK + HOST_POSE_A_BONE * self.skeleton.bones().len() as f32;
         let layers = self.def.layers.iter().zip(&self.sites).map(|(layer, site)| match site {
             Site::Clip { clip, .. } => self.playback_nanoseconds(&self.clips[clip.get()], layer.mask),
             Site::Tracks(places) => {
@@ -44,10 +46,13 @@ impl Plan {
                 places.len() as f32
                     * playable.map(|clip| self.playback_nanoseconds(clip, layer.mask)).fold(0.0, f32::max)
             }
+            Site::Slot { max, .. } => *max as f32 * host_pose,
+            Site::Input => host_pose,
         });
         let constraints = self.def.constraints.iter().map(|constraint| match constraint.kind {
             ConstraintKind::TwoBoneIk { .. } => TWO_BONE_IK,
             ConstraintKind::WriteBone(_) => BONE_WRITE,
+            ConstraintKind::Scripted { max } => max as f32 * TWO_BONE_IK,
         });
         let nanoseconds =
             FRAME + matrix * self.skeleton.bones().len() as f32 + layers.chain(constraints).sum::<f32>();

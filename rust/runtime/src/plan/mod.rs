@@ -3,25 +3,24 @@
 mod cost;
 mod probe;
 mod scales;
+mod sites;
 
 pub use cost::Cost;
 pub use probe::Probe;
 pub(crate) use scales::clip_is_uniform as clip_scales_are_uniform;
+pub(crate) use sites::{Capacity, Site};
 
-use crate::compose::GAP_ROWS;
 use crate::contract::SkeletonContract;
-use crate::def::{
-    ConstraintKind, Definition, LayerDef, Number, PlanDef, Rig, RootMotionMode, SourceDef, count,
-};
+use crate::def::{Definition, PlanDef, Rig, RootMotionMode, count};
+use crate::host::{Library, OwnerValue, Shelf, StandIn};
 use crate::layout::Layout;
 use crate::masks::Masks;
 use crate::pose::Slot;
 use crate::{
-    ArtifactKind, BoneIndex, Clip, ClipId, LayerId, LoadError, MaskId, ParamId, ParamValue, Skeleton, Target,
+    ArtifactKind, BoneIndex, Clip, ClipId, LayerId, LoadError, MaskId, ParamId, ParamValue, Skeleton, SlotId, Target,
     limits,
 };
 use std::collections::BTreeSet;
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -35,7 +34,12 @@ pub struct Plan {
     clips: Vec<Clip>,
     curves: Vec<String>,
     /// For each constraint, the slots from a root down to its bone. None, if this target drops that bone.
+    /// If there are bone scripts, one for each bone follows.
     chains: Vec<Vec<Slot>>,
+    slots: Vec<String>,
+    /// For the input pose and for montages' clips, if it can have them.
+    pub(crate) stand_ins: Vec<Clip>,
+    pub(crate) has_hosted_clips: bool,
     fit_key: OnceLock<blake3::Hash>,
     /// Differs between any two plans in a process.
     pub(crate) serial: u64,
@@ -54,47 +58,26 @@ pub struct Plan {
     pub(crate) hands_out_root_motion: bool,
 }
 
-/// What a layer's source turned out to need.
-#[derive(Clone, Debug)]
-pub(crate) enum Site {
-    /// The clip that plays, after any substitution.
-    Clip { clip: ClipId, rate: Number, start: Option<Number> },
-    /// The layer's places among the character's tracks.
-    Tracks(Range<usize>),
-}
-
-/// The most that a character can ever need, so that no frame allocates.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Capacity {
-    pub playbacks: usize,
-    pub tracks: usize,
-    pub tasks: usize,
-    pub table: usize,
-    pub commands: usize,
-    pub pins: usize,
-    pub diagnostics: usize,
-}
-
 impl Plan {
     /// Loads what `poseplan cook` wrote, for whichever target.
     pub fn load(artifact: &[u8]) -> Result<Arc<Self>, LoadError> {
         let (manifest, definition) = Definition::from_artifact(artifact, ArtifactKind::Plan, None)?;
-        Self::build(definition, manifest.target)
+        Self::build(definition, manifest.target, None)
     }
 
     /// As [`Self::load`], but refuses an artifact that was cooked for another target.
     pub fn load_for(artifact: &[u8], target: Target) -> Result<Arc<Self>, LoadError> {
-        Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, Some(target))?.1, target)
+        Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, Some(target))?.1, target, None)
     }
 
     /// Checks a definition, so that no frame has to.
     #[doc(hidden)]
     pub fn new(definition: Definition) -> Result<Arc<Self>, LoadError> {
         definition.validate()?;
-        Self::build(definition, Target::Client)
+        Self::build(definition, Target::Client, None)
     }
 
-    fn build(definition: Definition, target: Target) -> Result<Arc<Self>, LoadError> {
+    pub(crate) fn build(definition: Definition, target: Target, library: Option<&Library>) -> Result<Arc<Self>, LoadError> {
         static PLANS_MADE: AtomicU64 = AtomicU64::new(0);
         let (scales_are_uniform, kept) = (scales::are_uniform(&definition), definition.rig().bones());
         let Definition { contract, plan: def, clips } = definition;
@@ -106,21 +89,28 @@ impl Plan {
         let curves: Vec<String> = names.collect::<BTreeSet<_>>().into_iter().cloned().collect();
         count("curves", curves.len(), limits::CURVES)?;
         let masks = Masks::new(&contract.skeleton, (&skeleton, &kept), &def.masks, &curves);
-        let layout = Layout::new(&skeleton, &masks, &clips);
+        let own_order = || Layout::best_order(&skeleton, &masks, &clips);
+        let shelf = library.and_then(|library| Shelf::new(library, &skeleton, &clips, own_order));
+        let order = shelf.as_ref().map_or_else(own_order, |shelf| shelf.order.clone());
+        let layout = Layout::new(&skeleton, &masks, order);
         let clips: Vec<Clip> =
-            clips.into_iter().map(|clip| Clip::new(clip, &skeleton, &layout, &curves)).collect();
+            clips.into_iter().map(|clip| Clip::new(clip, (&skeleton, &layout), &curves, shelf.as_ref())).collect();
 
-        let sites = sites(&def.layers, &clips)?;
-        let gap_classes = gap_classes(&def.layers, &sites, &clips, &masks);
-        let capacity = Capacity::new(&def, &sites, masks.classes(), gap_classes.len())?;
+        let (sites, slots) = sites::sites(&def.layers, &clips)?;
+        let gap_classes = sites::gap_classes(&def.layers, &sites, &clips, &masks);
+        let has_hosted_clips = clips.iter().any(Clip::is_hosted);
+        let capacity = Capacity::new(&def, &sites, (masks.classes(), gap_classes.len()), has_hosted_clips)?;
         let mut layer_order: Vec<LayerId> = (0..def.layers.len() as u16).map(LayerId).collect();
         layer_order.sort_by_key(|layer| std::cmp::Reverse(def.layers[layer.get()].priority));
+        let posed = |bone| kept.binary_search(&bone).ok().map(|bone| BoneIndex(bone as u16));
+        let scriptable = skeleton.indices().filter(|_| capacity.scripts > 0).map(Some);
+        let chained = def.constraints.iter().map(|constraint| posed(constraint.kind.bone())).chain(scriptable);
+        let needs_stand_ins = sites.iter().any(|site| matches!(site, Site::Slot { .. } | Site::Input));
         Ok(Arc::new(Self {
-            chains: def
-                .constraints
-                .iter()
-                .map(|constraint| chain(&constraint.kind, &kept, &skeleton, &layout))
-                .collect(),
+            chains: chained.map(|bone| bone.map_or(Vec::new(), |bone| chain(bone, &skeleton, &layout))).collect(),
+            stand_ins: if needs_stand_ins { StandIn::clips() } else { Vec::new() },
+            slots,
+            has_hosted_clips,
             serial: PLANS_MADE.fetch_add(1, Ordering::Relaxed),
             has_events: capacity.tracks > 0 || clips.iter().any(|clip| !clip.header.events.is_empty()),
             hands_out_root_motion: def.root_motion == RootMotionMode::Everything,
@@ -189,6 +179,41 @@ impl Plan {
         position(self.layer_names(), name).map(LayerId)
     }
 
+    /// The slot of this name, in any case.
+    pub fn slot(&self, name: &str) -> Option<SlotId> {
+        sites::slot_named(&self.slots, name)
+    }
+
+    /// In the order of their [`SlotId`]s.
+    pub fn slot_names(&self) -> &[String] {
+        &self.slots
+    }
+
+    /// Whether any layer plays the host's input pose.
+    pub fn has_input(&self) -> bool {
+        self.sites.iter().any(|site| matches!(site, Site::Input))
+    }
+
+    /// The parameters that [`crate::Controls::set_owner`] sets.
+    pub fn bound_params(&self) -> &[(ParamId, OwnerValue)] {
+        &self.def.bound
+    }
+
+    /// The most poses that one update can ask its host for.
+    pub fn most_requests(&self) -> usize {
+        self.capacity.requests
+    }
+
+    /// The most events that one update delivers.
+    pub fn most_events(&self) -> usize {
+        self.def.max_events
+    }
+
+    /// Whether [`crate::Character::root_motion`] can be anything but still.
+    pub fn hands_out_root_motion(&self) -> bool {
+        self.hands_out_root_motion
+    }
+
     /// Each parameter's name and default, in the order of their [`ParamId`]s.
     pub fn params(&self) -> impl ExactSizeIterator<Item = (&str, ParamValue)> {
         self.def.params.iter().map(|param| (param.name.as_str(), param.default))
@@ -234,27 +259,15 @@ impl Plan {
     pub(crate) fn chain(&self, constraint: u16) -> &[Slot] {
         &self.chains[usize::from(constraint)]
     }
-}
 
-impl Capacity {
-    fn new(def: &PlanDef, sites: &[Site], classes: usize, gap_classes: usize) -> Result<Self, LoadError> {
-        let places = |site: &Site| if let Site::Tracks(places) = site { places.len() } else { 0 };
-        let tracks: usize = sites.iter().map(places).sum();
-        let playbacks = tracks + sites.iter().filter(|site| matches!(site, Site::Clip { .. })).count();
-        count("clips playing at once", playbacks, limits::PLAYBACKS)?;
-        count("mask classes times clips playing at once", classes * playbacks, limits::BUDGET_ENTRIES)?;
-        let commands = if tracks == 0 { 0 } else { 32 + 4 * tracks };
-        Ok(Self {
-            playbacks,
-            tracks,
-            // Beside the samples: the held pose's blend, the fallback, and the main blend.
-            tasks: playbacks * (1 + gap_classes) + 3 + def.constraints.len(),
-            table: classes * (playbacks + GAP_ROWS),
-            commands,
-            // Each track's late clip, those in held poses, and one for a newcomer that is about to evict another.
-            pins: if tracks == 0 { 0 } else { (tracks * (1 + gap_classes)).min(limits::CLIPS) + 1 },
-            diagnostics: def.params.len() + def.layers.len() + def.constraints.len() + commands + tracks + 3,
-        })
+    /// Where a bone's chain is, in a plan with bone scripts.
+    pub(crate) fn script_chain(&self, bone: BoneIndex) -> u16 {
+        self.def.constraints.len() as u16 + bone.0
+    }
+
+    /// The bone whose chain that is, if it is a script's.
+    pub(crate) fn scripted_bone(&self, chain: u16) -> Option<BoneIndex> {
+        chain.checked_sub(self.def.constraints.len() as u16).map(BoneIndex)
     }
 }
 
@@ -262,43 +275,9 @@ fn position<'a>(mut names: impl Iterator<Item = &'a str>, wanted: &str) -> Optio
     names.position(|name| name == wanted).map(|index| index as u16)
 }
 
-fn sites(layers: &[LayerDef], clips: &[Clip]) -> Result<Vec<Site>, LoadError> {
-    let mut tracks = 0;
-    let site = |layer: &LayerDef| match &layer.source {
-        SourceDef::Clip { clip, rate, start } => {
-            let admitted = layer.admit(*clip, clips[clip.get()].header.stage());
-            let clip = admitted
-                .ok_or_else(|| LoadError::corrupt(format!("layer `{}` refuses its clip", layer.name)))?;
-            Ok(Site::Clip { clip, rate: rate.clone(), start: start.clone() })
-        }
-        SourceDef::Tracks { max } => {
-            tracks += max;
-            Ok(Site::Tracks(tracks - max..tracks))
-        }
-    };
-    layers.iter().map(site).collect()
-}
-
-fn gap_classes(layers: &[LayerDef], sites: &[Site], clips: &[Clip], masks: &Masks) -> Vec<u16> {
-    let certain_weight = |class: usize| -> f32 {
-        let weight = |(layer, site): (&LayerDef, &Site)| match (&layer.weight, site) {
-            (Number::Constant(weight), Site::Clip { clip, .. }) if !clips[clip.get()].is_additive() => {
-                weight.max(0.0) * masks.class_weight(layer.mask, class)
-            }
-            _ => 0.0,
-        };
-        layers.iter().zip(sites).map(weight).sum()
-    };
-    (0..masks.classes())
-        .filter(|&class| certain_weight(class) < 1.0 - 1e-6)
-        .map(|class| class as u16)
-        .collect()
-}
-
-fn chain(constraint: &ConstraintKind, kept: &[BoneIndex], skeleton: &Skeleton, layout: &Layout) -> Vec<Slot> {
-    let Ok(bone) = kept.binary_search(&constraint.bone()) else { return Vec::new() };
-    let mut chain: Vec<Slot> =
-        skeleton.lineage(BoneIndex(bone as u16)).map(|bone| layout.slot(bone)).collect();
+/// The slots from a root down to a bone.
+fn chain(bone: BoneIndex, skeleton: &Skeleton, layout: &Layout) -> Vec<Slot> {
+    let mut chain: Vec<Slot> = skeleton.lineage(bone).map(|bone| layout.slot(bone)).collect();
     chain.reverse();
     chain
 }

@@ -6,7 +6,8 @@ use glam::Vec3;
 pub(super) fn are_uniform(definition: &Definition) -> bool {
     let writes_are_uniform = definition.plan.constraints.iter().all(|constraint| match &constraint.kind {
         ConstraintKind::WriteBone(write) => write.scale.as_ref().is_none_or(|[x, y, z]| x == y && y == z),
-        ConstraintKind::TwoBoneIk { .. } => true,
+        // Each update looks at its own scripts.
+        ConstraintKind::TwoBoneIk { .. } | ConstraintKind::Scripted { .. } => true,
     });
     writes_are_uniform
         && definition.contract.skeleton.bones().iter().all(|bone| is_uniform(bone.rest.scale))
@@ -29,6 +30,7 @@ pub(crate) fn clip_is_uniform(keys: &BoneKeys) -> bool {
                 .flat_map(|keys| keys.values().iter().copied());
             keyed.chain(base.iter().flatten().map(|bone| bone.scale)).all(is_uniform)
         }
+        BoneKeys::Hosted => true,
     }
 }
 

@@ -2,6 +2,8 @@
 
 use super::matrices::{Matrix, to_component};
 use super::{LocalRows, PoseBuffer};
+use crate::compose::Curves;
+use crate::host::{Mesh, PoseBone, pose_bone};
 use crate::simd::dispatch;
 use crate::{BoneIndex, Plan, SimdLevel, Transform};
 use bytemuck::{Pod, Zeroable};
@@ -13,7 +15,9 @@ pub struct LocalPose<'a> {
     pub(crate) simd: SimdLevel,
     pub(crate) scales_are_uniform: bool,
     pub(crate) bones: &'a PoseBuffer,
-    pub(crate) curves: &'a [f32],
+    pub(crate) curves: &'a Curves,
+    /// The mesh that it was made on, with the host's input pose.
+    pub(crate) host: Option<(&'a Mesh, &'a [PoseBone])>,
     pub(crate) local_rows: &'a mut [LocalRows],
     pub(crate) transforms: &'a mut [Transform],
 }
@@ -41,7 +45,27 @@ impl LocalPose<'_> {
 
     /// The value of each of [`Plan::curves`].
     pub fn curves(&self) -> &[f32] {
-        self.curves
+        &self.curves.values
+    }
+
+    /// For each curve, whether any source with weight has it. One that none has is 0.
+    pub fn curves_are_set(&self) -> &[bool] {
+        &self.curves.are_set
+    }
+
+    /// Writes every bone of the mesh that it was evaluated on, in that mesh's order; without one, the skeleton's.
+    pub fn write_bones(&self, out: &mut [PoseBone]) -> Result<(), WrongLength> {
+        let expected = self.host.map_or(self.transforms.len(), |(mesh, _)| mesh.bones());
+        if out.len() != expected {
+            return Err(WrongLength { expected, found: out.len() });
+        }
+        if let Some((mesh, input)) = self.host {
+            dispatch!(self.simd, simd => mesh.write_driven(simd, self.bones, out));
+            mesh.write_undriven(input, out);
+        } else {
+            out.iter_mut().zip(self.locals()).for_each(|(out, local)| *out = pose_bone(&local));
+        }
+        Ok(())
     }
 
     /// Every bone in component space.

@@ -6,7 +6,7 @@ mod write_bone;
 
 pub(crate) use mesh_rotation::turn_in_component_space;
 pub(crate) use two_bone_ik::TwoBoneIk;
-pub(crate) use write_bone::BoneWrite;
+pub use write_bone::BoneWrite;
 
 use crate::Transform;
 use crate::pose::{PoseBuffer, Slot};

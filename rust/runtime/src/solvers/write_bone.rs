@@ -7,19 +7,25 @@ use crate::pose::{PoseBuffer, Slot};
 use crate::transform::{divide_or, nlerp};
 use glam::{Quat, Vec3};
 
-/// Parts that are `None` are left alone.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BoneWrite {
+/// A change to one bone. Parts that are `None` are left alone; by default all are, and it replaces in local space.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct BoneWrite {
+    /// The space of the parts below.
     pub space: Space,
+    /// Whether they replace the bone's own.
     pub mode: WriteMode,
+    /// In centimetres.
     pub translation: Option<Vec3>,
+    /// When added, it comes after the bone's own.
     pub rotation: Option<Quat>,
+    /// When added, it multiplies.
     pub scale: Option<Vec3>,
 }
 
 impl BoneWrite {
     /// `chain` runs from a root to the bone. `weight` is from 0 to 1.
-    pub fn apply(&self, chain: &[Slot], weight: f32, pose: &mut PoseBuffer) {
+    pub(crate) fn apply(&self, chain: &[Slot], weight: f32, pose: &mut PoseBuffer) {
         let [ancestors @ .., slot] = chain else { return };
         let frame =
             if self.space == Space::Component { end_of(ancestors, pose) } else { Transform::IDENTITY };

@@ -1,10 +1,9 @@
 //! Applying an additive clip's deltas.
 
 use super::BoneWeights;
-use super::blend::add_differences;
 use super::source::{Part, Source};
 use crate::pose::PoseBuffer;
-use crate::simd::Quat8;
+use crate::simd::{Lanes, Quat8};
 use fearless_simd::prelude::*;
 
 /// `rotation = nlerp(identity, delta, amount) × rotation`, by the shorter arc.
@@ -29,15 +28,28 @@ pub(super) fn rotate<S: Simd>(
     );
 }
 
-/// `translation += amount × delta` and `scale ×= lerp(1, delta, amount)`.
+/// `translation += amount × delta × factor` and `scale ×= lerp(1, delta, amount)`.
 #[inline(always)]
 pub(super) fn move_and_scale<S: Simd>(
     simd: S,
     deltas: &Source<'_>,
     amounts: &BoneWeights<'_>,
+    factors: Option<&[Lanes]>,
     pose: &mut PoseBuffer,
 ) {
-    add_differences(simd, deltas, Part::Translation, amounts, pose);
+    deltas.each_difference(
+        simd,
+        Part::Translation,
+        amounts,
+        #[inline(always)]
+        |block, axis, mut movement| {
+            if let Some(factors) = factors {
+                movement *= factors[block].load(simd);
+            }
+            let lanes = &mut pose.blocks[block].translation[axis];
+            lanes.store(lanes.load(simd) + movement);
+        },
+    );
     deltas.each_difference(
         simd,
         Part::Scale,

@@ -66,7 +66,7 @@ pub(super) fn finish<S: Simd>(simd: S, sum: &mut PoseBuffer) {
 }
 
 #[inline(always)]
-pub(super) fn add_differences<S: Simd>(
+fn add_differences<S: Simd>(
     simd: S,
     source: &Source<'_>,
     part: Part,

@@ -1,132 +1,35 @@
-//! The interpreter, and the pooled buffers that it works in.
+//! The interpreter.
 
 use super::source::Source;
-use super::{BoneWeights, Program, Task, Weights, additive, blend};
+use super::workspace::{Operand, Scratch};
+use super::{BoneWeights, Program, Task, Weights, Workspace, additive, blend};
 use crate::clip::Keys;
 use crate::def::AdditiveSpace;
-use crate::pose::{LocalRows, PoseBuffer};
+use crate::host::{HostPoses, Mesh, Retarget};
+use crate::pose::PoseBuffer;
 use crate::simd::dispatch;
 use crate::solvers::turn_in_component_space;
-use crate::{ClipId, LocalPose, MaskId, Plan, SimdLevel, Ticks, Transform};
+use crate::{ClipId, MaskId, Plan, SimdLevel, Ticks};
 use fearless_simd::Simd;
 
-/// Buffers for evaluation. Keep one for each thread, and share it between all characters and plans: it grows to
-/// fit the largest, and carries nothing from one evaluation to the next.
-#[derive(Debug)]
-pub struct Workspace {
-    simd: SimdLevel,
-    /// The plan that the buffers are sized for.
-    sized_for: Option<u64>,
-    stack: Vec<(Operand, Weights)>,
-    /// Those in use are at the front.
-    poses: [PoseBuffer; POSE_POOL],
-    scratch: Scratch,
-    turns: PoseBuffer,
-    local_rows: Vec<LocalRows>,
-    pub(crate) curves: Vec<f32>,
-    pub(crate) curve_weights: Vec<f32>,
-}
-
-/// The gap's held pose, and the sum that it enters.
-const POSE_POOL: usize = 2;
-
-#[derive(Debug, Default)]
-struct Scratch {
-    pose: PoseBuffer,
-    transforms: Vec<Transform>,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Operand {
-    Clip(ClipId, Ticks),
-    Reference,
-    Pose(usize),
-}
-
-impl Default for Workspace {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
-impl Workspace {
-    /// Uses this processor's fastest kernels.
-    pub fn new() -> Self {
-        Self::with_simd(SimdLevel::best())
-    }
-
-    /// Uses the kernels for `simd`.
-    pub fn with_simd(simd: SimdLevel) -> Self {
-        Self {
-            simd,
-            sized_for: None,
-            stack: Vec::new(),
-            poses: Default::default(),
-            scratch: Scratch::default(),
-            turns: PoseBuffer::default(),
-            local_rows: Vec::new(),
-            curves: Vec::new(),
-            curve_weights: Vec::new(),
-        }
-    }
-
-    /// The kernels in use.
-    pub fn simd(&self) -> SimdLevel {
-        self.simd
-    }
-
-    /// Changes the kernels in use.
-    pub fn set_simd(&mut self, simd: SimdLevel) {
-        self.simd = simd;
-    }
-
-    /// Grows to fit `plan` now, so that its first evaluation does not allocate either.
-    #[inline]
-    pub fn prepare(&mut self, plan: &Plan) {
-        if self.sized_for != Some(plan.serial) {
-            self.resize(plan);
-        }
-    }
-
-    fn resize(&mut self, plan: &Plan) {
-        let blocks = plan.layout.blocks();
-        for pose in self.poses.iter_mut().chain([&mut self.scratch.pose, &mut self.turns]) {
-            pose.resize(blocks);
-        }
-        self.local_rows.resize(blocks, LocalRows::default());
-        self.scratch.transforms.resize(plan.skeleton().bones().len(), Transform::IDENTITY);
-        self.stack.clear();
-        self.stack.reserve(plan.capacity.tasks);
-        self.curves.resize(plan.curves().len(), 0.0);
-        self.curve_weights.resize(plan.capacity.playbacks, 0.0);
-        self.sized_for = Some(plan.serial);
-    }
-
-    /// Runs `program`, in a workspace prepared for `plan`.
-    pub(crate) fn run<'a>(&'a mut self, plan: &'a Plan, program: &Program) -> LocalPose<'a> {
-        dispatch!(self.simd, simd => Machine { simd, plan, program }.run(self));
-        LocalPose {
-            plan,
-            simd: self.simd,
-            scales_are_uniform: plan.scales_are_uniform && program.pins.scales_are_uniform(),
-            bones: &self.poses[0],
-            curves: &self.curves,
-            local_rows: &mut self.local_rows,
-            transforms: &mut self.scratch.transforms,
-        }
-    }
+/// The mesh that is being posed, and what its host has sampled.
+#[derive(Clone, Copy)]
+pub(crate) struct Host<'a> {
+    pub mesh: &'a Mesh,
+    pub poses: HostPoses<'a>,
 }
 
 #[derive(Clone, Copy)]
-struct Machine<'a, S> {
-    simd: S,
-    plan: &'a Plan,
-    program: &'a Program,
+pub(super) struct Machine<'a, S> {
+    pub simd: S,
+    pub plan: &'a Plan,
+    pub program: &'a Program,
+    pub host: Option<&'a Host<'a>>,
 }
 
 impl<'a, S: Simd> Machine<'a, S> {
     #[inline(always)]
-    fn run(self, workspace: &mut Workspace) {
+    pub fn run(self, workspace: &mut Workspace) {
         workspace.stack.clear();
         let mut live_poses = 0;
         for task in &self.program.tasks {
@@ -156,28 +59,40 @@ impl<'a, S: Simd> Machine<'a, S> {
     /// Pops `inputs` operands, and returns which pose holds their sum.
     #[inline(always)]
     fn blend(self, inputs: usize, live_poses: usize, workspace: &mut Workspace) -> usize {
-        let Workspace { stack, poses, scratch, .. } = workspace;
+        let Workspace { stack, poses, scratch, turns, simd: level, .. } = workspace;
         let (live, free) = poses.split_at_mut(live_poses);
         let (sum, rest) = (&mut free[0], &self.plan.layout.rest);
         let first = stack.len() - inputs;
         let mut result = live_poses;
+        // Only keys are retargeted. Where nothing else is in the blend, once will do for them all.
+        let (mut retarget_sum, mut retarget_each) = (self.retarget(), None);
+        if retarget_sum.is_some() && !stack[first..].iter().all(|&(operand, _)| self.has_keys(operand)) {
+            retarget_each = retarget_sum.take();
+        }
         if let [(Operand::Clip(clip, time), Weights::Whole(_))] = stack[first..] {
             let source = self.clip_source((clip, time), Weights::FULL, scratch);
             blend::copy(self.simd, &source, &self.spread(Weights::FULL), rest, sum);
         } else {
             blend::begin(rest, sum);
             for &(operand, weights) in &stack[first..] {
-                let source = match operand {
+                let mut source = match operand {
                     Operand::Clip(clip, time) => self.clip_source((clip, time), weights, scratch),
-                    Operand::Reference => Source::Pose { pose: rest, neutral: rest },
+                    Operand::Reference => Source::Pose { pose: self.reference(), neutral: rest },
                     Operand::Pose(pose) => {
                         result = result.min(pose);
                         Source::Pose { pose: &live[pose], neutral: rest }
                     }
                 };
+                if let Some(retarget) = retarget_each.filter(|_| self.has_keys(operand)) {
+                    decode_retargeted(*level, &source, &self.spread(Weights::FULL), retarget, turns);
+                    source = Source::Pose { pose: turns, neutral: rest };
+                }
                 blend::add(self.simd, &source, &self.spread(weights), sum);
             }
             blend::finish(self.simd, sum);
+        }
+        if let Some(retarget) = retarget_sum {
+            retarget.apply(self.simd, sum);
         }
         stack.truncate(first);
         if result != live_poses {
@@ -198,7 +113,9 @@ impl<'a, S: Simd> Machine<'a, S> {
         let Workspace { poses, scratch, turns, .. } = workspace;
         let (plan, pose, amounts) = (self.plan, &mut poses[top], self.spread(weights));
         let deltas = self.clip_source(sample, weights, scratch);
-        additive::move_and_scale(self.simd, &deltas, &amounts, pose);
+        let retarget = self.retarget().filter(|_| self.has_keys(Operand::Clip(sample.0, sample.1)));
+        let factors = retarget.map(|retarget| &retarget.additive_factors[..]);
+        additive::move_and_scale(self.simd, &deltas, &amounts, factors, pose);
         if self.program.pins.clip(plan, sample.0).header.additive == Some(AdditiveSpace::Mesh) {
             turns.blocks.copy_from_slice(&plan.layout.identity.blocks);
             additive::rotate(self.simd, &deltas, &amounts, turns);
@@ -226,8 +143,8 @@ impl<'a, S: Simd> Machine<'a, S> {
         'a: 's,
     {
         let (plan, program) = (self.plan, self.program);
-        let clip = program.pins.clip(plan, clip);
-        match &clip.keys {
+        let (id, clip) = (clip, program.pins.clip(plan, clip));
+        match &clip.data.keys {
             Keys::Packed(keys) => Source::Keys(keys.frame(time)),
             Keys::Exact(keys) => {
                 let needed = |bone| weights.on_class(program, plan.masks.class_of(bone)) > 0.0;
@@ -240,11 +157,52 @@ impl<'a, S: Simd> Machine<'a, S> {
                 );
                 Source::Pose { pose: &scratch.pose, neutral: plan.layout.neutral(clip.is_additive()) }
             }
+            Keys::Hosted => self.hosted_source((id, time), clip.is_additive(), &mut scratch.pose),
         }
+    }
+
+    #[inline(never)]
+    fn hosted_source<'s>(self, (clip, time): (ClipId, Ticks), is_additive: bool, buffer: &'s mut PoseBuffer) -> Source<'s>
+    where
+        'a: 's,
+    {
+        let neutral = self.plan.layout.neutral(is_additive);
+        let unsampled = if is_additive { neutral } else { self.reference() };
+        let sampled = self.host.and_then(|Host { mesh, poses }| {
+            Some((mesh, poses.pose(self.program.host_pose(clip, time)?, mesh.bones())?))
+        });
+        let Some((mesh, pose)) = sampled else { return Source::Pose { pose: unsampled, neutral } };
+        buffer.blocks.copy_from_slice(&unsampled.blocks);
+        mesh.read(pose, is_additive, buffer);
+        Source::Pose { pose: buffer, neutral }
+    }
+
+    #[inline(always)]
+    fn has_keys(self, operand: Operand) -> bool {
+        matches!(operand, Operand::Clip(clip, _) if !self.program.pins.clip(self.plan, clip).is_hosted())
+    }
+
+    #[inline(always)]
+    fn reference(self) -> &'a PoseBuffer {
+        self.host.map_or(&self.plan.layout.rest, |host| &host.mesh.rest)
+    }
+
+    #[inline(always)]
+    fn retarget(self) -> Option<&'a Retarget> {
+        self.host?.mesh.retarget.as_ref()
     }
 
     #[inline(always)]
     fn spread(self, weights: Weights) -> BoneWeights<'a> {
         BoneWeights { weights, program: self.program, layout: &self.plan.layout }
     }
+}
+
+/// Out of line, so that the usual blend does not carry a second copy of the decoder.
+#[inline(never)]
+fn decode_retargeted(level: SimdLevel, source: &Source<'_>, full: &BoneWeights<'_>, retarget: &Retarget, out: &mut PoseBuffer) {
+    dispatch!(level, simd => {
+        blend::copy(simd, source, full, &full.layout.rest, out);
+        retarget.apply(simd, out);
+    });
 }

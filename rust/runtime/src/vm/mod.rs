@@ -7,7 +7,9 @@ mod machine;
 mod program;
 mod source;
 mod weights;
+mod workspace;
 
-pub use machine::Workspace;
+pub(crate) use machine::Host;
 pub(crate) use program::{Program, Task};
 pub(crate) use weights::{BoneWeights, Weights};
+pub use workspace::Workspace;

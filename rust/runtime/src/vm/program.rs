@@ -2,6 +2,7 @@
 
 use super::Weights;
 use crate::binding::Pins;
+use crate::host::{Requests, StandIn};
 use crate::solvers::{BoneWrite, TwoBoneIk};
 use crate::{ClipId, MaskId, Plan, Ticks};
 
@@ -15,9 +16,9 @@ pub(crate) enum Task {
     Blend { inputs: u32, weights: Weights },
     /// Adds a clip to the top pose. `weights` are zero outside `mask`.
     Additive { clip: ClipId, time: Ticks, weights: Weights, mask: Option<MaskId> },
-    /// Solves one of the plan's constraints on the top pose.
+    /// Solves IK on the top pose. Here and below, `constraint` is a place among the plan's chains.
     TwoBoneIk { constraint: u16, weight: f32, goal: TwoBoneIk },
-    /// Applies one of the plan's constraints to the top pose.
+    /// Writes a bone of the top pose.
     WriteBone { constraint: u16, weight: f32, write: BoneWrite },
 }
 
@@ -29,6 +30,9 @@ pub(crate) struct Program {
     pub table: Vec<f32>,
     pub rows: usize,
     pub pins: Pins,
+    pub requests: Requests,
+    /// Whether a bone script scales unevenly.
+    pub scales_unevenly: bool,
 }
 
 impl Program {
@@ -44,6 +48,15 @@ impl Program {
     #[inline]
     pub fn weight(&self, row: usize, class: usize) -> f32 {
         self.table[class * self.rows + row]
+    }
+
+    pub fn largest_weight(&self, row: usize, classes: usize) -> f32 {
+        (0..classes).map(|class| self.weight(row, class)).fold(0.0, f32::max)
+    }
+
+    /// Which of the host's poses holds a hosted clip, numbered as [`crate::host::HostPoses`] does.
+    pub fn host_pose(&self, clip: ClipId, time: Ticks) -> Option<usize> {
+        if clip == StandIn::Input.id() { Some(0) } else { self.requests.place(clip, time).map(|place| place + 1) }
     }
 
     /// The cheapest way to say one row of the table, or `None` if it reaches no bone.

@@ -1,0 +1,82 @@
+//! Between this bridge's plain data and the runtime's types.
+
+use super::ffi::{self, Additive, ClipOwner, MontageClip};
+use crate::convert::NO_INDEX;
+use poseplan::glam::{DQuat, DVec3};
+use poseplan::host::{
+    AdditiveSpace, MeshBone, Owner, Placement, PoseRequest, PoseSource, Retargeting, SlotClip, SlotSource,
+};
+use poseplan::{ClipId, SlotId};
+
+impl From<Additive> for Option<AdditiveSpace> {
+    fn from(additive: Additive) -> Self {
+        match additive {
+            Additive::Local => Some(AdditiveSpace::Local),
+            Additive::Mesh => Some(AdditiveSpace::Mesh),
+            _ => None,
+        }
+    }
+}
+
+impl From<&ffi::MeshBone<'_>> for MeshBone {
+    fn from(given: &ffi::MeshBone<'_>) -> Self {
+        let mut bone = Self::new(String::from_utf8_lossy(given.name), given.parent.try_into().ok(), given.rest.into());
+        bone.target = given.target.try_into().ok();
+        bone.retargeting = match given.retargeting {
+            ffi::Retargeting::Skeleton => Retargeting::Skeleton,
+            ffi::Retargeting::AnimationScaled => Retargeting::AnimationScaled,
+            ffi::Retargeting::AnimationRelative => Retargeting::AnimationRelative,
+            ffi::Retargeting::OrientAndScale => Retargeting::OrientAndScale,
+            _ => Retargeting::Animation,
+        };
+        bone
+    }
+}
+
+impl From<&ffi::Owner> for Owner {
+    #[inline]
+    fn from(given: &ffi::Owner) -> Self {
+        let (mut owner, component) = (Self::default(), &given.component);
+        owner.placement = Placement {
+            translation: component.translation.into(),
+            rotation: DQuat::from_array(component.rotation),
+            scale: component.scale.into(),
+        };
+        (owner.velocity, owner.acceleration) = (DVec3::from(given.velocity), DVec3::from(given.acceleration));
+        (owner.is_falling, owner.is_crouching) = (given.is_falling, given.is_crouching);
+        owner
+    }
+}
+
+/// An index out of range becomes one that no plan has, so that every clip keeps its place.
+impl From<&MontageClip> for SlotClip {
+    fn from(given: &MontageClip) -> Self {
+        let id = |index: i32| index.try_into().unwrap_or(u16::MAX);
+        let source = match given.clip {
+            NO_INDEX => SlotSource::Hosted(given.additive.into()),
+            clip => SlotSource::Clip(ClipId(id(clip))),
+        };
+        Self::new(SlotId(id(given.slot)), source, given.phase, given.weight)
+    }
+}
+
+pub(super) fn owner_and_index(source: PoseSource) -> (ClipOwner, i32) {
+    match source {
+        PoseSource::Clip(clip) => (ClipOwner::Plan, clip.0.into()),
+        PoseSource::Slot(place) => (ClipOwner::Montage, place as i32),
+        PoseSource::Hosted(handle) => (ClipOwner::Host, handle.cast_signed()),
+        _ => (ClipOwner::Plan, NO_INDEX),
+    }
+}
+
+impl From<PoseRequest> for ffi::PoseRequest {
+    fn from(request: PoseRequest) -> Self {
+        let (owner, index) = owner_and_index(request.source);
+        let additive = match request.additive {
+            None => Additive::No,
+            Some(AdditiveSpace::Local) => Additive::Local,
+            Some(AdditiveSpace::Mesh) => Additive::Mesh,
+        };
+        Self { owner, index, phase: request.phase, additive, other_curves_weight: request.other_curves_weight }
+    }
+}

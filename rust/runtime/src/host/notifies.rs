@@ -1,0 +1,63 @@
+//! Which notifies an update touched. It keeps no state: the host pairs a notify state's begin with its end.
+
+use super::{Notify, PoseSource};
+use crate::compose::{Lineup, Playing};
+use crate::plan::Site;
+use crate::time::Span;
+use crate::vm::Program;
+use crate::{LayerId, Plan, Ticks};
+
+/// A notify that a playhead arrived at or passed, or one with a duration that it was inside.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct NotifyHit<'a> {
+    /// The notify.
+    pub notify: &'a Notify,
+    /// Its place among its clip's notifies.
+    pub index: usize,
+    /// Its clip. `None` for a late one.
+    pub source: Option<PoseSource>,
+    /// The layer that plays it.
+    pub layer: LayerId,
+    /// The clip's largest effective weight on any bone.
+    pub weight: f32,
+    /// Where the clip is now, as a share of its length.
+    pub phase: f64,
+}
+
+pub(crate) fn notify_hits<'a>(
+    plan: &'a Plan,
+    lineup: &'a Lineup,
+    program: &'a Program,
+    mut visit: impl FnMut(NotifyHit<'a>),
+) {
+    for (row, &Playing { layer, clip: id, time, travel, .. }) in lineup.playing.iter().enumerate() {
+        let clip = program.pins.clip(plan, id);
+        if clip.header.notifies.is_empty() {
+            continue;
+        }
+        let weight = program.largest_weight(row, plan.masks.classes());
+        // The host fires the notifies of what it plays in a slot.
+        let is_slot = matches!(plan.sites[layer.get()], Site::Slot { .. });
+        if weight == 0.0 || is_slot || !plan.def.layers[layer.get()].events {
+            continue;
+        }
+        let (source, phase) = (PoseSource::of(plan, &program.pins, id), clip.phase(time));
+        for (index, notify) in clip.header.notifies.iter().enumerate() {
+            if travel.spans(clip.timeline()).any(|span| touches(span, travel.is_reverse(), notify)) {
+                visit(NotifyHit { notify, index, source, layer, weight, phase });
+            }
+        }
+    }
+}
+
+/// A span that only leaves a notify's last moment behind does not touch it.
+fn touches(span: Span, is_reverse: bool, notify: &Notify) -> bool {
+    let (start, end) = (notify.time, notify.time + notify.duration);
+    let skipped = Ticks((!span.includes_from).into());
+    if is_reverse {
+        span.to <= end && start <= span.from - skipped
+    } else {
+        start <= span.to && span.from + skipped <= end
+    }
+}

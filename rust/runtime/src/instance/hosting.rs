@@ -1,0 +1,58 @@
+//! What a character offers to a host that has a mesh, montages and poses of its own.
+
+use crate::host::{HostPoses, Mesh, NotifyHit, PoseRequest, SlotClip, StandIn, notify_hits, shown_weight};
+use crate::plan::Site;
+use crate::vm::Host;
+use crate::{Character, LayerId, LocalPose, SlotId, Snapshot, Step, Workspace};
+
+impl Character {
+    /// As [`Self::update`], with what the host is playing in the plan's slots.
+    pub fn update_with_slots(&mut self, snapshot: &Snapshot, step: Step, slots: &[SlotClip]) {
+        self.advance(snapshot, step, slots);
+    }
+
+    /// The poses that the host must sample before it evaluates. There are at most [`crate::Plan::most_requests`].
+    pub fn requests(&self) -> impl ExactSizeIterator<Item = PoseRequest> {
+        self.outcome.program.requests.iter(&self.plan, &self.outcome.program.pins)
+    }
+
+    /// As [`Self::evaluate`], in a mesh's proportions and with the host's poses. `None` if the mesh was made for
+    /// another plan.
+    pub fn evaluate_on<'a>(
+        &'a self,
+        mesh: &'a Mesh,
+        poses: &HostPoses<'a>,
+        workspace: &'a mut Workspace,
+    ) -> Option<LocalPose<'a>> {
+        (mesh.plan_serial == self.plan.serial).then(|| self.pose(Some(Host { mesh, poses: *poses }), workspace))
+    }
+
+    /// How much of a slot would show if a clip filled it, on the bone where that is most.
+    pub fn slot_weight(&self, slot: SlotId) -> f32 {
+        let (plan, outcome) = (&*self.plan, &self.outcome);
+        let layers = plan.sites.iter().zip(self.state.layers(plan)).zip(0..);
+        let shown = layers.filter_map(|((site, state), layer)| {
+            matches!(site, Site::Slot { slot: own, .. } if *own == slot)
+                .then(|| shown_weight(plan, &outcome.lineup, &outcome.program, LayerId(layer), state.weight))
+        });
+        shown.fold(0.0, f32::max)
+    }
+
+    /// The input pose's effective weight, on the bone where that is most.
+    pub fn input_weight(&self) -> f32 {
+        let (lineup, program) = (&self.outcome.lineup, &self.outcome.program);
+        let rows = || (0..lineup.overrides).filter(|&row| lineup.playing[row].clip == StandIn::Input.id());
+        if rows().next().is_none() {
+            return 0.0;
+        }
+        let on_class = |class| rows().map(|row| program.weight(row, class)).sum();
+        (0..self.plan.masks.classes()).map(on_class).fold(0.0, f32::max)
+    }
+
+    /// Visits each notify that the last update touched, once for each playback of its clip.
+    pub fn visit_notifies<'a>(&'a self, visit: impl FnMut(NotifyHit<'a>)) {
+        if self.outcome.is_real {
+            notify_hits(&self.plan, &self.outcome.lineup, &self.outcome.program, visit);
+        }
+    }
+}

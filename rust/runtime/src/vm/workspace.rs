@@ -1,0 +1,116 @@
+//! The pooled buffers that the interpreter works in.
+
+use super::machine::{Host, Machine};
+use super::{Program, Weights};
+use crate::compose::Curves;
+use crate::pose::{LocalRows, PoseBuffer};
+use crate::simd::dispatch;
+use crate::{ClipId, LocalPose, Plan, SimdLevel, Ticks, Transform};
+
+/// Buffers for evaluation. Keep one for each thread, and share it between all characters and plans: it grows to
+/// fit the largest, and carries nothing from one evaluation to the next.
+#[derive(Debug)]
+pub struct Workspace {
+    pub(super) simd: SimdLevel,
+    /// The plan that the buffers are sized for.
+    sized_for: Option<u64>,
+    pub(super) stack: Vec<(Operand, Weights)>,
+    /// Those in use are at the front.
+    pub(super) poses: [PoseBuffer; POSE_POOL],
+    pub(super) scratch: Scratch,
+    /// A mesh-space additive's turns, or one clip while it is retargeted.
+    pub(super) turns: PoseBuffer,
+    local_rows: Vec<LocalRows>,
+    pub(crate) curves: Curves,
+}
+
+/// The gap's held pose, and the sum that it enters.
+const POSE_POOL: usize = 2;
+
+#[derive(Debug, Default)]
+pub(super) struct Scratch {
+    pub pose: PoseBuffer,
+    pub transforms: Vec<Transform>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Operand {
+    Clip(ClipId, Ticks),
+    Reference,
+    Pose(usize),
+}
+
+impl Default for Workspace {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Workspace {
+    /// Uses this processor's fastest kernels.
+    pub fn new() -> Self {
+        Self::with_simd(SimdLevel::best())
+    }
+
+    /// Uses the kernels for `simd`.
+    pub fn with_simd(simd: SimdLevel) -> Self {
+        Self {
+            simd,
+            sized_for: None,
+            stack: Vec::new(),
+            poses: Default::default(),
+            scratch: Scratch::default(),
+            turns: PoseBuffer::default(),
+            local_rows: Vec::new(),
+            curves: Curves::default(),
+        }
+    }
+
+    /// The kernels in use.
+    pub fn simd(&self) -> SimdLevel {
+        self.simd
+    }
+
+    /// Changes the kernels in use.
+    pub fn set_simd(&mut self, simd: SimdLevel) {
+        self.simd = simd;
+    }
+
+    /// Grows to fit `plan` now, so that its first evaluation does not allocate either.
+    #[inline]
+    pub fn prepare(&mut self, plan: &Plan) {
+        if self.sized_for != Some(plan.serial) {
+            self.resize(plan);
+        }
+    }
+
+    fn resize(&mut self, plan: &Plan) {
+        let blocks = plan.layout.blocks();
+        for pose in self.poses.iter_mut().chain([&mut self.scratch.pose, &mut self.turns]) {
+            pose.resize(blocks);
+        }
+        self.local_rows.resize(blocks, LocalRows::default());
+        self.scratch.transforms.resize(plan.skeleton().bones().len(), Transform::IDENTITY);
+        self.stack.clear();
+        self.stack.reserve(plan.capacity.tasks);
+        self.curves.resize(plan);
+        self.sized_for = Some(plan.serial);
+    }
+
+    /// Runs `program`, in a workspace prepared for `plan`.
+    pub(crate) fn run<'a>(&'a mut self, plan: &'a Plan, program: &Program, host: Option<Host<'a>>) -> LocalPose<'a> {
+        dispatch!(self.simd, simd => Machine { simd, plan, program, host: host.as_ref() }.run(self));
+        // Nothing is known of a host's scales.
+        let may_be_uneven = host.is_some() || program.scales_unevenly || !program.pins.scales_are_uniform();
+        LocalPose {
+            plan,
+            simd: self.simd,
+            scales_are_uniform: plan.scales_are_uniform && !may_be_uneven,
+            host: host.map(|host| (host.mesh, host.poses.input)),
+            bones: &self.poses[0],
+            curves: &self.curves,
+            local_rows: &mut self.local_rows,
+            transforms: &mut self.scratch.transforms,
+        }
+    }
+}
