@@ -4,5 +4,8 @@
 mod publish;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    publish::bridges(&[("rust/bridge/src/ffi.rs", "poseplan"), ("rust/bridge/src/node/ffi.rs", "poseplan_node")])
+    publish::bridges(&[
+        ("rust/bridge/src/ffi.rs", "poseplan"),
+        ("rust/bridge/src/node/ffi.rs", "poseplan_node"),
+    ])
 }

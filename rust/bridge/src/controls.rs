@@ -45,7 +45,10 @@ impl Controls {
     }
 
     #[inline]
-    pub fn change(&mut self, body: impl FnOnce(&mut poseplan::Controls) -> Result<(), ControlError>) -> Status {
+    pub fn change(
+        &mut self,
+        body: impl FnOnce(&mut poseplan::Controls) -> Result<(), ControlError>,
+    ) -> Status {
         let controls = match &mut self.controls {
             Ok(controls) => controls,
             Err(failure) => return failure.status(),

@@ -16,6 +16,7 @@ mod contain;
 mod controls;
 mod convert;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
+#[allow(missing_docs, reason = "only the editor's bridge sees these from Rust")]
 mod ffi;
 mod node;
 mod plan;

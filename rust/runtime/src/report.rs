@@ -100,7 +100,10 @@ impl Diagnostic {
             }
             Self::ForeignSnapshot => "the snapshot was taken for another plan, and was ignored".into(),
             Self::SlotFull(layer) => {
-                format!("slot layer `{}` has more clips than its `max`, and plays the strongest", layer_name(layer))
+                format!(
+                    "slot layer `{}` has more clips than its `max`, and plays the strongest",
+                    layer_name(layer)
+                )
             }
             Self::InvalidSlotClip(layer) => {
                 format!(

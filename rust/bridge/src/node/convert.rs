@@ -20,7 +20,8 @@ impl From<Additive> for Option<AdditiveSpace> {
 
 impl From<&ffi::MeshBone<'_>> for MeshBone {
     fn from(given: &ffi::MeshBone<'_>) -> Self {
-        let mut bone = Self::new(String::from_utf8_lossy(given.name), given.parent.try_into().ok(), given.rest.into());
+        let mut bone =
+            Self::new(String::from_utf8_lossy(given.name), given.parent.try_into().ok(), given.rest.into());
         bone.target = given.target.try_into().ok();
         bone.retargeting = match given.retargeting {
             ffi::Retargeting::Skeleton => Retargeting::Skeleton,
@@ -77,6 +78,12 @@ impl From<PoseRequest> for ffi::PoseRequest {
             Some(AdditiveSpace::Local) => Additive::Local,
             Some(AdditiveSpace::Mesh) => Additive::Mesh,
         };
-        Self { owner, index, phase: request.phase, additive, other_curves_weight: request.other_curves_weight }
+        Self {
+            owner,
+            index,
+            phase: request.phase,
+            additive,
+            other_curves_weight: request.other_curves_weight,
+        }
     }
 }

@@ -50,7 +50,8 @@ impl Driver {
         self.controls.change(|controls| {
             *controls = controls.carried_to(plan);
             let carried = self.in_world.iter().filter_map(|setting| setting.carried(&old, plan));
-            self.in_world = carried.filter(|setting| setting.apply(&Placement::default(), controls).is_ok()).collect();
+            self.in_world =
+                carried.filter(|setting| setting.apply(&Placement::default(), controls).is_ok()).collect();
             Ok(())
         })
     }
@@ -170,7 +171,8 @@ fn report_end(ticket: &BindingTicket, reports: &mut Mailbox) -> bool {
         _ => (ReportKind::BindFailed, ticket.error().map_or("", BindError::code)),
     };
     let (track, text) = (ticket.track(), ticket.to_string());
-    let envelope = Envelope { code, track: track.to_bits(), layer: track.layer().0.into(), ..Envelope::new(kind) };
+    let envelope =
+        Envelope { code, track: track.to_bits(), layer: track.layer().0.into(), ..Envelope::new(kind) };
     reports.post(envelope, &ticket.asset().id, &text);
     true
 }
@@ -187,5 +189,12 @@ fn host_clip(clip: &ffi::HostClip<'_>, notifies: &[HostNotify<'_>]) -> Result<Ho
         duration: Ticks::from_seconds(notify.duration / rate),
     };
     let (handle, notifies) = (clip.handle.cast_unsigned(), notifies.iter().map(notify).collect());
-    HostClip::new(&text(clip.name), handle, clip.duration / rate, clip.is_looping, clip.additive.into(), notifies)
+    HostClip::new(
+        &text(clip.name),
+        handle,
+        clip.duration / rate,
+        clip.is_looping,
+        clip.additive.into(),
+        notifies,
+    )
 }

@@ -258,7 +258,7 @@ pub(crate) mod declarations {
         /// The plan that a mesh gets when none is chosen, given all its skeleton's bones. Equal skeletons share one.
         fn stock_plan(self: &Library, bones: &[MeshBone]) -> Box<Plan>;
         /// Where late clips' requests appear. There is one for each target that a plan was cooked for.
-        fn binder(self: &Library, plan: &Plan) -> &Binder;
+        unsafe fn binder<'a>(self: &'a Library, plan: &Plan) -> &'a Binder;
         /// The asset that a clip was baked from, as the plan names it; empty if none.
         /// True if the clip may also stand for that asset in a montage.
         fn clip_asset(self: &Library, plan: &Plan, clip: i32, asset: &mut Vec<u8>) -> bool;

@@ -74,7 +74,8 @@ impl Mailbox {
             self.dropped = 0;
             self.post_diagnostic("EventsDropped", &text);
         }
-        let Some((Envelope { kind, code, layer, handle, track }, name, text)) = self.envelopes.pop_front() else {
+        let Some((Envelope { kind, code, layer, handle, track }, name, text)) = self.envelopes.pop_front()
+        else {
             return false;
         };
         for (out, length) in [(&mut report.name, name), (&mut report.text, text)] {

@@ -5,6 +5,7 @@
 mod convert;
 mod driver;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
+#[allow(missing_docs, reason = "only the editor's bridge sees these from Rust")]
 pub(crate) mod ffi;
 mod library;
 mod mailbox;
@@ -13,6 +14,3 @@ mod playback;
 mod shared_types;
 mod worker;
 mod world;
-
-#[cfg(test)]
-pub(crate) use {driver::*, library::*, worker::*};

@@ -49,10 +49,13 @@ impl Playback {
         let fewest = bones.len().min(self.character.plan().skeleton().bones().len());
         if let Some(&bone) = self.mesh.misplaced_bones().first() {
             let name = &bones[bone].name;
-            return Some(format!("mesh bone `{name}` has another parent than in the plan, which leaves it alone"));
+            return Some(format!(
+                "mesh bone `{name}` has another parent than in the plan, which leaves it alone"
+            ));
         }
-        (self.mesh.driven_bones() * 4 < fewest)
-            .then(|| "the plan's skeleton has under a quarter of the mesh's bones, so it is another rig's".to_owned())
+        (self.mesh.driven_bones() * 4 < fewest).then(|| {
+            "the plan's skeleton has under a quarter of the mesh's bones, so it is another rig's".to_owned()
+        })
     }
 
     #[inline]
@@ -61,7 +64,11 @@ impl Playback {
         self.slots.extend(montages.iter().map(SlotClip::from));
         self.character.update_with_slots(&self.snapshot, step, &self.slots);
         for event in self.character.events() {
-            reports.post(Envelope { layer: event.layer.0.into(), ..Envelope::new(ReportKind::Event) }, event.name, "");
+            reports.post(
+                Envelope { layer: event.layer.0.into(), ..Envelope::new(ReportKind::Event) },
+                event.name,
+                "",
+            );
         }
         for at in 0..self.character.diagnostics().len() {
             self.note(self.character.diagnostics()[at]);
@@ -84,7 +91,8 @@ impl Playback {
 
     #[inline]
     pub fn write_requests(&self, out: &mut [ffi::PoseRequest]) -> i32 {
-        out.iter_mut().zip(self.character.requests()).map(|(out, request)| *out = request.into()).count() as i32
+        out.iter_mut().zip(self.character.requests()).map(|(out, request)| *out = request.into()).count()
+            as i32
     }
 
     #[inline]
@@ -94,7 +102,13 @@ impl Playback {
             // A late clip has no asset whose notifies the engine could queue.
             let Some((owner, index)) = hit.source.map(owner_and_index) else { return };
             if let Some(out) = out.get_mut(count) {
-                *out = NotifyHit { owner, index, notify: hit.index as i32, weight: hit.weight, phase: hit.phase };
+                *out = NotifyHit {
+                    owner,
+                    index,
+                    notify: hit.index as i32,
+                    weight: hit.weight,
+                    phase: hit.phase,
+                };
             }
             count += 1;
         });
@@ -118,9 +132,11 @@ impl Playback {
             host_curves.get(pose * count + curve).filter(|given| given.is_set).map(|given| given.value)
         };
         let poses = HostPoses { input: cast_slice(input), requested: cast_slice(requested), curve: &curve };
-        let pose = self.character.evaluate_on(&self.mesh, &poses, workspace).expect("the mesh is for this plan");
+        let pose =
+            self.character.evaluate_on(&self.mesh, &poses, workspace).expect("the mesh is for this plan");
         pose.write_bones(cast_slice_mut(bones)).expect("the length was checked");
-        for (out, (&value, &is_set)) in curves.iter_mut().zip(pose.curves().iter().zip(pose.curves_are_set())) {
+        for (out, (&value, &is_set)) in curves.iter_mut().zip(pose.curves().iter().zip(pose.curves_are_set()))
+        {
             *out = CurveValue { value, is_set };
         }
     }

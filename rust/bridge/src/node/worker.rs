@@ -104,7 +104,8 @@ impl Node {
                 node.reports.post_diagnostic("MeshMismatch", &error.to_string());
             }
             if let Some(playback) = &mut node.playback {
-                playback.mesh = Mesh::new(playback.character.plan(), &node.bones).expect("the bones were checked");
+                playback.mesh =
+                    Mesh::new(playback.character.plan(), &node.bones).expect("the bones were checked");
             }
             node.report_misfit();
             refusal.map_or(Status::Ok, |_| Status::InvalidValue)
@@ -143,7 +144,10 @@ impl Node {
             playback.update(step.unwrap_or(Step::ZERO), montages, &mut node.reports);
             let notifies = playback.write_notifies(notifies);
             let character = &playback.character;
-            slot_weights.iter_mut().zip(0..=u16::MAX).for_each(|(out, slot)| *out = character.slot_weight(SlotId(slot)));
+            slot_weights
+                .iter_mut()
+                .zip(0..=u16::MAX)
+                .for_each(|(out, slot)| *out = character.slot_weight(SlotId(slot)));
             Some(Updated {
                 requests: playback.write_requests(requests),
                 notifies,
@@ -158,7 +162,8 @@ impl Node {
         }
         // Gameplay hangs on montages' notifies and root motion, so those go on without a pose.
         slot_weights.fill(1.0);
-        *updated = Updated { input_weight: 1.0, root_motion: Transform::IDENTITY.into(), ..Updated::default() };
+        *updated =
+            Updated { input_weight: 1.0, root_motion: Transform::IDENTITY.into(), ..Updated::default() };
         self.why_not_running()
     }
 
@@ -170,12 +175,17 @@ impl Node {
         bones: &mut [PoseBone],
         curves: &mut [CurveValue],
     ) -> Status {
-        let plan_curves = self.playback.as_ref().map_or(curves.len(), |it| it.character.plan().curves().len());
-        if bones.len() != self.bones.len() || curves.len() != plan_curves || ![0, bones.len()].contains(&input.len()) {
+        let plan_curves =
+            self.playback.as_ref().map_or(curves.len(), |it| it.character.plan().curves().len());
+        if bones.len() != self.bones.len()
+            || curves.len() != plan_curves
+            || ![0, bones.len()].contains(&input.len())
+        {
             return Status::WrongLength;
         }
         if let Some(playback) = self.running() {
-            let run = |buffers: &mut _| playback.evaluate((input, requested, host_curves), buffers, bones, curves);
+            let run =
+                |buffers: &mut _| playback.evaluate((input, requested, host_curves), buffers, bones, curves);
             match WORKSPACE.try_with(|workspace| workspace.borrow_mut().lend(run)) {
                 Ok(Ok(())) => return Status::Ok,
                 Ok(Err(panic)) => self.fail(panic),
@@ -198,7 +208,11 @@ impl Node {
         }
         attempt(|| {
             let playback = self.playback.as_ref().ok_or(Status::NoPlan)?;
-            let mesh = format!("mesh\n  {} of {} bones are the plan's\n", playback.mesh.driven_bones(), self.bones.len());
+            let mesh = format!(
+                "mesh\n  {} of {} bones are the plan's\n",
+                playback.mesh.driven_bones(),
+                self.bones.len()
+            );
             let misfit = playback.misfit(&self.bones).map(|cause| format!("  {cause}\n")).unwrap_or_default();
             *text = (playback.character.explain().to_string() + &mesh + &misfit).into_bytes();
             Ok(())

@@ -67,7 +67,9 @@ impl Setting {
             return Err(ControlError::UnknownId("space: only a bone write can be local"));
         }
         match *self {
-            Self::Position(param, value, _) => controls.set(ParamId(id(param, "parameter")?), position(value)),
+            Self::Position(param, value, _) => {
+                controls.set(ParamId(id(param, "parameter")?), position(value))
+            }
             Self::Rotation(param, value, _) => {
                 controls.set(ParamId(id(param, "parameter")?), frame.rotation_of(DQuat::from_array(value)))
             }
@@ -79,12 +81,23 @@ impl Setting {
                 let (rotation, scale) = (DQuat::from_array(given.transform.rotation), given.transform.scale);
                 let (translation, scale) = (given.transform.translation, DVec3::from(scale));
                 let (mode, translation, rotation, scale) = if given.is_added {
-                    (WriteMode::Add, frame.offset_of(translation.into()), frame.turn_of(rotation), scale.as_vec3())
+                    (
+                        WriteMode::Add,
+                        frame.offset_of(translation.into()),
+                        frame.turn_of(rotation),
+                        scale.as_vec3(),
+                    )
                 } else {
-                    (WriteMode::Replace, position(translation), frame.rotation_of(rotation), frame.scale_of(scale))
+                    (
+                        WriteMode::Replace,
+                        position(translation),
+                        frame.rotation_of(rotation),
+                        frame.scale_of(scale),
+                    )
                 };
                 let mut write = host::BoneWrite::default();
-                write.space = if given.space == Space::Local { host::Space::Local } else { host::Space::Component };
+                write.space =
+                    if given.space == Space::Local { host::Space::Local } else { host::Space::Component };
                 write.mode = mode;
                 write.translation = given.has_translation.then_some(translation);
                 write.rotation = given.has_rotation.then_some(rotation);

@@ -38,7 +38,8 @@ pub(super) fn compare(
 }
 
 fn header_faults(cooked: &ClipHeader, source: &ClipHeader) -> Vec<String> {
-    let ClipHeader { name: _, duration, looping, additive, events, markers, requires, notifies, asset } = cooked;
+    let ClipHeader { name: _, duration, looping, additive, events, markers, requires, notifies, asset } =
+        cooked;
     let settings = [
         ("length", *duration == source.duration),
         ("`loop`", *looping == source.looping),

@@ -63,7 +63,8 @@ fn definition(definition: &Definition) -> Checked {
         let fits = kind == Some(value.of(&Default::default()).kind());
         require(fits, "binding", value.name(), "names no parameter of its type")?;
     }
-    let scripted = plan.constraints.iter().filter(|each| matches!(each.kind, ConstraintKind::Scripted { .. }));
+    let scripted =
+        plan.constraints.iter().filter(|each| matches!(each.kind, ConstraintKind::Scripted { .. }));
     count("`scripted` constraints", scripted.count(), 1)?;
     for mask in &plan.masks {
         let mut weights =

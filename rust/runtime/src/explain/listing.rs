@@ -6,7 +6,11 @@ use crate::{ClipId, Plan, Ticks};
 
 pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
     let sample = |clip: ClipId, time: Ticks| {
-        super::text::moment(program.pins.clip(plan, clip).name(), super::Sampler::of(plan, program, clip), time.seconds())
+        super::text::moment(
+            program.pins.clip(plan, clip).name(),
+            super::Sampler::of(plan, program, clip),
+            time.seconds(),
+        )
     };
     let constraint_name = |index: u16| match plan.scripted_bone(index) {
         Some(bone) => format!("scripted on {}", plan.skeleton().label(bone)),

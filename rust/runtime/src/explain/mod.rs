@@ -150,7 +150,9 @@ pub(crate) fn explain(
                 .to_owned(),
         },
         additives: in_file_order.filter_map(|layer| frame.layer(layer, true)).collect(),
-        constraints: (0..plan.def.constraints.len()).flat_map(|index| constraints::shares(plan, program, index)).collect(),
+        constraints: (0..plan.def.constraints.len())
+            .flat_map(|index| constraints::shares(plan, program, index))
+            .collect(),
     }
 }
 

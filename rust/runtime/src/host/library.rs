@@ -86,7 +86,11 @@ impl<T: ?Sized> Interned<T> {
         found
     }
 
-    fn get_or_try<E>(&self, key: blake3::Hash, make: impl FnOnce() -> Result<Arc<T>, E>) -> Result<Arc<T>, E> {
+    fn get_or_try<E>(
+        &self,
+        key: blake3::Hash,
+        make: impl FnOnce() -> Result<Arc<T>, E>,
+    ) -> Result<Arc<T>, E> {
         let mut known = self.0.lock();
         if let Some(found) = known.get(&key).and_then(Weak::upgrade) {
             return Ok(found);

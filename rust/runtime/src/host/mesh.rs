@@ -86,7 +86,10 @@ impl Mesh {
         };
         for (index, bone) in bones.iter().enumerate() {
             let fits = |&ours: &BoneIndex| {
-                skeleton.bone(ours).parent.is_none_or(|parent| bone.parent.and_then(|at| named[at]) == Some(parent))
+                skeleton
+                    .bone(ours)
+                    .parent
+                    .is_none_or(|parent| bone.parent.and_then(|at| named[at]) == Some(parent))
             };
             if let Some(slot) = named[index].filter(fits).map(|ours| layout.slot(ours)) {
                 let (block, lane) = slot.block_and_lane();
@@ -99,9 +102,10 @@ impl Mesh {
                 mesh.followers.extend(bone.target.map(|target| (index, target)));
             }
         }
-        let changes = mesh.driven.iter().map(|&(index, slot)| {
-            (slot, bones[index].retargeting, layout.rest.get(slot), bones[index].rest)
-        });
+        let changes = mesh
+            .driven
+            .iter()
+            .map(|&(index, slot)| (slot, bones[index].retargeting, layout.rest.get(slot), bones[index].rest));
         mesh.retarget = Retarget::new(layout.blocks(), changes);
         Ok(mesh)
     }

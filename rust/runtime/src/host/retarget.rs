@@ -103,16 +103,23 @@ impl Retarget {
         let spread = |changes: &[Change; WIDTH], part: &dyn Fn(Change) -> f32| Lanes(changes.map(part));
         let change = |(block, changes): (usize, &[Change; WIDTH])| {
             let row = |axis| {
-                std::array::from_fn(|at| spread(changes, &|it| it.matrix.row(axis).extend(it.offset[axis])[at]))
+                std::array::from_fn(|at| {
+                    spread(changes, &|it| it.matrix.row(axis).extend(it.offset[axis])[at])
+                })
             };
             let turn = std::array::from_fn(|at| spread(changes, &|it| it.turn.to_array()[at]));
             let growth = std::array::from_fn(|at| spread(changes, &|it| it.growth[at]));
             let is_relative = changes.iter().any(|it| (it.turn, it.growth) != (Quat::IDENTITY, Vec3::ONE));
-            BlockChange { block, rows: [0, 1, 2].map(row), turn_and_growth: is_relative.then_some((turn, growth)) }
+            BlockChange {
+                block,
+                rows: [0, 1, 2].map(row),
+                turn_and_growth: is_relative.then_some((turn, growth)),
+            }
         };
         let changed = lanes.iter().enumerate().filter(|(_, changes)| **changes != [Change::NONE; WIDTH]);
         let changes: Vec<BlockChange> = changed.map(change).collect();
-        let additive_factors = lanes.iter().map(|changes| spread(changes, &|it| it.additive_factor)).collect();
+        let additive_factors =
+            lanes.iter().map(|changes| spread(changes, &|it| it.additive_factor)).collect();
         (!changes.is_empty()).then_some(Self { changes, additive_factors })
     }
 

@@ -59,9 +59,8 @@ pub(crate) fn slot_playbacks(
     let audible = || given().filter(|&(place, clip)| clip.is_valid(plan, place) && clip.weight > 0.0);
     let is_overfull = audible().count() > max;
     for (place, clip) in audible() {
-        let is_stronger = |&(other_place, other): &(usize, &SlotClip)| {
-            (other.weight, other_place) > (clip.weight, place)
-        };
+        let is_stronger =
+            |&(other_place, other): &(usize, &SlotClip)| (other.weight, other_place) > (clip.weight, place);
         if is_overfull && audible().filter(is_stronger).count() >= max {
             continue;
         }
@@ -76,7 +75,13 @@ pub(crate) fn slot_playbacks(
 }
 
 /// The most of any bone that a layer at `weight` would get if its source filled it.
-pub(crate) fn shown_weight(plan: &Plan, lineup: &Lineup, program: &Program, layer: LayerId, weight: f32) -> f32 {
+pub(crate) fn shown_weight(
+    plan: &Plan,
+    lineup: &Lineup,
+    program: &Program,
+    layer: LayerId,
+    weight: f32,
+) -> f32 {
     let def = &plan.def.layers[layer.get()];
     let (overrides, additives) = lineup.playing.split_at(lineup.overrides);
     // An additive shows whoever has the budget.

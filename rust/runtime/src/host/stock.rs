@@ -2,7 +2,8 @@
 
 use crate::contract::SkeletonContract;
 use crate::def::{
-    ConstraintDef, ConstraintKind, Definition, LayerDef, MaskDef, Number, OnMismatch, PlanDef, SourceDef, Stage,
+    ConstraintDef, ConstraintKind, Definition, LayerDef, MaskDef, Number, OnMismatch, PlanDef, SourceDef,
+    Stage,
 };
 use crate::{BoneIndex, MaskId, Skeleton};
 
@@ -31,10 +32,15 @@ pub fn upper_body(skeleton: &Skeleton) -> Option<BoneIndex> {
     let backs = skeleton.indices().rev().filter(|&bone| is_called(bone, BACK) && !has_leg[bone.get()]);
     backs.filter(|&bone| bone != BoneIndex::ROOT).max_by_key(|bone| size[bone.get()]).or_else(|| {
         let rest = skeleton.to_component(skeleton.rest_pose());
-        let top = skeleton.indices().max_by(|a, b| rest[a.get()].translation.z.total_cmp(&rest[b.get()].translation.z))?;
+        let top = skeleton
+            .indices()
+            .max_by(|a, b| rest[a.get()].translation.z.total_cmp(&rest[b.get()].translation.z))?;
         // Hips fork three ways; a root with a helper bone or two may only fork two.
-        let leaves_fork = |bone: &BoneIndex, ways| skeleton.bone(*bone).parent.is_some_and(|at| children[at.get()] >= ways);
-        [3, 2].into_iter().find_map(|ways| skeleton.lineage(top).filter(|bone| leaves_fork(bone, ways)).last())
+        let leaves_fork =
+            |bone: &BoneIndex, ways| skeleton.bone(*bone).parent.is_some_and(|at| children[at.get()] >= ways);
+        [3, 2]
+            .into_iter()
+            .find_map(|ways| skeleton.lineage(top).filter(|bone| leaves_fork(bone, ways)).last())
     })
 }
 
@@ -48,7 +54,11 @@ pub fn stock_plan(skeleton: &Skeleton) -> Definition {
         weight: Number::Constant(1.0),
         mask,
         events: true,
-        on_mismatch: if matches!(source, SourceDef::Tracks { .. }) { OnMismatch::Demote } else { OnMismatch::Refuse },
+        on_mismatch: if matches!(source, SourceDef::Tracks { .. }) {
+            OnMismatch::Demote
+        } else {
+            OnMismatch::Refuse
+        },
         source,
     };
     let slot = |name: &str| SourceDef::Slot { name: name.to_owned(), max: 4 };

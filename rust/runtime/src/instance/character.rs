@@ -92,7 +92,12 @@ impl Character {
             program.note_sampled(&self.plan);
         }
         if !self.plan.curves().is_empty() {
-            workspace.curves.mix(&self.plan, lineup, program, &host.map(|host| host.poses).unwrap_or_default());
+            workspace.curves.mix(
+                &self.plan,
+                lineup,
+                program,
+                &host.map(|host| host.poses).unwrap_or_default(),
+            );
         }
         workspace.run(&self.plan, program, host)
     }

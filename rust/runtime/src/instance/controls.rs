@@ -135,7 +135,11 @@ impl Controls {
     }
 
     /// As [`Self::play`], for a clip that the host samples. Keep the clip until it is no longer in use.
-    pub fn play_hosted(&mut self, layer: LayerId, mut play: Play<&HostClip>) -> Result<TrackId, ControlError> {
+    pub fn play_hosted(
+        &mut self,
+        layer: LayerId,
+        mut play: Play<&HostClip>,
+    ) -> Result<TrackId, ControlError> {
         let id = self.check_play(layer, &mut play)?;
         let (def, clip) = (&self.plan().def.layers[layer.get()], &play.clip.0);
         let (substitute, pin) = match def.on_mismatch {

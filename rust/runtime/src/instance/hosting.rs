@@ -1,5 +1,6 @@
 //! What a character offers to a host that has a mesh, montages and poses of its own.
 
+use super::update::Outcome;
 use crate::host::{HostPoses, Mesh, NotifyHit, PoseRequest, SlotClip, StandIn, notify_hits, shown_weight};
 use crate::plan::Site;
 use crate::vm::Host;
@@ -24,17 +25,17 @@ impl Character {
         poses: &HostPoses<'a>,
         workspace: &'a mut Workspace,
     ) -> Option<LocalPose<'a>> {
-        (mesh.plan_serial == self.plan.serial).then(|| self.pose(Some(Host { mesh, poses: *poses }), workspace))
+        (mesh.plan_serial == self.plan.serial)
+            .then(|| self.pose(Some(Host { mesh, poses: *poses }), workspace))
     }
 
     /// How much of a slot would show if a clip filled it, on the bone where that is most.
     pub fn slot_weight(&self, slot: SlotId) -> f32 {
-        let (plan, outcome) = (&*self.plan, &self.outcome);
+        let (plan, Outcome { lineup, program, .. }) = (&*self.plan, &self.outcome);
         let layers = plan.sites.iter().zip(self.state.layers(plan)).zip(0..);
-        let shown = layers.filter_map(|((site, state), layer)| {
-            matches!(site, Site::Slot { slot: own, .. } if *own == slot)
-                .then(|| shown_weight(plan, &outcome.lineup, &outcome.program, LayerId(layer), state.weight))
-        });
+        let shown = layers
+            .filter(|((site, _), _)| matches!(site, Site::Slot { slot: own, .. } if *own == slot))
+            .map(|((_, state), layer)| shown_weight(plan, lineup, program, LayerId(layer), state.weight));
         shown.fold(0.0, f32::max)
     }
 

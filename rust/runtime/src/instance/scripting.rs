@@ -10,7 +10,12 @@ impl Controls {
     /// Writes a bone where the plan has its `scripted` constraint, in place of that bone's last write.
     ///
     /// Scripts run in the order in which they were first set.
-    pub fn write_bone(&mut self, bone: BoneIndex, mut write: BoneWrite, weight: f32) -> Result<(), ControlError> {
+    pub fn write_bone(
+        &mut self,
+        bone: BoneIndex,
+        mut write: BoneWrite,
+        weight: f32,
+    ) -> Result<(), ControlError> {
         write.translation.map(|translation| finite_vector("translation", translation)).transpose()?;
         write.scale.map(|scale| finite_vector("scale", scale)).transpose()?;
         write.rotation = write.rotation.map(unit).transpose()?;
@@ -18,7 +23,13 @@ impl Controls {
     }
 
     /// The same for two-bone IK, with positions in component space. It turns the tip's parent and grandparent.
-    pub fn reach(&mut self, tip: BoneIndex, target: Vec3, pole: Option<Vec3>, weight: f32) -> Result<(), ControlError> {
+    pub fn reach(
+        &mut self,
+        tip: BoneIndex,
+        target: Vec3,
+        pole: Option<Vec3>,
+        weight: f32,
+    ) -> Result<(), ControlError> {
         let target = finite_vector("target", target)?;
         let pole = pole.map(|pole| finite_vector("pole", pole)).transpose()?;
         self.script(tip, weight, ScriptKind::Reach(TwoBoneIk { target, pole }))
@@ -29,7 +40,12 @@ impl Controls {
         self.pending.scripts.retain(|script| script.bone != bone);
     }
 
-    pub(super) fn script(&mut self, bone: BoneIndex, share: f32, kind: ScriptKind) -> Result<(), ControlError> {
+    pub(super) fn script(
+        &mut self,
+        bone: BoneIndex,
+        share: f32,
+        kind: ScriptKind,
+    ) -> Result<(), ControlError> {
         let script = Script { bone, weight: weight(share)?.min(1.0), kind };
         let (skeleton, room) = (self.pending.plan.skeleton(), self.pending.plan.capacity.scripts);
         if bone.get() >= skeleton.bones().len() {

@@ -17,8 +17,8 @@ use crate::layout::Layout;
 use crate::masks::Masks;
 use crate::pose::Slot;
 use crate::{
-    ArtifactKind, BoneIndex, Clip, ClipId, LayerId, LoadError, MaskId, ParamId, ParamValue, Skeleton, SlotId, Target,
-    limits,
+    ArtifactKind, BoneIndex, Clip, ClipId, LayerId, LoadError, MaskId, ParamId, ParamValue, Skeleton, SlotId,
+    Target, limits,
 };
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -77,7 +77,11 @@ impl Plan {
         Self::build(definition, Target::Client, None)
     }
 
-    pub(crate) fn build(definition: Definition, target: Target, library: Option<&Library>) -> Result<Arc<Self>, LoadError> {
+    pub(crate) fn build(
+        definition: Definition,
+        target: Target,
+        library: Option<&Library>,
+    ) -> Result<Arc<Self>, LoadError> {
         static PLANS_MADE: AtomicU64 = AtomicU64::new(0);
         let (scales_are_uniform, kept) = (scales::are_uniform(&definition), definition.rig().bones());
         let Definition { contract, plan: def, clips } = definition;
@@ -93,8 +97,10 @@ impl Plan {
         let shelf = library.and_then(|library| Shelf::new(library, &skeleton, &clips, own_order));
         let order = shelf.as_ref().map_or_else(own_order, |shelf| shelf.order.clone());
         let layout = Layout::new(&skeleton, &masks, order);
-        let clips: Vec<Clip> =
-            clips.into_iter().map(|clip| Clip::new(clip, (&skeleton, &layout), &curves, shelf.as_ref())).collect();
+        let clips: Vec<Clip> = clips
+            .into_iter()
+            .map(|clip| Clip::new(clip, (&skeleton, &layout), &curves, shelf.as_ref()))
+            .collect();
 
         let (sites, slots) = sites::sites(&def.layers, &clips)?;
         let gap_classes = sites::gap_classes(&def.layers, &sites, &clips, &masks);
@@ -104,10 +110,13 @@ impl Plan {
         layer_order.sort_by_key(|layer| std::cmp::Reverse(def.layers[layer.get()].priority));
         let posed = |bone| kept.binary_search(&bone).ok().map(|bone| BoneIndex(bone as u16));
         let scriptable = skeleton.indices().filter(|_| capacity.scripts > 0).map(Some);
-        let chained = def.constraints.iter().map(|constraint| posed(constraint.kind.bone())).chain(scriptable);
+        let chained =
+            def.constraints.iter().map(|constraint| posed(constraint.kind.bone())).chain(scriptable);
         let needs_stand_ins = sites.iter().any(|site| matches!(site, Site::Slot { .. } | Site::Input));
         Ok(Arc::new(Self {
-            chains: chained.map(|bone| bone.map_or(Vec::new(), |bone| chain(bone, &skeleton, &layout))).collect(),
+            chains: chained
+                .map(|bone| bone.map_or(Vec::new(), |bone| chain(bone, &skeleton, &layout)))
+                .collect(),
             stand_ins: if needs_stand_ins { StandIn::clips() } else { Vec::new() },
             slots,
             has_hosted_clips,

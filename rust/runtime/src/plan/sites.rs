@@ -10,10 +10,17 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub(crate) enum Site {
     /// The clip that plays, after any substitution.
-    Clip { clip: ClipId, rate: Number, start: Option<Number> },
+    Clip {
+        clip: ClipId,
+        rate: Number,
+        start: Option<Number>,
+    },
     /// The layer's places among the character's tracks.
     Tracks(Range<usize>),
-    Slot { slot: SlotId, max: usize },
+    Slot {
+        slot: SlotId,
+        max: usize,
+    },
     Input,
 }
 
@@ -44,7 +51,12 @@ pub(crate) struct Capacity {
 }
 
 impl Capacity {
-    pub(super) fn new(def: &PlanDef, sites: &[Site], (classes, gap_classes): (usize, usize), has_hosted_clips: bool) -> Result<Self, LoadError> {
+    pub(super) fn new(
+        def: &PlanDef,
+        sites: &[Site],
+        (classes, gap_classes): (usize, usize),
+        has_hosted_clips: bool,
+    ) -> Result<Self, LoadError> {
         let places = |site: &Site| if let Site::Tracks(places) = site { places.len() } else { 0 };
         let tracks: usize = sites.iter().map(places).sum();
         let playbacks = sites.iter().map(Site::most_playbacks).sum();
@@ -52,7 +64,8 @@ impl Capacity {
         count("mask classes times clips playing at once", classes * playbacks, limits::BUDGET_ENTRIES)?;
         let commands = if tracks == 0 { 0 } else { 32 + 4 * tracks };
         let has_slots = sites.iter().any(|site| matches!(site, Site::Slot { .. }));
-        let reported = def.params.len() + def.layers.len() * if has_slots { 3 } else { 1 } + def.constraints.len();
+        let reported =
+            def.params.len() + def.layers.len() * if has_slots { 3 } else { 1 } + def.constraints.len();
         let room = |kind: &ConstraintKind| if let ConstraintKind::Scripted { max } = kind { *max } else { 0 };
         let scripts = def.constraints.iter().map(|constraint| room(&constraint.kind)).sum();
         let samples = playbacks * (1 + gap_classes);
@@ -73,8 +86,6 @@ impl Capacity {
         })
     }
 }
-
-
 
 /// Each layer's site, and the names of the slots. Unreal's names keep no case, so two spellings are one slot.
 pub(super) fn sites(layers: &[LayerDef], clips: &[Clip]) -> Result<(Vec<Site>, Vec<String>), LoadError> {
@@ -114,7 +125,9 @@ pub(super) fn gap_classes(layers: &[LayerDef], sites: &[Site], clips: &[Clip], m
                 _ => matches!(site, Site::Input),
             };
             match layer.weight {
-                Number::Constant(weight) if always_covers => weight.max(0.0) * masks.class_weight(layer.mask, class),
+                Number::Constant(weight) if always_covers => {
+                    weight.max(0.0) * masks.class_weight(layer.mask, class)
+                }
                 _ => 0.0,
             }
         };

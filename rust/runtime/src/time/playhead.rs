@@ -137,8 +137,11 @@ pub(crate) struct Span {
 
 impl Travel {
     /// For a clock that the host owns: no events, and no motion.
-    pub const NONE: Self =
-        Self { before: Playhead { position: Ticks::ZERO, carry: 0, has_moved: 1 }, distance: 0, rate: Rate(0) };
+    pub const NONE: Self = Self {
+        before: Playhead { position: Ticks::ZERO, carry: 0, has_moved: 1 },
+        distance: 0,
+        rate: Rate(0),
+    };
 
     pub fn is_reverse(&self) -> bool {
         self.rate.is_reverse()

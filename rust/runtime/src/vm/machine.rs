@@ -162,7 +162,12 @@ impl<'a, S: Simd> Machine<'a, S> {
     }
 
     #[inline(never)]
-    fn hosted_source<'s>(self, (clip, time): (ClipId, Ticks), is_additive: bool, buffer: &'s mut PoseBuffer) -> Source<'s>
+    fn hosted_source<'s>(
+        self,
+        (clip, time): (ClipId, Ticks),
+        is_additive: bool,
+        buffer: &'s mut PoseBuffer,
+    ) -> Source<'s>
     where
         'a: 's,
     {
@@ -200,7 +205,13 @@ impl<'a, S: Simd> Machine<'a, S> {
 
 /// Out of line, so that the usual blend does not carry a second copy of the decoder.
 #[inline(never)]
-fn decode_retargeted(level: SimdLevel, source: &Source<'_>, full: &BoneWeights<'_>, retarget: &Retarget, out: &mut PoseBuffer) {
+fn decode_retargeted(
+    level: SimdLevel,
+    source: &Source<'_>,
+    full: &BoneWeights<'_>,
+    retarget: &Retarget,
+    out: &mut PoseBuffer,
+) {
     dispatch!(level, simd => {
         blend::copy(simd, source, full, &full.layout.rest, out);
         retarget.apply(simd, out);

@@ -56,7 +56,11 @@ impl Program {
 
     /// Which of the host's poses holds a hosted clip, numbered as [`crate::host::HostPoses`] does.
     pub fn host_pose(&self, clip: ClipId, time: Ticks) -> Option<usize> {
-        if clip == StandIn::Input.id() { Some(0) } else { self.requests.place(clip, time).map(|place| place + 1) }
+        if clip == StandIn::Input.id() {
+            Some(0)
+        } else {
+            self.requests.place(clip, time).map(|place| place + 1)
+        }
     }
 
     /// The cheapest way to say one row of the table, or `None` if it reaches no bone.

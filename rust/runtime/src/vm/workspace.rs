@@ -98,7 +98,12 @@ impl Workspace {
     }
 
     /// Runs `program`, in a workspace prepared for `plan`.
-    pub(crate) fn run<'a>(&'a mut self, plan: &'a Plan, program: &Program, host: Option<Host<'a>>) -> LocalPose<'a> {
+    pub(crate) fn run<'a>(
+        &'a mut self,
+        plan: &'a Plan,
+        program: &Program,
+        host: Option<Host<'a>>,
+    ) -> LocalPose<'a> {
         dispatch!(self.simd, simd => Machine { simd, plan, program, host: host.as_ref() }.run(self));
         // Nothing is known of a host's scales.
         let may_be_uneven = host.is_some() || program.scales_unevenly || !program.pins.scales_are_uniform();
