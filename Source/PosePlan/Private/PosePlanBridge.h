@@ -6,6 +6,20 @@ THIRD_PARTY_INCLUDES_START
 #include "cxx.h"
 #include "poseplan.h"
 #include "poseplan_node.h"
+
+// The bridge's sources define these without declaring them, so in a unity build a use could come first.
+// clang-format off
+template <> rust::Vec<uint8_t>::Vec() noexcept;
+template <> void rust::Vec<uint8_t>::drop() noexcept;
+template <> size_t rust::Vec<uint8_t>::size() const noexcept;
+template <> size_t rust::Vec<uint8_t>::capacity() const noexcept;
+template <> const uint8_t* rust::Vec<uint8_t>::data() const noexcept;
+template <> void rust::Box<poseplan::Driver>::drop() noexcept;
+template <> void rust::Box<poseplan::Library>::drop() noexcept;
+template <> void rust::Box<poseplan::Node>::drop() noexcept;
+template <> void rust::Box<poseplan::Plan>::drop() noexcept;
+template <> void rust::Box<poseplan::Request>::drop() noexcept;
+// clang-format on
 THIRD_PARTY_INCLUDES_END
 
 /** Lets a public header hold a plan without naming a bridge type. */

@@ -3,6 +3,8 @@
 #include "CoreMinimal.h"
 #include "PosePlanBridge.h"
 
+#include <array>
+
 class UAnimSequenceBase;
 
 /** Copies between the engine's types and the bridge's. Axes and units are the same on both sides. */
@@ -18,6 +20,16 @@ FString ToText(const rust::Vec<uint8>& Utf8);
 FName ToName(const FString& Text);
 
 poseplan::Additive GetAdditiveKind(const UAnimSequenceBase& Asset);
+
+/** INDEX_NONE, which is also the bridge's index of nothing, if the name is absent. */
+inline int32 FindIndex(const TMap<FName, int32>& Indices, FName Name)
+{
+	if (const int32* Found = Indices.Find(Name))
+	{
+		return *Found;
+	}
+	return INDEX_NONE;
+}
 
 template <typename ElementType>
 rust::Slice<const ElementType> ToSlice(const TArray<ElementType>& Array)

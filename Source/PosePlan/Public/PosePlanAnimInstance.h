@@ -26,7 +26,6 @@ public:
 protected:
 	virtual FAnimNode_Base* GetCustomRootNode() override;
 	virtual void GetCustomNodes(TArray<FAnimNode_Base*>& OutNodes) override;
-	virtual void PreUpdate(UAnimInstance* InAnimInstance, float InDeltaSeconds) override;
 	virtual void PostUpdate(UAnimInstance* InAnimInstance) const override;
 
 private:

@@ -8,7 +8,7 @@
 
 class UAnimSequence;
 class UAnimSequenceBase;
-class USkeletalMesh;
+class USkeleton;
 struct FPosePlanRustPlan;
 
 /** The kinds of thing that a plan names. Each kind is numbered from 0. */
@@ -57,8 +57,8 @@ public:
 	/** Null, with the cause in OutError, if the artifact is refused. It keeps no copy of the bytes. */
 	static UPosePlanCompiled* Create(TConstArrayView<uint8> Artifact, const TArray<FPosePlanClipLink>& Links, FString& OutError);
 
-	/** The plan that a mesh plays when none is chosen. Game thread. Null, and logged, if its skeleton is refused. */
-	static UPosePlanCompiled* GetStock(const USkeletalMesh& Mesh);
+	/** The plan that a skeleton's meshes play when none is chosen. Game thread. Null, and logged, if it is refused. */
+	static UPosePlanCompiled* GetStock(const USkeleton& Skeleton);
 
 	const TArray<FName>& GetNames(EPosePlanPart Part) const;
 
@@ -70,6 +70,9 @@ public:
 
 	/** Null for a clip that came from no asset. */
 	const FPosePlanClipLink* FindLink(int32 Clip) const;
+
+	/** Whether a node's input pose can show. */
+	bool HasInputLayer() const;
 
 	/** The plan's curves in the order in which the engine keeps curves. */
 	const TArray<int32>& GetSortedCurves() const;

@@ -7,6 +7,7 @@
 #include "PosePlanComponent.generated.h"
 
 class FPosePlanDriver;
+class FPosePlanOffer;
 class UAnimSequence;
 class UPosePlanAsset;
 class USkeletalMeshComponent;
@@ -146,13 +147,15 @@ protected:
 private:
 	/** Finds the mesh and offers it the driver. */
 	void Connect();
+	void Disconnect();
 
-	/** The same, and gives the mesh an Anim Class, which must not happen to a level that is only being edited. */
+	/** Connects, follows the plan, and gives the mesh an Anim Class, which must not happen to a level that is only being edited. */
 	FPosePlanDriver& Prepare();
 
 	UPROPERTY(Transient)
 	TObjectPtr<USkeletalMeshComponent> Mesh;
 
 	TSharedPtr<FPosePlanDriver> Driver;
+	TSharedPtr<FPosePlanOffer> Offer;
 	bool bIsMeshPrepared = false;
 };

@@ -1,0 +1,154 @@
+#include "PosePlanCompiled.h"
+
+#include "Animation/AnimSequence.h"
+#include "Animation/AnimSequenceBase.h"
+#include "Animation/Skeleton.h"
+#include "PosePlanConvert.h"
+#include "PosePlanEngineCalls.h"
+#include "PosePlanLog.h"
+#include "PosePlanMeshBones.h"
+#include "UObject/Package.h"
+#include "UObject/WeakObjectPtr.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(PosePlanCompiled)
+
+UPosePlanCompiled* UPosePlanCompiled::Create(TConstArrayView<uint8> Artifact, const TArray<FPosePlanClipLink>& Links, FString& OutError)
+{
+	UPosePlanCompiled* Compiled = Adopt(MakeShared<FPosePlanRustPlan>(PosePlan::GetLibrary().load(PosePlan::ToSlice(Artifact))), OutError);
+	if (Compiled != nullptr)
+	{
+		Compiled->LinkClips(Links);
+	}
+	return Compiled;
+}
+
+UPosePlanCompiled* UPosePlanCompiled::GetStock(const USkeleton& Skeleton)
+{
+	static TMap<TWeakObjectPtr<const USkeleton>, TWeakObjectPtr<UPosePlanCompiled>> StockPlans;
+	const TWeakObjectPtr<const USkeleton> Key(&Skeleton);
+	if (UPosePlanCompiled* Known = StockPlans.FindRef(Key).Get())
+	{
+		return Known;
+	}
+	for (auto It = StockPlans.CreateIterator(); It; ++It)
+	{
+		if (!It.Key().IsValid() || !It.Value().IsValid())
+		{
+			It.RemoveCurrent();
+		}
+	}
+
+	const FPosePlanMeshBones Bones(Skeleton);
+	FString Error;
+	UPosePlanCompiled* Stock = Adopt(MakeShared<FPosePlanRustPlan>(PosePlan::GetLibrary().stock_plan(Bones.Get())), Error);
+	if (Stock == nullptr)
+	{
+		UE_LOG(LogPosePlan, Error, TEXT("%s can have no stock plan: %s"), *Skeleton.GetPathName(), *Error);
+		return nullptr;
+	}
+	StockPlans.Add(Key, TWeakObjectPtr<UPosePlanCompiled>(Stock));
+	return Stock;
+}
+
+UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>& Loaded, FString& OutError)
+{
+	const poseplan::Plan& Plan = *Loaded->Plan;
+	if (Plan.status() != poseplan::Status::Ok)
+	{
+		OutError = FString::Printf(TEXT("%s: %s"), *PosePlan::ToText(Plan.refusal_code()), *PosePlan::ToText(Plan.refusal_message()));
+		return nullptr;
+	}
+
+	UPosePlanCompiled* Compiled = NewObject<UPosePlanCompiled>(GetTransientPackage());
+	Compiled->RustPlan = Loaded;
+
+	// In the order of EPosePlanPart.
+	using poseplan::Part;
+	constexpr Part Parts[] = {Part::Bone, Part::Curve, Part::Param, Part::Clip, Part::Mask, Part::Layer, Part::Slot};
+	static_assert(UE_ARRAY_COUNT(Parts) == static_cast<size_t>(EPosePlanPart::Count));
+	for (const Part Kind : Parts)
+	{
+		FNameTable& Table = Compiled->Tables.AddDefaulted_GetRef();
+		for (int32 Index = 0; Index < Plan.count(Kind); ++Index)
+		{
+			rust::Vec<uint8> Text;
+			Plan.name(Kind, Index, Text);
+			const FName PartName = PosePlan::ToName(PosePlan::ToText(Text));
+			Table.Names.Add(PartName);
+
+			// The engine's names ignore case. Of two that differ only so, the first is the one that it can reach.
+			if (Table.Indices.Contains(PartName))
+			{
+				UE_LOG(LogPosePlan, Warning, TEXT("A plan has two parts of one kind named '%s', ignoring case. Only the first can be used by name."),
+					*PartName.ToString());
+				continue;
+			}
+			Table.Indices.Add(PartName, Index);
+			if (Kind == Part::Curve)
+			{
+				Compiled->SortedCurves.Add(Index);
+			}
+		}
+	}
+	PosePlan::SortCurves(Compiled->SortedCurves, Compiled->GetNames(EPosePlanPart::Curve));
+	return Compiled;
+}
+
+void UPosePlanCompiled::LinkClips(const TArray<FPosePlanClipLink>& Links)
+{
+	ClipLinks = Links;
+	for (int32 Clip = 0; Clip < GetNames(EPosePlanPart::Clip).Num(); ++Clip)
+	{
+		rust::Vec<uint8> Text;
+		const bool bIsVerbatim = PosePlan::GetLibrary().clip_asset(*RustPlan->Plan, Clip, Text);
+		const FString Asset = PosePlan::ToText(Text);
+		const int32 Link = ClipLinks.IndexOfByPredicate([&Asset](const FPosePlanClipLink& Candidate) { return Candidate.Asset == Asset; });
+		LinkOfClip.Add(Link);
+
+		FString PackageName;
+		FString AssetName;
+		if (bIsVerbatim && Link != INDEX_NONE && ClipLinks[Link].ObjectPath.Split(TEXT("."), &PackageName, &AssetName))
+		{
+			BakedClipsByPackage.FindOrAdd(PosePlan::ToName(PackageName)).Add(PosePlan::ToName(AssetName), Clip);
+		}
+	}
+}
+
+const TArray<FName>& UPosePlanCompiled::GetNames(EPosePlanPart Part) const
+{
+	return Tables[static_cast<int32>(Part)].Names;
+}
+
+int32 UPosePlanCompiled::Find(EPosePlanPart Part, FName PartName) const
+{
+	return PosePlan::FindIndex(Tables[static_cast<int32>(Part)].Indices, PartName);
+}
+
+int32 UPosePlanCompiled::FindBakedClip(const UAnimSequenceBase& Asset) const
+{
+	if (const TMap<FName, int32>* Clips = BakedClipsByPackage.Find(Asset.GetOuter()->GetFName()))
+	{
+		return PosePlan::FindIndex(*Clips, Asset.GetFName());
+	}
+	return INDEX_NONE;
+}
+
+const FPosePlanClipLink* UPosePlanCompiled::FindLink(int32 Clip) const
+{
+	return LinkOfClip.IsValidIndex(Clip) && LinkOfClip[Clip] != INDEX_NONE ? &ClipLinks[LinkOfClip[Clip]] : nullptr;
+}
+
+bool UPosePlanCompiled::HasInputLayer() const
+{
+	return PosePlan::GetLibrary().has_input(*RustPlan->Plan);
+}
+
+const TArray<int32>& UPosePlanCompiled::GetSortedCurves() const
+{
+	return SortedCurves;
+}
+
+const FPosePlanRustPlan& UPosePlanCompiled::GetRustPlan() const
+{
+	return *RustPlan;
+}

@@ -1,0 +1,186 @@
+#include "PosePlanComponent.h"
+
+#include "Animation/AnimInstance.h"
+#include "Components/SkeletalMeshComponent.h"
+#include "GameFramework/Actor.h"
+#include "GameFramework/Character.h"
+#include "PosePlanAnimInstance.h"
+#include "PosePlanAsset.h"
+#include "PosePlanConvert.h"
+#include "PosePlanDriver.h"
+#include "PosePlanOffer.h"
+#include "PosePlanWorker.h"
+#include "UObject/WeakObjectPtr.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(PosePlanComponent)
+
+UPosePlanComponent::UPosePlanComponent()
+{
+	// By this group every mesh has finished its animation work, so a listener may do anything.
+	PrimaryComponentTick.TickGroup = TG_PostUpdateWork;
+	PrimaryComponentTick.bCanEverTick = true;
+	PrimaryComponentTick.bStartWithTickEnabled = false;
+	PrimaryComponentTick.bTickEvenWhenPaused = true;
+	bTickInEditor = true;
+}
+
+void UPosePlanComponent::SetPlan(UPosePlanAsset* NewPlan)
+{
+	Plan = NewPlan;
+	Prepare();
+}
+
+UPosePlanAsset* UPosePlanComponent::GetPlan() const
+{
+	return Plan;
+}
+
+void UPosePlanComponent::SetMesh(USkeletalMeshComponent* NewMesh)
+{
+	if (NewMesh != Mesh)
+	{
+		Disconnect();
+		Mesh = NewMesh;
+		bIsMeshPrepared = false;
+	}
+	Prepare();
+}
+
+USkeletalMeshComponent* UPosePlanComponent::GetMesh() const
+{
+	if (Mesh != nullptr || GetOwner() == nullptr)
+	{
+		return Mesh;
+	}
+	const ACharacter* Character = Cast<ACharacter>(GetOwner());
+	return Character != nullptr && Character->GetMesh() != nullptr ? Character->GetMesh() : GetOwner()->FindComponentByClass<USkeletalMeshComponent>();
+}
+
+float UPosePlanComponent::GetCurveValue(FName Curve) const
+{
+	const USkeletalMeshComponent* Target = GetMesh();
+	const UAnimInstance* Instance = Target != nullptr ? Target->GetAnimInstance() : nullptr;
+	return Instance != nullptr ? Instance->GetCurveValue(Curve) : 0.0f;
+}
+
+FString UPosePlanComponent::GetExplanation() const
+{
+	if (Offer.IsValid())
+	{
+		if (const TSharedPtr<FPosePlanWorker> Holder = Offer->GetHolder(); Holder.IsValid())
+		{
+			return Holder->Explain();
+		}
+	}
+	return TEXT("No node has run this component's plan. Its mesh needs PosePlanAnimInstance as its Anim Class, or a PosePlan node.");
+}
+
+FString UPosePlanComponent::GetLastRefusal() const
+{
+	return Driver.IsValid() ? Driver->GetLastRefusal() : FString();
+}
+
+void UPosePlanComponent::DispatchReports()
+{
+	if (!Driver.IsValid())
+	{
+		return;
+	}
+	const TWeakObjectPtr<UPosePlanComponent> Self(this);
+	for (const FPosePlanReport& Report : Driver->TakeReports())
+	{
+		// A listener may have destroyed the actor.
+		if (!Self.IsValid())
+		{
+			return;
+		}
+		switch (Report.Kind)
+		{
+		case poseplan::ReportKind::Event:
+			OnEvent.Broadcast(PosePlan::ToName(Report.Name), Report.Layer);
+			break;
+		case poseplan::ReportKind::Diagnostic:
+			OnDiagnostic.Broadcast(PosePlan::ToName(Report.Name), Report.Cause, Report.Track);
+			break;
+		case poseplan::ReportKind::BindFailed:
+			OnBindFailed.Broadcast(Report.Track, Report.Name, Report.Code, Report.Cause);
+			break;
+		case poseplan::ReportKind::FirstPose:
+			OnFirstPose.Broadcast(Report.Track, Report.Name);
+			break;
+		case poseplan::ReportKind::Released:
+			break;
+		}
+	}
+}
+
+void UPosePlanComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
+{
+	Super::TickComponent(DeltaTime, TickType, ThisTickFunction);
+	SetComponentTickEnabled(false);
+	DispatchReports();
+}
+
+void UPosePlanComponent::OnRegister()
+{
+	Super::OnRegister();
+	Connect();
+}
+
+void UPosePlanComponent::OnUnregister()
+{
+	Disconnect();
+	Super::OnUnregister();
+}
+
+void UPosePlanComponent::BeginPlay()
+{
+	Super::BeginPlay();
+	Prepare();
+}
+
+void UPosePlanComponent::Connect()
+{
+	if (!Driver.IsValid())
+	{
+		Driver = MakeShared<FPosePlanDriver>(this);
+	}
+	if (Offer.IsValid() && Offer->IsStanding())
+	{
+		return;
+	}
+	Disconnect();
+	if (const USkeletalMeshComponent* Target = GetMesh(); IsValid(Target) && IsValid(this))
+	{
+		Offer = FPosePlanOffer::Make(*Target, Driver.ToSharedRef());
+	}
+}
+
+void UPosePlanComponent::Disconnect()
+{
+	if (Offer.IsValid())
+	{
+		Offer->Withdraw();
+		Offer.Reset();
+	}
+}
+
+FPosePlanDriver& UPosePlanComponent::Prepare()
+{
+	Connect();
+	USkeletalMeshComponent* Target = GetMesh();
+	if (Target != nullptr && !bIsMeshPrepared && IsValid(this))
+	{
+		bIsMeshPrepared = true;
+		if (!Offer.IsValid())
+		{
+			Driver->Refuse(TEXT("SetMesh"), FString::Printf(TEXT("another PosePlan component commands %s"), *Target->GetPathName()));
+		}
+		else if (Target->AnimClass.Get() == nullptr)
+		{
+			Target->SetAnimInstanceClass(UPosePlanAnimInstance::StaticClass());
+		}
+	}
+	Driver->Follow(Target, Plan, true);
+	return *Driver;
+}

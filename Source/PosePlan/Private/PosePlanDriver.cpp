@@ -1,0 +1,247 @@
+#include "PosePlanDriver.h"
+
+#include "Animation/AnimTypes.h"
+#include "Animation/Skeleton.h"
+#include "Components/SkeletalMeshComponent.h"
+#include "Engine/SkeletalMesh.h"
+#include "PosePlanAsset.h"
+#include "PosePlanComponent.h"
+#include "PosePlanConvert.h"
+#include "PosePlanLateClips.h"
+#include "PosePlanLog.h"
+#include "PosePlanStats.h"
+
+FPosePlanDriver::FPosePlanDriver(UPosePlanComponent* InComponent)
+	: Rust(poseplan::new_driver())
+	, Component(InComponent)
+{
+}
+
+poseplan::Driver& FPosePlanDriver::GetRust()
+{
+	return *Rust;
+}
+
+UPosePlanComponent* FPosePlanDriver::GetComponent() const
+{
+	return Component.Get();
+}
+
+UPosePlanCompiled* FPosePlanDriver::GetCompiled() const
+{
+	return Compiled.Get();
+}
+
+void FPosePlanDriver::Follow(const USkeletalMeshComponent* Mesh, const UPosePlanAsset* Asset, bool bDefaultToStockPlan)
+{
+	FollowedMesh = Mesh;
+	const USkeletalMesh* NewMeshAsset = Mesh != nullptr ? Mesh->GetSkeletalMeshAsset() : nullptr;
+	FollowMeshAsset(NewMeshAsset);
+
+	UPosePlanCompiled* Wanted = Asset != nullptr ? Asset->GetCompiled() : nullptr;
+	if (Wanted == nullptr && Asset != nullptr && BrokenAsset.Get() != Asset)
+	{
+		BrokenAsset = Asset;
+		UE_LOG(LogPosePlan, Warning, TEXT("%s plays without %s, which has not compiled."), *DescribeOwner(), *Asset->GetPathName());
+	}
+	if (Wanted == nullptr && bDefaultToStockPlan)
+	{
+		if (NewMeshAsset != nullptr && !bHasSoughtStock)
+		{
+			bHasSoughtStock = true;
+			const USkeleton* Skeleton = NewMeshAsset->GetSkeleton();
+			Stock.Reset(Skeleton != nullptr ? UPosePlanCompiled::GetStock(*Skeleton) : nullptr);
+		}
+		Wanted = Stock.Get();
+	}
+	if (Wanted == Compiled.Get())
+	{
+		return;
+	}
+
+	Compiled.Reset(Wanted);
+	if (Wanted != nullptr)
+	{
+		Accept(TEXT("SetPlan"), NAME_None, Rust->set_plan(*Wanted->GetRustPlan().Plan));
+		return;
+	}
+	Rust = poseplan::new_driver();
+	HostedClips.Reset();
+	++HostedRevision;
+}
+
+void FPosePlanDriver::FollowMeshAsset(const USkeletalMesh* NewMeshAsset)
+{
+	// A component may be empty between two meshes. The old stock plan holds its commands meanwhile.
+	if (NewMeshAsset == nullptr || NewMeshAsset == MeshAsset.Get())
+	{
+		return;
+	}
+	if (bHasHadMesh)
+	{
+		Rust->controls().mesh_changed();
+	}
+	MeshAsset = NewMeshAsset;
+	bHasHadMesh = true;
+	bHasSoughtStock = false;
+}
+
+bool FPosePlanDriver::Find(const TCHAR* Call, EPosePlanPart Part, FName PartName, int32& OutIndex)
+{
+	if (!Compiled.IsValid())
+	{
+		return Refuse(Call, TEXT("there is no compiled plan, and no mesh with a skeleton to make the stock plan for"));
+	}
+	OutIndex = Compiled->Find(Part, PartName);
+	if (OutIndex != INDEX_NONE)
+	{
+		return true;
+	}
+
+	constexpr const TCHAR* Kinds[] = {TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"), TEXT("slot")};
+	static_assert(UE_ARRAY_COUNT(Kinds) == static_cast<size_t>(EPosePlanPart::Count));
+	constexpr int32 MaxListed = 12;
+	const TArray<FName>& Names = Compiled->GetNames(Part);
+	FString Known = Names.IsEmpty() ? TEXT(" none") : TEXT("");
+	for (int32 Index = 0; Index < FMath::Min(Names.Num(), MaxListed); ++Index)
+	{
+		Known += FString::Printf(TEXT("%s %s"), Index == 0 ? TEXT("") : TEXT(","), *Names[Index].ToString());
+	}
+	return Refuse(Call,
+		FString::Printf(TEXT("the plan has no %s named '%s'. It has%s%s"), Kinds[static_cast<int32>(Part)], *PartName.ToString(), *Known,
+			Names.Num() > MaxListed ? TEXT(" and more") : TEXT("")));
+}
+
+bool FPosePlanDriver::Accept(const TCHAR* Call, FName Subject, poseplan::Status Status)
+{
+	if (Status == poseplan::Status::Ok)
+	{
+		return true;
+	}
+	const FString About = Subject.IsNone() ? FString() : FString::Printf(TEXT(" for '%s'"), *Subject.ToString());
+	return Refuse(Call,
+		FString::Printf(
+			TEXT("%s%s: %s"), *PosePlan::ToText(poseplan::status_name(Status)), *About, *PosePlan::ToText(Rust->controls().last_refusal())));
+}
+
+bool FPosePlanDriver::Refuse(const TCHAR* Call, const FString& Cause)
+{
+	LastRefusal = FString::Printf(TEXT("%s was refused: %s"), Call, *Cause);
+	UE_LOG(LogPosePlan, Warning, TEXT("%s: %s"), *DescribeOwner(), *LastRefusal);
+	return false;
+}
+
+const FString& FPosePlanDriver::GetLastRefusal() const
+{
+	return LastRefusal;
+}
+
+poseplan::Status FPosePlanDriver::PlayHosted(int32 Layer, const poseplan::Play& How, UAnimSequence& Sequence, uint64_t& OutTrack)
+{
+	TArray<TArray<uint8>> NotifyNames;
+	TArray<poseplan::HostNotify> Notifies;
+	for (const FAnimNotifyEvent& Notify : Sequence.Notifies)
+	{
+		NotifyNames.Add(PosePlan::ToUtf8(Notify.NotifyName.ToString()));
+		Notifies.Add(poseplan::HostNotify{PosePlan::ToSlice(NotifyNames.Last()), Notify.GetTime(), Notify.GetDuration()});
+	}
+
+	const TArray<uint8> ClipName = PosePlan::ToUtf8(Sequence.GetName());
+	poseplan::HostClip Clip{};
+	Clip.name = PosePlan::ToSlice(ClipName);
+	Clip.handle = ++LastHandle;
+	Clip.duration = Sequence.GetPlayLength();
+	Clip.rate_scale = Sequence.RateScale;
+	Clip.is_looping = Sequence.bLoop;
+	Clip.additive = PosePlan::GetAdditiveKind(Sequence);
+
+	const poseplan::Status Status = Rust->play_hosted(Layer, How, Clip, PosePlan::ToSlice(Notifies), OutTrack);
+	if (Status == poseplan::Status::Ok)
+	{
+		HostedClips.Add(FPosePlanHostedClip{Clip.handle, TStrongObjectPtr<UAnimSequence>(&Sequence)});
+		++HostedRevision;
+	}
+	return Status;
+}
+
+poseplan::Status FPosePlanDriver::PlayLate(int32 Layer, const poseplan::Play& How, const FString& ClipId, uint64 Revision, uint64_t& OutTrack)
+{
+	const poseplan::Binder& Binder = PosePlan::GetLibrary().binder(*Compiled->GetRustPlan().Plan);
+	const TArray<uint8> Id = PosePlan::ToUtf8(ClipId);
+	const poseplan::Status Status = Rust->play_late(Binder, Layer, How, PosePlan::ToSlice(Id), Revision, OutTrack);
+	if (Status == poseplan::Status::Ok)
+	{
+		MountedAssets = FPosePlanLateClips::Get().Serve(Binder);
+	}
+	return Status;
+}
+
+const TArray<FPosePlanHostedClip>& FPosePlanDriver::GetHostedClips() const
+{
+	return HostedClips;
+}
+
+uint32 FPosePlanDriver::GetHostedRevision() const
+{
+	return HostedRevision;
+}
+
+void FPosePlanDriver::ReceiveReports(const UPosePlanCompiled* ReportingPlan)
+{
+	POSEPLAN_TIME_SCOPE(Reports);
+
+	UPosePlanComponent* Listener = Component.Get();
+	poseplan::Report Received{};
+	while (Rust->next_report(Received))
+	{
+		FPosePlanReport Report;
+		Report.Kind = Received.kind;
+		Report.Name = PosePlan::ToText(Received.name);
+		Report.Code = PosePlan::ToName(PosePlan::ToText(Received.code));
+		Report.Cause = PosePlan::ToText(Received.text);
+		Report.Track.Id = static_cast<int64>(Received.track);
+		if (ReportingPlan != nullptr && ReportingPlan->GetNames(EPosePlanPart::Layer).IsValidIndex(Received.layer))
+		{
+			Report.Layer = ReportingPlan->GetNames(EPosePlanPart::Layer)[Received.layer];
+		}
+
+		bool bIsHeard = false;
+		switch (Received.kind)
+		{
+		case poseplan::ReportKind::Event:
+			bIsHeard = Listener != nullptr && Listener->OnEvent.IsBound();
+			break;
+		case poseplan::ReportKind::Diagnostic:
+			UE_LOG(LogPosePlan, Warning, TEXT("%s: %s: %s"), *DescribeOwner(), *Report.Name, *Report.Cause);
+			bIsHeard = Listener != nullptr && Listener->OnDiagnostic.IsBound();
+			break;
+		case poseplan::ReportKind::BindFailed:
+			UE_LOG(LogPosePlan, Warning, TEXT("%s: the cooked clip '%s' will not play: %s: %s"), *DescribeOwner(), *Report.Name,
+				*Report.Code.ToString(), *Report.Cause);
+			bIsHeard = Listener != nullptr && Listener->OnBindFailed.IsBound();
+			break;
+		case poseplan::ReportKind::FirstPose:
+			bIsHeard = Listener != nullptr && Listener->OnFirstPose.IsBound();
+			break;
+		case poseplan::ReportKind::Released:
+			HostedClips.RemoveAll([&Received](const FPosePlanHostedClip& Clip) { return Clip.Handle == Received.handle; });
+			++HostedRevision;
+			break;
+		}
+		if (bIsHeard)
+		{
+			Reports.Add(MoveTemp(Report));
+			Listener->SetComponentTickEnabled(true);
+		}
+	}
+}
+
+TArray<FPosePlanReport> FPosePlanDriver::TakeReports()
+{
+	return MoveTemp(Reports);
+}
+
+FString FPosePlanDriver::DescribeOwner() const
+{
+	return FollowedMesh.IsValid() ? FollowedMesh->GetPathName() : GetPathNameSafe(Component.Get());
+}

@@ -1,0 +1,51 @@
+#include "PosePlanEngineCalls.h"
+
+#include "AlphaBlend.h"
+#include "Animation/AnimInstanceProxy.h"
+#include "Animation/AnimMontageEvaluationState.h"
+#include "Animation/AnimNotifyQueue.h"
+#include "Animation/AnimSequenceBase.h"
+#include "Animation/AnimTypes.h"
+#include "Animation/AnimationAsset.h"
+#include "Animation/AnimationPoseData.h"
+
+void PosePlan::SortCurves(TArray<int32>& Curves, const TArray<FName>& Names)
+{
+	Curves.Sort([&Names](int32 Left, int32 Right) { return Names[Left].FastLess(Names[Right]); });
+}
+
+float PosePlan::GetMontageWeight(const FMontageEvaluationState& State)
+{
+	return State.BlendInfo.GetBlendedValue();
+}
+
+void PosePlan::SampleAsset(const UAnimSequenceBase& Asset, double Seconds, bool bLockRoot, FAnimationPoseData& OutPose)
+{
+	Asset.GetAnimationPose(OutPose, FAnimExtractContext(Seconds, bLockRoot, FDeltaTimeRecord(), false));
+}
+
+void PosePlan::WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWeight)
+{
+	float MontageWeight = 0.0f;
+	float SourceWeight = 0.0f;
+	float TotalWeight = 0.0f;
+	Proxy.GetSlotWeight(Slot, MontageWeight, SourceWeight, TotalWeight);
+	Proxy.UpdateSlotNodeWeight(Slot, MontageWeight, GlobalWeight);
+}
+
+FAnimNotifyEventReference PosePlan::ReferToNotify(const FAnimNotifyEvent& Notify, const UObject& Source, float ClipSeconds)
+{
+	FAnimTickRecord Record;
+	Record.TimeAccumulator = &ClipSeconds;
+	FAnimNotifyEventReference Reference(&Notify, &Source);
+	Reference.GatherTickRecordData(Record);
+	return Reference;
+}
+
+void PosePlan::AddRootMotion(FAnimInstanceProxy& Proxy, const FTransform& Motion, float Weight)
+{
+	if (Proxy.ShouldExtractRootMotion())
+	{
+		Proxy.GetExtractedRootMotion().AccumulateWithBlend(Motion, Weight);
+	}
+}

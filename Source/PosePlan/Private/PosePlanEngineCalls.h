@@ -1,0 +1,31 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+class UAnimSequenceBase;
+struct FAnimInstanceProxy;
+struct FAnimNotifyEvent;
+struct FAnimNotifyEventReference;
+struct FAnimationPoseData;
+struct FMontageEvaluationState;
+
+/** The calls whose meaning Epic's reference does not spell out. If an engine version disagrees with a spec, look here first. */
+namespace PosePlan
+{
+/** Puts indices into Names in the order that FCurveUtils::BuildSorted needs. */
+void SortCurves(TArray<int32>& Curves, const TArray<FName>& Names);
+
+float GetMontageWeight(const FMontageEvaluationState& State);
+
+/** An additive asset gives its difference. */
+void SampleAsset(const UAnimSequenceBase& Asset, double Seconds, bool bLockRoot, FAnimationPoseData& OutPose);
+
+/** Without this, the engine drops the notifies of a montage's clips. It forgets the weights at every update. */
+void WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWeight);
+
+/** Source owns the notify's memory: the engine keeps it alive for as long as it holds the reference. */
+FAnimNotifyEventReference ReferToNotify(const FAnimNotifyEvent& Notify, const UObject& Source, float ClipSeconds);
+
+/** Call it during update, since movement consumes root motion before evaluation. */
+void AddRootMotion(FAnimInstanceProxy& Proxy, const FTransform& Motion, float Weight);
+} // namespace PosePlan

@@ -1,0 +1,115 @@
+#include "PosePlanOffer.h"
+
+#include "Animation/AnimInstance.h"
+#include "Components/SkeletalMeshComponent.h"
+#include "PosePlanComponent.h"
+#include "PosePlanDriver.h"
+#include "PosePlanRunner.h"
+#include "PosePlanWorker.h"
+
+namespace PosePlan
+{
+static TMap<const USkeletalMeshComponent*, TWeakPtr<FPosePlanOffer>> GOffers;
+static uint32 GOffersRevision = 1;
+
+/** As opposed to a linked instance, which the mesh does not point to directly. */
+static bool IsTopLevel(const UAnimInstance* Instance, const USkeletalMeshComponent& Mesh)
+{
+	return Instance != nullptr && (Instance == Mesh.GetAnimInstance() || Instance == Mesh.GetPostProcessInstance());
+}
+} // namespace PosePlan
+
+TSharedPtr<FPosePlanOffer> FPosePlanOffer::Make(const USkeletalMeshComponent& InMesh, const TSharedRef<FPosePlanDriver>& InDriver)
+{
+	if (Find(&InMesh).IsValid())
+	{
+		return nullptr;
+	}
+	const TSharedPtr<FPosePlanOffer> Offer = MakeShared<FPosePlanOffer>(InMesh, InDriver);
+	PosePlan::GOffers.Add(&InMesh, TWeakPtr<FPosePlanOffer>(Offer));
+	++PosePlan::GOffersRevision;
+	return Offer;
+}
+
+TSharedPtr<FPosePlanOffer> FPosePlanOffer::Find(const USkeletalMeshComponent* InMesh)
+{
+	// An address can be reused, so the offer's own weak pointer has the last word.
+	TSharedPtr<FPosePlanOffer> Offer = PosePlan::GOffers.FindRef(InMesh).Pin();
+	if (Offer.IsValid() && !Offer->IsStanding())
+	{
+		Offer.Reset();
+	}
+	return Offer;
+}
+
+uint32 FPosePlanOffer::GetRevision()
+{
+	return PosePlan::GOffersRevision;
+}
+
+FPosePlanOffer::FPosePlanOffer(const USkeletalMeshComponent& InMesh, const TSharedRef<FPosePlanDriver>& InDriver)
+	: Driver(InDriver)
+	, Mesh(&InMesh)
+	, MeshAddress(&InMesh)
+{
+}
+
+void FPosePlanOffer::Withdraw()
+{
+	if (PosePlan::GOffers.FindRef(MeshAddress).Pin().Get() == this)
+	{
+		PosePlan::GOffers.Remove(MeshAddress);
+	}
+	Mesh.Reset();
+	Holder.Reset();
+}
+
+bool FPosePlanOffer::Claim(FPosePlanWorker& Worker, const FPosePlanHost& Host)
+{
+	const TSharedPtr<FPosePlanWorker> Current = Holder.Pin();
+	const bool bIsHolder = Current.Get() == &Worker;
+	if (!IsStanding() || (Host.Plan != nullptr && Host.Plan != Driver->GetComponent()->GetPlan()))
+	{
+		if (bIsHolder)
+		{
+			Holder.Reset();
+		}
+		return false;
+	}
+	if (bIsHolder)
+	{
+		return true;
+	}
+	if (Current.IsValid() && !HasHolderBeenReplaced(Host))
+	{
+		return false;
+	}
+	Holder = Worker.AsShared();
+	HolderInstance = Host.AnimInstance;
+	bHolderWasTopLevel = PosePlan::IsTopLevel(Host.AnimInstance, *Host.Mesh);
+	return true;
+}
+
+const TSharedRef<FPosePlanDriver>& FPosePlanOffer::GetDriver() const
+{
+	return Driver;
+}
+
+TSharedPtr<FPosePlanWorker> FPosePlanOffer::GetHolder() const
+{
+	return Holder.Pin();
+}
+
+bool FPosePlanOffer::IsStanding() const
+{
+	return Mesh.IsValid() && Driver->GetComponent() != nullptr;
+}
+
+bool FPosePlanOffer::HasHolderBeenReplaced(const FPosePlanHost& Host) const
+{
+	// An anim instance that the mesh has dropped keeps its nodes until the next garbage collection.
+	const UAnimInstance* Instance = HolderInstance.Get();
+	const bool bIsDropped = HolderInstance.IsStale() || (bHolderWasTopLevel && !PosePlan::IsTopLevel(Instance, *Host.Mesh));
+	const bool bIsOutranked = Host.AnimInstance != nullptr && Host.AnimInstance != Instance && Host.AnimInstance == Host.Mesh->GetAnimInstance();
+	return bIsDropped || bIsOutranked;
+}

@@ -1,0 +1,228 @@
+#include "PosePlanWorker.h"
+
+#include "Animation/AnimEnums.h"
+#include "Animation/AnimInstance.h"
+#include "Animation/AnimInstanceProxy.h"
+#include "Animation/AnimSequence.h"
+#include "Components/SkeletalMeshComponent.h"
+#include "GameFramework/Actor.h"
+#include "GameFramework/Character.h"
+#include "GameFramework/CharacterMovementComponent.h"
+#include "Misc/ScopeLock.h"
+#include "PosePlanComponent.h"
+#include "PosePlanConvert.h"
+#include "PosePlanEngineCalls.h"
+#include "PosePlanOffer.h"
+
+namespace PosePlan
+{
+static poseplan::Owner ReadOwner(const USkeletalMeshComponent& Mesh)
+{
+	poseplan::Owner Owner{};
+	Owner.component = ToWide(Mesh.GetComponentTransform());
+	const AActor* Actor = Mesh.GetOwner();
+	if (Actor != nullptr)
+	{
+		Owner.velocity = ToWide(Actor->GetVelocity());
+	}
+	const ACharacter* Character = Cast<ACharacter>(Actor);
+	if (const UCharacterMovementComponent* Movement = Character != nullptr ? Character->GetCharacterMovement() : nullptr)
+	{
+		Owner.acceleration = ToWide(Movement->GetCurrentAcceleration());
+		Owner.is_falling = Movement->IsFalling();
+		Owner.is_crouching = Movement->IsCrouching();
+	}
+	return Owner;
+}
+} // namespace PosePlan
+
+FPosePlanWorker::FPosePlanWorker()
+	: Node(poseplan::new_node())
+{
+}
+
+void FPosePlanWorker::TakeSnapshot(const FPosePlanHost& Host)
+{
+	const FScopeLock Guard(&Lock);
+	CollectLocked();
+	ChooseDriver(Host);
+
+	const bool bHasChanged = Node->take_snapshot(Driver->GetRust(), PosePlan::ReadOwner(*Host.Mesh));
+	if (bHasChanged || Compiled.Get() != Driver->GetCompiled())
+	{
+		Compiled.Reset(Driver->GetCompiled());
+		SizeBuffers();
+	}
+	if (bHasChanged || HostedRevision != Driver->GetHostedRevision())
+	{
+		HostedClips = Driver->GetHostedClips();
+		HostedRevision = Driver->GetHostedRevision();
+	}
+	bExtractsMontageRootMotion = Host.AnimInstance != nullptr && Host.AnimInstance->RootMotionMode != ERootMotionMode::NoRootMotionExtraction;
+}
+
+void FPosePlanWorker::ChooseDriver(const FPosePlanHost& Host)
+{
+	if (OffersRevision != FPosePlanOffer::GetRevision())
+	{
+		OffersRevision = FPosePlanOffer::GetRevision();
+		Offer = FPosePlanOffer::Find(Host.Mesh);
+	}
+	if (Offer.IsValid() && Offer->Claim(*this, Host))
+	{
+		if (Driver.Get() != &Offer->GetDriver().Get())
+		{
+			Driver = Offer->GetDriver();
+			bOwnsDriver = false;
+		}
+		Driver->Follow(Host.Mesh, Driver->GetComponent()->GetPlan(), true);
+		return;
+	}
+	if (!bOwnsDriver)
+	{
+		Driver = MakeShared<FPosePlanDriver>(nullptr);
+		bOwnsDriver = true;
+	}
+	Driver->Follow(Host.Mesh, Host.Plan, Host.bDefaultToStockPlan);
+}
+
+void FPosePlanWorker::SizeBuffers()
+{
+	const poseplan::Room Room = Node->room();
+	SlotWeights.SetNumZeroed(Room.slots);
+	NotifyHits.SetNumZeroed(Room.notifies);
+	Requests.SetNumZeroed(Room.requests);
+	NumRequests = Node->requests(PosePlan::ToMutableSlice(Requests));
+}
+
+void FPosePlanWorker::CollectReports()
+{
+	const FScopeLock Guard(&Lock);
+	CollectLocked();
+}
+
+void FPosePlanWorker::CollectLocked()
+{
+	if (Driver.IsValid() && Node->collect(Driver->GetRust()))
+	{
+		Driver->ReceiveReports(Compiled.Get());
+	}
+}
+
+void FPosePlanWorker::Restart()
+{
+	const FScopeLock Guard(&Lock);
+	Node->restart();
+	SizeBuffers();
+}
+
+FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
+{
+	const FScopeLock Guard(&Lock);
+	FPosePlanStepResult Result;
+	if (!Compiled.IsValid())
+	{
+		return Result;
+	}
+
+	NextMontages.Reset();
+	if (Step.Montages != nullptr)
+	{
+		NextMontages.Read(*Step.Montages, *Compiled);
+	}
+	poseplan::Updated Updated{};
+	const poseplan::Status Status = Node->update(Step.DeltaSeconds, NextMontages.GetClips(), PosePlan::ToMutableSlice(SlotWeights),
+		PosePlan::ToMutableSlice(Requests), PosePlan::ToMutableSlice(NotifyHits), Updated);
+
+	// Even after a failure, so that a montage's notifies, on which gameplay may wait, go on firing.
+	if (Step.Montages != nullptr && Step.Proxy != nullptr)
+	{
+		const TConstArrayView<FName> Slots = GetSlotNames();
+		for (int32 Slot = 0; Slot < FMath::Min(Slots.Num(), SlotWeights.Num()); ++Slot)
+		{
+			PosePlan::WeightSlot(*Step.Proxy, Slots[Slot], SlotWeights[Slot] * Step.BlendWeight);
+		}
+	}
+	if (Status != poseplan::Status::Ok)
+	{
+		NumRequests = Node->requests(PosePlan::ToMutableSlice(Requests));
+		return Result;
+	}
+
+	Swap(Montages, NextMontages);
+	NumRequests = Updated.requests;
+	Result.InputWeight = Updated.input_weight;
+	if (Updated.has_root_motion)
+	{
+		Result.bHasRootMotion = true;
+		Result.RootMotion = PosePlan::ToTransform(Updated.root_motion);
+	}
+	if (Step.Proxy != nullptr)
+	{
+		for (int32 Index = 0; Index < Updated.notifies; ++Index)
+		{
+			QueueNotify(NotifyHits[Index], Step);
+		}
+		if (Result.bHasRootMotion)
+		{
+			PosePlan::AddRootMotion(*Step.Proxy, Result.RootMotion, Step.BlendWeight);
+		}
+	}
+	return Result;
+}
+
+void FPosePlanWorker::QueueNotify(const poseplan::NotifyHit& Hit, const FPosePlanStep& Step)
+{
+	const TArray<FAnimNotifyEvent>* Notifies = nullptr;
+	const UObject* Source = nullptr;
+	double Length = 0.0;
+	if (Hit.owner == poseplan::ClipOwner::Host)
+	{
+		if (const UAnimSequence* Sequence = FindHosted(Hit.index))
+		{
+			Notifies = &Sequence->Notifies;
+			Source = Sequence;
+			Length = Sequence->GetPlayLength();
+		}
+	}
+	else if (const FPosePlanClipLink* Link = Compiled->FindLink(Hit.index))
+	{
+		poseplan::ClipInfo Info{};
+		Compiled->GetRustPlan().Plan->clip(Hit.index, Info);
+		Notifies = &Link->Notifies;
+		Source = Compiled.Get();
+		Length = Info.duration;
+	}
+	if (Notifies == nullptr || !Notifies->IsValidIndex(Hit.notify))
+	{
+		return;
+	}
+
+	// One at a time, since the engine takes one weight for all that it is given.
+	NotifyReferences.Add(PosePlan::ReferToNotify((*Notifies)[Hit.notify], *Source, static_cast<float>(Hit.phase * Length)));
+	Step.Proxy->AddAnimNotifies(NotifyReferences, Hit.weight * Step.BlendWeight);
+	NotifyReferences.Reset();
+}
+
+const UAnimSequence* FPosePlanWorker::FindHosted(int32 Handle) const
+{
+	const FPosePlanHostedClip* Found = HostedClips.FindByPredicate([Handle](const FPosePlanHostedClip& Clip) { return Clip.Handle == Handle; });
+	return Found != nullptr ? Found->Sequence.Get() : nullptr;
+}
+
+TConstArrayView<FName> FPosePlanWorker::GetSlotNames() const
+{
+	return Compiled.IsValid() ? TConstArrayView<FName>(Compiled->GetNames(EPosePlanPart::Slot)) : TConstArrayView<FName>();
+}
+
+FString FPosePlanWorker::Explain() const
+{
+	const FScopeLock Guard(&Lock);
+	if (!Compiled.IsValid())
+	{
+		return TEXT("There is no plan, so the input pose passes through.");
+	}
+	rust::Vec<uint8> Text;
+	Node->explain(Text);
+	return PosePlan::ToText(Text);
+}

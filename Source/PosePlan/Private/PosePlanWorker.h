@@ -1,0 +1,76 @@
+#pragma once
+
+#include "Animation/AnimNotifyQueue.h"
+#include "CoreMinimal.h"
+#include "HAL/CriticalSection.h"
+#include "PosePlanBridge.h"
+#include "PosePlanCompiled.h"
+#include "PosePlanCurves.h"
+#include "PosePlanDriver.h"
+#include "PosePlanMontages.h"
+#include "PosePlanRunner.h"
+#include "UObject/StrongObjectPtr.h"
+
+class FPosePlanOffer;
+class UAnimSequence;
+struct FCompactPose;
+
+/** The state behind FPosePlanRunner, which describes each call. Only its snapshots and reports touch the driver. */
+class FPosePlanWorker : public TSharedFromThis<FPosePlanWorker>
+{
+public:
+	FPosePlanWorker();
+
+	void TakeSnapshot(const FPosePlanHost& Host);
+	void CollectReports();
+	void Restart();
+	void SetBones(const FBoneContainer& Container);
+	FPosePlanStepResult Update(const FPosePlanStep& Step);
+	void Evaluate(FAnimationPoseData& Data, bool bHasInput, bool bLockRoots);
+	TConstArrayView<FName> GetSlotNames() const;
+	FString Explain() const;
+
+private:
+	void ChooseDriver(const FPosePlanHost& Host);
+	void CollectLocked();
+	void SetBonesLocked(const FBoneContainer& Container);
+	void SizeBuffers();
+	void QueueNotify(const poseplan::NotifyHit& Hit, const FPosePlanStep& Step);
+	bool EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, bool bHasInput, bool bLockRoots);
+	void SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, bool bLockRoots, FBlendedCurve& OutOthers);
+	bool Sample(const poseplan::PoseRequest& Request, bool bLockRoots, FAnimationPoseData& OutPose) const;
+	const UAnimSequence* FindHosted(int32 Handle) const;
+
+	/** The engine's order leaves it uncontended. It is there for Explain, which the game may call during an update. */
+	mutable FCriticalSection Lock;
+
+	rust::Box<poseplan::Node> Node;
+
+	TSharedPtr<FPosePlanOffer> Offer;
+	TSharedPtr<FPosePlanDriver> Driver;
+	uint32 OffersRevision = 0;
+	bool bOwnsDriver = false;
+
+	// As of the last snapshot.
+	TStrongObjectPtr<UPosePlanCompiled> Compiled;
+	TArray<FPosePlanHostedClip> HostedClips;
+	uint32 HostedRevision = 0;
+	bool bExtractsMontageRootMotion = false;
+
+	// As of the last update.
+	FPosePlanMontages Montages;
+	TArray<poseplan::PoseRequest> Requests;
+	int32 NumRequests = 0;
+
+	// Kept only so that a frame does not allocate.
+	FPosePlanMontages NextMontages;
+	TArray<float> SlotWeights;
+	TArray<poseplan::NotifyHit> NotifyHits;
+	TArray<FAnimNotifyEventReference> NotifyReferences;
+	TArray<poseplan::PoseBone> InputBones;
+	TArray<poseplan::PoseBone> RequestedBones;
+	TArray<poseplan::PoseBone> ResultBones;
+	FPosePlanCurves Curves;
+
+	uint16 BonesSerial = 0;
+};

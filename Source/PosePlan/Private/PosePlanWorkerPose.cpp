@@ -1,0 +1,158 @@
+// The half of FPosePlanWorker that makes poses.
+
+#include "Animation/AnimSequence.h"
+#include "Animation/AnimationPoseData.h"
+#include "Animation/AttributesRuntime.h"
+#include "BoneContainer.h"
+#include "BoneIndices.h"
+#include "BonePose.h"
+#include "Misc/ScopeLock.h"
+#include "PosePlanConvert.h"
+#include "PosePlanEngineCalls.h"
+#include "PosePlanLog.h"
+#include "PosePlanMeshBones.h"
+#include "PosePlanWorker.h"
+
+namespace PosePlan
+{
+static void AppendPose(const FCompactPose& Pose, TArray<poseplan::PoseBone>& InOutBones)
+{
+	const int32 NumBones = Pose.GetNumBones();
+	const int32 Start = InOutBones.AddUninitialized(NumBones);
+	poseplan::PoseBone* Bones = InOutBones.GetData() + Start;
+	for (int32 Index = 0; Index < NumBones; ++Index)
+	{
+		Bones[Index] = ToPoseBone(Pose[FCompactPoseBoneIndex(Index)]);
+	}
+}
+
+static void CopyToPose(const TArray<poseplan::PoseBone>& Source, FCompactPose& OutPose)
+{
+	const int32 NumBones = Source.Num();
+	const poseplan::PoseBone* Bones = Source.GetData();
+	for (int32 Index = 0; Index < NumBones; ++Index)
+	{
+		OutPose[FCompactPoseBoneIndex(Index)] = ToTransform(Bones[Index]);
+	}
+}
+} // namespace PosePlan
+
+void FPosePlanWorker::SetBones(const FBoneContainer& Container)
+{
+	const FScopeLock Guard(&Lock);
+	SetBonesLocked(Container);
+}
+
+void FPosePlanWorker::SetBonesLocked(const FBoneContainer& Container)
+{
+	if (!Container.IsValid())
+	{
+		return;
+	}
+	const FPosePlanMeshBones Bones(Container);
+	const poseplan::Status Status = Node->set_bones(Bones.Get());
+	if (Status != poseplan::Status::Ok)
+	{
+		UE_LOG(LogPosePlan, Error, TEXT("The bones of %s cannot be posed: %s"), *GetPathNameSafe(Container.GetAsset()),
+			*PosePlan::ToText(poseplan::status_name(Status)));
+	}
+	BonesSerial = Container.GetSerialNumber();
+	ResultBones.SetNumZeroed(Container.GetBoneIndicesArray().Num());
+}
+
+void FPosePlanWorker::Evaluate(FAnimationPoseData& Data, bool bHasInput, bool bLockRoots)
+{
+	const FScopeLock Guard(&Lock);
+	FCompactPose& Pose = Data.GetPose();
+	if (!Compiled.IsValid() || !EvaluatePlan(Pose, Data.GetCurve(), bHasInput, bLockRoots))
+	{
+		if (!bHasInput)
+		{
+			Pose.ResetToRefPose();
+		}
+	}
+}
+
+bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, bool bHasInput, bool bLockRoots)
+{
+	const FBoneContainer& Container = Pose.GetBoneContainer();
+	if (BonesSerial != Container.GetSerialNumber() || ResultBones.Num() != Pose.GetNumBones())
+	{
+		SetBonesLocked(Container);
+	}
+
+	InputBones.Reset();
+	if (bHasInput)
+	{
+		PosePlan::AppendPose(Pose, InputBones);
+	}
+	Curves.ReadInput(*Compiled, Curve);
+	FBlendedCurve OtherCurves;
+	SampleRequests(Container, Curve, bLockRoots, OtherCurves);
+
+	const poseplan::Status Status = Node->evaluate(PosePlan::ToSlice(InputBones), PosePlan::ToSlice(RequestedBones), Curves.GetHostValues(),
+		PosePlan::ToMutableSlice(ResultBones), Curves.GetResultBuffer());
+	if (Status == poseplan::Status::WrongLength || ResultBones.Num() != Pose.GetNumBones())
+	{
+		return false;
+	}
+
+	PosePlan::CopyToPose(ResultBones, Pose);
+	Curves.WriteResult(*Compiled, Container, Curve);
+	if (OtherCurves.Num() > 0)
+	{
+		Curve.Accumulate(OtherCurves, 1.0f);
+	}
+	return true;
+}
+
+void FPosePlanWorker::SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, bool bLockRoots, FBlendedCurve& OutOthers)
+{
+	RequestedBones.Reset();
+	for (int32 Index = 0; Index < NumRequests; ++Index)
+	{
+		const poseplan::PoseRequest& Request = Requests[Index];
+		FCompactPose Pose;
+		Pose.SetBoneContainer(&Container);
+		FBlendedCurve Curve;
+		Curve.InitFrom(Container);
+		UE::Anim::FStackAttributeContainer Attributes;
+		FAnimationPoseData Data(Pose, Curve, Attributes);
+		if (!Sample(Request, bLockRoots, Data))
+		{
+			if (Request.additive == poseplan::Additive::No)
+			{
+				Pose.ResetToRefPose();
+			}
+			else
+			{
+				Pose.ResetToAdditiveIdentity();
+			}
+		}
+		PosePlan::AppendPose(Pose, RequestedBones);
+		Curves.ReadRequested(*Compiled, Index, Request, Curve, Input, OutOthers);
+	}
+}
+
+bool FPosePlanWorker::Sample(const poseplan::PoseRequest& Request, bool bLockRoots, FAnimationPoseData& OutPose) const
+{
+	if (Request.owner == poseplan::ClipOwner::Montage)
+	{
+		return Montages.Sample(Request.index, Request.phase, bExtractsMontageRootMotion, OutPose);
+	}
+	const UAnimSequence* Sequence = nullptr;
+	if (Request.owner == poseplan::ClipOwner::Host)
+	{
+		Sequence = FindHosted(Request.index);
+	}
+	else if (const FPosePlanClipLink* Link = Compiled->FindLink(Request.index))
+	{
+		Sequence = Link->Sequence;
+	}
+	if (Sequence == nullptr)
+	{
+		return false;
+	}
+	PosePlan::SampleAsset(*Sequence, Request.phase * Sequence->GetPlayLength(), bLockRoots, OutPose);
+	return true;
+}
