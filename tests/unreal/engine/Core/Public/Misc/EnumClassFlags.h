@@ -2,10 +2,10 @@
 
 // [unconfirmed]
 #define ENUM_CLASS_FLAGS(Enum) \
-	inline constexpr Enum operator|(Enum A, Enum B) { return Enum(__underlying_type(Enum)(A) | __underlying_type(Enum)(B)); } \
-	inline constexpr Enum operator&(Enum A, Enum B) { return Enum(__underlying_type(Enum)(A) & __underlying_type(Enum)(B)); } \
-	inline constexpr Enum operator~(Enum A) { return Enum(~__underlying_type(Enum)(A)); } \
-	inline constexpr bool operator!(Enum A) { return !__underlying_type(Enum)(A); } \
+	inline constexpr Enum operator|(Enum A, Enum B) { return Enum(static_cast<__underlying_type(Enum)>(A) | static_cast<__underlying_type(Enum)>(B)); } \
+	inline constexpr Enum operator&(Enum A, Enum B) { return Enum(static_cast<__underlying_type(Enum)>(A) & static_cast<__underlying_type(Enum)>(B)); } \
+	inline constexpr Enum operator~(Enum A) { return Enum(~static_cast<__underlying_type(Enum)>(A)); } \
+	inline constexpr bool operator!(Enum A) { return !static_cast<__underlying_type(Enum)>(A); } \
 	inline constexpr Enum& operator|=(Enum& A, Enum B) { return A = A | B; } \
 	inline constexpr Enum& operator&=(Enum& A, Enum B) { return A = A & B; }
 

@@ -114,6 +114,13 @@ void SerializeValue(FArchive& Ar, T& Value)
 	else { static_assert(requires { &T::Broadcast; } && !IsInstanceOf<T, TMulticastDelegate>, "A UPROPERTY must have a reflected type"); }
 }
 
+/** For a class that declares no constructor, and so has those of its base. */
+template <typename T>
+UObject* ConstructInherited(void* Memory, const FObjectInitializer& Initializer)
+{
+	if constexpr (std::is_default_constructible_v<T>) { return new (Memory) T; } else { return new (Memory) T(Initializer); }
+}
+
 template <typename Base>
 void SerializeBase(FArchive& Ar, Base& Value)
 {

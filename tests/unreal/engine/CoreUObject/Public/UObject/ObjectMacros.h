@@ -41,6 +41,7 @@ using ERenameFlags = uint32;
 #define UFUNCTION(...)
 #define UMETA(...)
 #define UPARAM(...)
+#define UE_INLINE_GENERATED_CPP_BY_NAME(Name) UE_STRINGIZE(Name.generated.h)
 #define BODY_MACRO_COMBINE_INNER(A, B, C, D) A##B##C##D
 #define BODY_MACRO_COMBINE(A, B, C, D) BODY_MACRO_COMBINE_INNER(A, B, C, D)
 #define GENERATED_BODY(...) BODY_MACRO_COMBINE(CURRENT_FILE_ID, _, __LINE__, _GENERATED_BODY);
