@@ -29,7 +29,7 @@ pub struct Built {
 
 #[derive(Deserialize)]
 #[serde(tag = "reason", rename_all = "kebab-case")]
-enum Message {
+enum Line {
     CompilerArtifact {
         package_id: String,
         manifest_path: PathBuf,
@@ -100,21 +100,20 @@ fn run(cargo: &mut Command, package: &str, kind: &str) -> Result<Built> {
     let (mut built, mut out_dirs, mut id) = (Built::default(), Vec::new(), None);
     for line in String::from_utf8_lossy(&output.stdout).lines().filter(|line| line.starts_with('{')) {
         match serde_json::from_str(line).context("cannot read cargo's messages")? {
-            Message::CompilerArtifact { package_id, manifest_path, target, filenames } => {
+            Line::CompilerArtifact { package_id, manifest_path, target, filenames } => {
                 built.crates.extend(manifest_path.parent().map(Path::to_owned));
                 // The package that was asked for comes last.
                 if let (true, Some(file)) = (target.kind.iter().any(|each| each == kind), filenames.first()) {
                     (built.file, id) = (file.clone(), Some(package_id));
                 }
             }
-            Message::CompilerMessage { message } => match message.message.strip_prefix("native-static-libs:")
-            {
+            Line::CompilerMessage { message } => match message.message.strip_prefix("native-static-libs:") {
                 Some(flags) => built.linker_flags = Some(flags.to_owned()),
                 None if message.level != "note" => eprint!("{}", message.rendered.unwrap_or_default()),
                 None => {}
             },
-            Message::BuildScriptExecuted { package_id, out_dir } => out_dirs.push((package_id, out_dir)),
-            Message::Other => {}
+            Line::BuildScriptExecuted { package_id, out_dir } => out_dirs.push((package_id, out_dir)),
+            Line::Other => {}
         }
     }
     ensure!(output.status.success(), "cargo could not build {package}");

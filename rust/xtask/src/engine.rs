@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 #[derive(clap::Args)]
-pub struct Args {
+pub struct Location {
     /// Unreal's folder: the one that holds Engine
     #[arg(long = "engine", value_name = "DIR", env = "UE_ROOT")]
     root: Option<PathBuf>,
@@ -29,7 +29,7 @@ struct Version {
 }
 
 impl Engine {
-    pub fn find(args: &Args) -> Result<Self> {
+    pub fn find(args: &Location) -> Result<Self> {
         let Some(root) = &args.root else {
             bail!("no Unreal Engine was given, so nothing was run: pass --engine DIR, or set UE_ROOT");
         };
@@ -80,7 +80,7 @@ impl Engine {
     fn program(&self, names: &[&str]) -> Result<Program> {
         let folder = self.root.join("Engine/Binaries").join(self.platform.unreal_name());
         let spellings =
-            |name| [format!("{name}.exe"), format!("{name}.app/Contents/MacOS/{name}"), format!("{name}")];
+            |&name| [format!("{name}.exe"), format!("{name}.app/Contents/MacOS/{name}"), String::from(name)];
         let found =
             names.iter().flat_map(spellings).map(|name| folder.join(name)).find(|path| path.is_file());
         let found =

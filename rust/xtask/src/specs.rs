@@ -12,7 +12,7 @@ const UAF_MINOR_VERSION: u32 = 7;
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    engine: engine::Args,
+    engine: engine::Location,
     #[command(flatten)]
     source: install::Source,
     /// Run the specs whose names contain this

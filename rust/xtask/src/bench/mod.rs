@@ -20,7 +20,7 @@ const MANNEQUINS: &str = "Templates/TemplateResources/High/Characters/Content";
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    engine: engine::Args,
+    engine: engine::Location,
     #[command(flatten)]
     source: install::Source,
     /// Run in this project, adding PosePlan and PosePlanBench to its Plugins [default: the template's mannequin]

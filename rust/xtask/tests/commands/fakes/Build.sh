@@ -1,0 +1,3 @@
+#!/bin/sh
+echo "Build $*" >>"$SCRATCH/calls.txt"
+[ "$FAULT" != build-fails ]
