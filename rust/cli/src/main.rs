@@ -6,6 +6,8 @@ mod output;
 use clap::{Parser, Subcommand};
 use output::{Failure, Output};
 use poseplan::SimdLevel;
+use poseplan_import::Files;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Checks, plays, explains and cooks animation plans.
@@ -20,6 +22,9 @@ struct Cli {
     /// Force the kernels: avx2, sse4.2, neon or scalar [default: the fastest]
     #[arg(long, global = true, env = "POSEPLAN_SIMD", value_name = "LEVEL")]
     simd: Option<SimdLevel>,
+    /// Where Unreal's assets were exported, so that plans and commands can name them as /Game/Hero/Run
+    #[arg(long, global = true, env = "POSEPLAN_ASSETS", value_name = "DIR")]
+    assets: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -55,23 +60,24 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, json, simd } = Cli::parse();
+    let Cli { command, json, simd, assets } = Cli::parse();
     let (mut out, simd) = (Output::new(json), simd.unwrap_or_else(SimdLevel::best));
+    let inputs = &Files::new(assets);
     let result = match command {
-        Command::Demo(args) => args.run(&mut out, simd),
-        Command::Inspect(args) => args.run(&mut out),
-        Command::Sample(args) => args.run(&mut out),
-        Command::Import(args) => args.run(&mut out),
-        Command::Edit(args) => args.run(&mut out),
-        Command::Compat(args) => args.run(&mut out),
-        Command::Profile(args) => args.run(&mut out),
-        Command::Retarget(args) => args.run(&mut out),
-        Command::Check(args) => args.run(&mut out),
-        Command::Run(args) => args.run(&mut out, simd),
-        Command::Explain(args) => args.run(&mut out, simd),
-        Command::Bench(args) => args.run(&mut out, simd),
-        Command::Cook(args) => args.run(&mut out),
-        Command::Verify(args) => args.run(&mut out),
+        Command::Demo(args) => args.run(inputs, &mut out, simd),
+        Command::Inspect(args) => args.run(inputs, &mut out),
+        Command::Sample(args) => args.run(inputs, &mut out),
+        Command::Import(args) => args.run(inputs, &mut out),
+        Command::Edit(args) => args.run(inputs, &mut out),
+        Command::Compat(args) => args.run(inputs, &mut out),
+        Command::Profile(args) => args.run(inputs, &mut out),
+        Command::Retarget(args) => args.run(inputs, &mut out),
+        Command::Check(args) => args.run(inputs, &mut out),
+        Command::Run(args) => args.run(inputs, &mut out, simd),
+        Command::Explain(args) => args.run(inputs, &mut out, simd),
+        Command::Bench(args) => args.run(inputs, &mut out, simd),
+        Command::Cook(args) => args.run(inputs, &mut out),
+        Command::Verify(args) => args.run(inputs, &mut out),
     };
     out.finish(result).map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
 }

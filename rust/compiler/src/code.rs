@@ -49,6 +49,12 @@ codes! {
     SignatureMismatch => "Undo the change, or delete the `signature` line to accept the bones as they are.",
     NothingToRemove => "`poseplan inspect` lists what a document holds.",
 
+    // Unreal's assets
+    InvalidAsset => "Mend the asset in Unreal, or import it again.",
+    AssetMoved => "It still plays. Change the text to the new name.",
+    RateScaleIgnored => "Give the asset a positive Rate Scale, and set `rate` where it is played.",
+    InternalError => "Report it, with the plan and its assets.",
+
     // Plans and scenarios
     Syntax => "Mend the text at this place.",
     UnsupportedFormat => "Use a later version of PosePlan.",
@@ -63,13 +69,16 @@ codes! {
     UnknownParameter => "Declare it under `[params]`.",
     UnknownMask => "Declare it under `[masks]`.",
     UnknownLayer => "Use the name of one of the plan's `[[layers]]`.",
+    UnknownSlot => "Use a name that one of the plan's layers gives as `{ slot = \"...\" }`.",
     UnknownTrack => "Name the track with `track` in an earlier `play`.",
     AmbiguousClip => "Choose one of the file's clips by its name or its index.",
-    AssetUnavailable => "Compile the plan in Unreal, or name a file.",
+    AssetUnavailable => "Export the plan's assets with Unreal's `-run=PosePlanExport`, and give that folder to `--assets`.",
     AdditiveMismatch => "Make the clip's `additive` agree with the layer's `stage`, or give the layer an `on_mismatch`.",
     InvalidChain => "Choose a tip that has a parent and a grandparent.",
     NotATracksLayer => "Play on a layer whose source is `{ tracks = N }`.",
     CommandQueueFull => "Spread the commands over more frames.",
+    ScriptsFull => "Clear a bone first, or raise the plan's `scripted`.",
+    ChainTooShort => "Choose a tip that has a parent and a grandparent.",
 
     // Pairing clips with skeletons
     NoCommonBones => "Use a clip that was made for this skeleton.",

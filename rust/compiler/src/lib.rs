@@ -19,7 +19,8 @@ mod verify;
 pub use code::Code;
 pub use compress::{CookedClip, DEFAULT_TOLERANCE};
 pub use cook::{
-    Cache, Compiled, CookOptions, Progress, compile, cook_document_clip, cook_plan, cook_plan_clip,
+    Cache, Compiled, CookOptions, Progress, cache_keys, compile, cook_document_clip, cook_plan,
+    cook_plan_clip,
 };
 pub use document::WorkingCopy;
 pub use plan::find_bone;

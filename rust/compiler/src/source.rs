@@ -3,6 +3,7 @@
 use crate::problem::name_list;
 use crate::{Code, Problem};
 use poseplan::contract::{RootPolicy, SkeletonContract, VirtualBone};
+use poseplan::def::{AdditiveSpace, Notify};
 use poseplan::keys::{BoneChannels, Channel};
 use poseplan::{BoneIndex, Mark, Skeleton, Ticks, Transform};
 
@@ -60,6 +61,12 @@ pub struct SourceClip {
     pub markers: Vec<Mark>,
     /// The host's own assets that must be mounted before it is bound late.
     pub requires: Vec<String>,
+    /// Whether it loops where a plan does not say.
+    pub looping: bool,
+    /// Whether it is additive where a plan does not say. Its base is then the document's rest pose.
+    pub additive: Option<AdditiveSpace>,
+    /// In the host's order.
+    pub notifies: Vec<Notify>,
 }
 
 /// A named value over a clip's time.
@@ -142,7 +149,7 @@ impl SourceDocument {
 }
 
 impl SourceClip {
-    /// With no events, markers or requirements.
+    /// A plain clip that plays once, with no events, markers, requirements or notifies.
     pub fn new(
         name: impl Into<String>,
         duration: Ticks,
@@ -157,14 +164,21 @@ impl SourceClip {
             events: Vec::new(),
             markers: Vec::new(),
             requires: Vec::new(),
+            looping: false,
+            additive: None,
+            notifies: Vec::new(),
         }
     }
 
     /// BLAKE3, in hexadecimal, of all of it. Bones without keys keep their rest, which this does not cover.
     pub fn content_hash(&self) -> String {
-        let Self { name, duration, bones, curves, events, markers, requires } = self;
+        let Self { name, duration, bones, curves, events, markers, requires, looping, additive, notifies } =
+            self;
         let curves: Vec<_> = curves.iter().map(|curve| (&curve.name, &curve.keys)).collect();
-        hash_of(&(name, duration, bones, curves, events, markers, requires))
+        let hash = hash_of(&(name, duration, bones, curves, events, markers, requires));
+        // Manifests hold the hashes of clips that have none of these.
+        let is_plain = !looping && additive.is_none() && notifies.is_empty();
+        if is_plain { hash } else { hash_of(&(hash, looping, additive, notifies)) }
     }
 
     /// The clip on another skeleton, given the bone that drives each of that skeleton's own.

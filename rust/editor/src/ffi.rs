@@ -4,7 +4,8 @@
 
 use crate::bake::{Bake, new_clip_bake, new_skeleton_bake};
 use crate::build::{Build, cache_version, new_build};
-use crate::outline::{Outline, edit_plan, new_outline};
+use crate::edit::{edit_plan, move_assets};
+use crate::outline::{Outline, new_outline};
 use crate::starter::starter_plan;
 
 pub(crate) use declarations::*;
@@ -137,6 +138,13 @@ mod declarations {
         value: [f32; 4],
     }
 
+    /// An asset that was renamed or moved.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct AssetMove<'a> {
+        from: &'a [u8],
+        to: &'a [u8],
+    }
+
     /// A clip that an animator has selected.
     #[derive(Clone, Copy, Debug, Default)]
     struct StarterClip<'a> {
@@ -166,8 +174,8 @@ mod declarations {
         fn key(self: &Bake) -> &[u8];
         /// In the sequence's own seconds.
         fn sample_times(self: &Bake) -> &[f64];
-        /// What `GetAnimationPose` gives with the root unlocked and no retargeting, in the order of the skeleton's
-        /// bones: for an additive, Unreal's deltas. A curve that a frame lacks is 0 there. A fault shows in `finish`.
+        /// What `GetAnimationPose` gives with the root unlocked, retargeted onto the skeleton's own reference pose and
+        /// in its order: for an additive, Unreal's deltas. A curve that a frame lacks is 0 there. A fault shows in `finish`.
         fn add_frame(self: &mut Bake, bones: &[Transform], curves: &[SampledCurve]);
         fn finish(self: &mut Bake, document: &mut Vec<u8>, problems: &mut Vec<Problem>) -> Status;
     }
@@ -188,12 +196,19 @@ mod declarations {
         fn add_document(self: &mut Build, asset: &[u8], document: &[u8]) -> Status;
         /// Says why an asset has no document. `compile` reports it on the line that names the asset.
         fn add_failure(self: &mut Build, asset: &[u8], cause: &[u8]);
+        /// Says that an asset was found under another name. `compile` warns of it on the line that names the asset.
+        fn add_move(self: &mut Build, asset: &[u8], moved_to: &[u8]);
         /// Their `bytes` are empty. There are none if the plan has errors.
         fn wanted_entries(self: &Build, target: Target) -> Vec<CacheEntry>;
         /// A damaged entry is made again.
         fn add_entry(self: &mut Build, key: &[u8], bytes: &[u8]);
         /// `NoPlan` if it is refused. It compresses on several threads, and returns when they are done.
-        fn compile(self: &mut Build, target: Target, artifact: &mut Vec<u8>, problems: &mut Vec<Problem>) -> Status;
+        fn compile(
+            self: &mut Build,
+            target: Target,
+            artifact: &mut Vec<u8>,
+            problems: &mut Vec<Problem>,
+        ) -> Status;
         fn take_new_entries(self: &mut Build) -> Vec<CacheEntry>;
         /// Writes each asset's document into `folder`, where `poseplan --assets FOLDER` finds it. The plan need not compile.
         fn export_documents(self: &Build, folder: &[u8], problems: &mut Vec<Problem>) -> Status;
@@ -207,9 +222,9 @@ mod declarations {
         fn new_outline(text: &[u8]) -> Box<Outline>;
         fn clip_count(self: &Outline) -> i32;
         /// An empty row if there is no such one. Its `asset` is in full, as `NamedAsset::object_path`.
-        fn clip(self: &Outline, index: i32) -> ClipRow<'_>;
+        unsafe fn clip<'a>(self: &'a Outline, index: i32) -> ClipRow<'a>;
         fn param_count(self: &Outline) -> i32;
-        fn param(self: &Outline, index: i32) -> ParamRow<'_>;
+        unsafe fn param<'a>(self: &'a Outline, index: i32) -> ParamRow<'a>;
 
         /// Makes the text's clips and parameters those of the rows, and keeps its comments and all else.
         /// A renamed one is renamed wherever it is used. A new row without an asset or a name is left out for now.
@@ -218,6 +233,14 @@ mod declarations {
             text: &[u8],
             clips: &[ClipRow],
             params: &[ParamRow],
+            edited: &mut Vec<u8>,
+            problems: &mut Vec<Problem>,
+        ) -> Status;
+
+        /// Makes the text name each asset by its new name, all at once. Letter case and spelling do not matter to the match.
+        fn move_assets(
+            text: &[u8],
+            moves: &[AssetMove],
             edited: &mut Vec<u8>,
             problems: &mut Vec<Problem>,
         ) -> Status;

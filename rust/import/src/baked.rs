@@ -11,6 +11,7 @@ const ROUNDING: f32 = 1e-6;
 
 /// A value that can be told apart from its own rounding error.
 pub trait Sample: KeyValue {
+    /// Whether the two differ by no more than that.
     fn is_same(self, other: Self) -> bool;
 
     /// The same value, in the form nearest to the key before it.

@@ -17,7 +17,8 @@
 //! # Ok::<(), poseplan_compiler::Problem>(())
 //! ```
 
-mod baked;
+mod assets;
+pub mod baked;
 mod basis;
 mod budget;
 mod bvh;
@@ -30,10 +31,12 @@ mod placement;
 mod problems;
 mod shear;
 mod text;
+mod without_assets;
 
-pub use files::{
-    Folder, compile_file, compile_file_for, cook_file, load_plan, load_scenario, load_scenario_for,
-    verify_file,
+pub use assets::AssetName;
+pub use files::{Files, Folder};
+pub use without_assets::{
+    compile_file, compile_file_for, cook_file, load_plan, load_scenario, load_scenario_for, verify_file,
 };
 
 use poseplan_compiler::{Code, Problem, SourceDocument};

@@ -4,6 +4,7 @@ use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::{Actor, Plan, SimdLevel, Step, Ticks, Workspace, tick_parallel};
 use poseplan_compiler::{Code, Problem};
+use poseplan_import::Files;
 use serde_json::json;
 use std::hint::black_box;
 use std::io::Write;
@@ -32,8 +33,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let (plan, warnings) = poseplan_import::load_plan(&self.plan)?;
+    pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
+        let (plan, warnings) = inputs.load_plan(&self.plan, None)?;
         report(&warnings);
         let (characters, bones, pool) =
             (self.characters as usize, plan.skeleton().bones().len(), self.threads.pool()?);

@@ -2,8 +2,9 @@
 
 use super::poses::number;
 use crate::output::{Outcome, Output, problems_json, report};
-use poseplan::{Clip, Target};
+use poseplan::{Clip, Plan, Target};
 use poseplan_compiler::{Compiled, Refusal};
+use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -18,8 +19,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
-        let compiled = reported(poseplan_import::compile_file_for(&self.plan, self.target), out)?;
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
+        let compiled = reported(inputs.compile(&self.plan, self.target), out)?;
         let (plan, cost) = (&compiled.plan, compiled.plan.cost());
         if out.is_json {
             return out.json(&json!({
@@ -27,6 +28,8 @@ impl Args {
                 "problems": problems_json(&compiled.warnings),
                 "bones": plan.skeleton().bones().len(),
                 "clips": clips_json(&compiled),
+                "slots": plan.slot_names(),
+                "bound": bound(plan).map(|(param, value)| (param, Value::from(value))).collect::<Value>(),
                 "cost": cost,
             }));
         }
@@ -45,6 +48,13 @@ impl Args {
                 "  {name:width$}  {seconds:7.3} s  {bytes:>8} bytes  {}, error {error:.4} cm",
                 clip.encoding()
             )?;
+        }
+        let slots = plan.slot_names().to_vec();
+        let bound = bound(plan).map(|(param, value)| format!("{param} follows {value}")).collect();
+        for (title, items) in [("montage slots", slots), ("bound to the owner", bound)] {
+            if !items.is_empty() {
+                writeln!(out, "{title}: {}", items.join(", "))?;
+            }
         }
         writeln!(
             out,
@@ -73,6 +83,13 @@ pub fn reported(result: Result<Compiled, Refusal>, out: &mut Output) -> Outcome<
             Err(refusal.into())
         }
     }
+}
+
+/// Each bound parameter's name, and that of what it follows.
+fn bound(plan: &Plan) -> impl Iterator<Item = (&str, &str)> {
+    plan.bound_params()
+        .iter()
+        .filter_map(|(param, value)| Some((plan.params().nth(param.get())?.0, value.name())))
 }
 
 fn clips_json(compiled: &Compiled) -> Value {

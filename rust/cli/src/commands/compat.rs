@@ -3,6 +3,7 @@
 use crate::output::{Outcome, Output, report};
 use poseplan::contract::{Compatibility, Finding, FindingKind};
 use poseplan_compiler::Problem;
+use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -19,9 +20,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
-        let (source, target) =
-            (poseplan_import::import_file(&self.source)?, poseplan_import::import_file(&self.target)?);
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
+        let (source, target) = (inputs.import(&self.source)?, inputs.import(&self.target)?);
         report(&source.warnings);
         report(&target.warnings);
         let result = source.contract().compare(&target.contract()).demanding_proof(self.require_rest_pose);

@@ -7,6 +7,7 @@ use crate::output::{Outcome, Output, report};
 use indicatif::{ProgressBar, ProgressStyle};
 use poseplan::{Manifest, Target};
 use poseplan_compiler::{Cache, Compiled, CookOptions, Problem, Progress, Refusal};
+use poseplan_import::Files;
 use serde_json::Value;
 use std::io::Write;
 use std::path::PathBuf;
@@ -32,10 +33,11 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
+    pub fn run(mut self, inputs: &Files, out: &mut Output) -> Outcome {
+        self.source = inputs.locate(&self.source)?;
         let cache = self.cache.open();
         let Compiled { artifact, manifest, cache_hits, .. } =
-            reported(self.cook(cache.as_ref().map(|cache| cache as &dyn Cache)), out)?;
+            reported(self.cook(inputs, cache.as_ref().map(|cache| cache as &dyn Cache)), out)?;
         let dependencies =
             manifest.dependencies.iter().map(|file| self.source.with_file_name("").join(&file.name));
         files::replace_artifact(&self.output, &artifact, dependencies.chain([self.source.clone()]))?;
@@ -49,7 +51,7 @@ impl Args {
         Ok(writeln!(out, "  bones: {}, clips: {clips}, cache hits: {cache_hits}", manifest.bones)?)
     }
 
-    fn cook(&self, cache: Option<&dyn Cache>) -> Result<Compiled, Refusal> {
+    fn cook(&self, inputs: &Files, cache: Option<&dyn Cache>) -> Result<Compiled, Refusal> {
         let pool = threads::pool_of(self.threads.unwrap_or(0))?;
         // It draws on standard error, and only if that is a terminal.
         let bar = ProgressBar::new_spinner().with_message("reading the sources");
@@ -67,8 +69,7 @@ impl Args {
         let mut options = CookOptions::new(self.target);
         options.cache = cache;
         options.progress = Some(&show);
-        let cooked =
-            pool.install(|| poseplan_import::cook_file(&self.source, self.clip.as_deref(), &options));
+        let cooked = pool.install(|| inputs.cook(&self.source, self.clip.as_deref(), &options));
         bar.finish_and_clear();
         cooked
     }

@@ -7,6 +7,7 @@ use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::SimdLevel;
 use poseplan_compiler::Problem;
+use poseplan_import::Files;
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -26,7 +27,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output, simd: SimdLevel) -> Outcome {
+    pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
         let [character, plan, scenario_file, cooked, picture] =
             ["character.glb", "hero.plan.toml", "hero.scenario.toml", "hero.cooked", "hero.png"]
                 .map(|name| self.output.join(name));
@@ -34,9 +35,9 @@ impl Args {
         write_if_absent(&character, &poseplan_cli::glb::write(&poseplan_demo_character::document()))?;
         write_if_absent(&plan, PLAN.as_bytes())?;
         write_if_absent(&scenario_file, SCENARIO.as_bytes())?;
-        files::replace(&cooked, &poseplan_import::compile_file(&plan)?.artifact)?;
+        files::replace(&cooked, &inputs.compile(&plan, poseplan::Target::default())?.artifact)?;
 
-        let (scenario, warnings) = poseplan_import::load_scenario(&scenario_file)?;
+        let (scenario, warnings) = inputs.load_scenario(&scenario_file, None)?;
         report(&warnings);
         let (mut sheet, mut explained) = (ContactSheet::default(), String::new());
         play(&scenario, simd, &self.threads.pool()?, |frame| {

@@ -6,6 +6,7 @@ use poseplan::explain::{Explanation, LayerShare};
 use poseplan::{BoneIndex, Plan, SimdLevel};
 use poseplan_compiler::scenario::Player;
 use poseplan_compiler::{Code, Problem, find_bone};
+use poseplan_import::Files;
 use serde_json::{Map, Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -23,8 +24,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let (scenario, warnings) = poseplan_import::load_scenario(&self.scenario)?;
+    pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
+        let (scenario, warnings) = inputs.load_scenario(&self.scenario, None)?;
         report(&warnings);
         let (plan, skeleton) = (scenario.plan(), scenario.plan().skeleton());
         let placed = |problem: Problem| problem.in_file(self.scenario.display().to_string(), None);

@@ -3,6 +3,7 @@
 use super::documents::{ClipArgs, DocumentFile, in_file};
 use crate::output::{Outcome, Output, report};
 use poseplan_compiler::WorkingCopy;
+use poseplan_import::Files;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -17,8 +18,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
-        let source = poseplan_import::import_file(&self.file)?;
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
+        let source = inputs.import(&self.file)?;
         report(&source.warnings);
         let (file, choice) = (DocumentFile::hold(&self.output)?, self.clip.choice());
         let imported = if self.output.exists() {

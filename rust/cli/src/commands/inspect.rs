@@ -3,9 +3,11 @@
 use super::edit::mark_text;
 use super::poses::{number, numbers};
 use crate::output::{Outcome, Output, problems_json, report};
+use poseplan::def::Notify;
 use poseplan::glam::Vec3;
 use poseplan::{Mark, Skeleton, Ticks};
 use poseplan_compiler::{SourceClip, SourceDocument};
+use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -17,8 +19,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
-        let document = poseplan_import::import_file(&self.file)?;
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
+        let document = inputs.import(&self.file)?;
         report(&document.warnings);
         if out.is_json { out.json(&to_json(&document)) } else { write_text(out, &document) }
     }
@@ -36,6 +38,15 @@ fn curve_names(clip: &SourceClip) -> Vec<&str> {
 
 fn marks_json(marks: &[Mark]) -> Value {
     marks.iter().map(|mark| json!({ "name": mark.name, "time": mark.time.seconds() })).collect()
+}
+
+fn notify_json(Notify { name, time, duration }: &Notify) -> Value {
+    json!({ "name": name, "time": time.seconds(), "duration": duration.seconds() })
+}
+
+fn notify_text(Notify { name, time, duration }: &Notify) -> String {
+    let start = mark_text(&Mark { name: name.clone(), time: *time });
+    if *duration == Ticks::ZERO { start } else { format!("{start} for {:.3} s", duration.seconds()) }
 }
 
 fn to_json(document: &SourceDocument) -> Value {
@@ -60,6 +71,9 @@ fn to_json(document: &SourceDocument) -> Value {
             "events": marks_json(&clip.events),
             "markers": marks_json(&clip.markers),
             "requires": clip.requires,
+            "loop": clip.looping,
+            "additive": clip.additive_name(),
+            "notifies": clip.notifies.iter().map(notify_json).collect::<Value>(),
         })
     });
     let virtual_bones = document.virtual_bones.iter().map(|bone| {
@@ -110,6 +124,12 @@ fn write_text(out: &mut Output, document: &SourceDocument) -> Outcome {
     for (index, clip) in document.clips.iter().enumerate() {
         let (seconds, travel) = (clip.duration.seconds(), root_travel(clip, skeleton).length());
         write!(out, "  {index:>3}  {:width$}  {seconds:8.3} s  root travel {travel:6.1} cm", clip.name)?;
+        if clip.looping {
+            write!(out, "  loops")?;
+        }
+        if let Some(space) = clip.additive_name() {
+            write!(out, "  additive: {space}")?;
+        }
         if !clip.curves.is_empty() {
             write!(out, "  curves: {}", curve_names(clip).join(", "))?;
         }
@@ -118,6 +138,7 @@ fn write_text(out: &mut Output, document: &SourceDocument) -> Outcome {
         let lists = [
             ("events", marks(&clip.events)),
             ("markers", marks(&clip.markers)),
+            ("notifies", clip.notifies.iter().map(notify_text).collect()),
             ("requires", clip.requires.clone()),
         ];
         for (title, items) in lists.iter().filter(|(_, items)| !items.is_empty()) {

@@ -3,6 +3,7 @@
 use super::files;
 use crate::output::{Outcome, Output, report};
 use poseplan_compiler::retarget::{self, Profile};
+use poseplan_import::Files;
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
         let (path, name) = (&self.output, self.output.display().to_string());
         if !files::has_extension(path, "toml") {
             return Err(files::unwritable(path, "a profile's name must end in `.toml`").into());
@@ -34,8 +35,8 @@ impl Args {
             )
             .into());
         }
-        let source = poseplan_import::import_file(&self.source)?;
-        let target = poseplan_import::import_file(&self.target)?;
+        let source = inputs.import(&self.source)?;
+        let target = inputs.import(&self.target)?;
         report(&source.warnings);
         report(&target.warnings);
         let text = retarget::draft(&source, &target);

@@ -9,7 +9,7 @@ use poseplan::glam::Vec3;
 use poseplan_cli::picture::{self, NEUTRAL_COLOUR, Panel, SIDE_VIEW, Sheet};
 use poseplan_compiler::retarget::{Figure, Profile, Review};
 use poseplan_compiler::{AssetRef, Problem, Resolver};
-use poseplan_import::Folder;
+use poseplan_import::{Files, Folder};
 use serde_json::json;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -35,15 +35,15 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
         if let Some(path) = self.picture.as_ref().filter(|path| !files::has_extension(path, "png")) {
             return Err(files::unwritable(path, "a picture's name must end in `.png`").into());
         }
         let name = self.profile.display().to_string();
         let profile =
             Profile::read(&name, &Folder(PathBuf::new()).read_text(&AssetRef::File(name.clone()))?)?;
-        let source = poseplan_import::import_file(&self.source)?;
-        let target = poseplan_import::import_file(&self.target)?;
+        let source = inputs.import(&self.source)?;
+        let target = inputs.import(&self.target)?;
         report(&source.warnings);
         report(&target.warnings);
         let clip = source.clip(&self.clip.choice()).map_err(|problem| in_file(&self.source, problem))?;

@@ -1,11 +1,12 @@
 //! `poseplan run`.
 
-use super::poses::{ContactSheet, bones_json, curves_json, numbers, write_bones};
+use super::poses::{ContactSheet, bones_json, curves_json, number, numbers, write_bones};
 use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::binding::BindingTicket;
 use poseplan::{Character, Clip, Diagnostic, Event, SimdLevel, Target, Transform, Workspace};
 use poseplan_compiler::scenario::{Player, Scenario};
+use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -64,8 +65,8 @@ pub fn play(
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let (scenario, warnings) = poseplan_import::load_scenario_for(&self.scenario, self.target)?;
+    pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
+        let (scenario, warnings) = inputs.load_scenario(&self.scenario, self.target)?;
         report(&warnings);
         let (frames, skeleton, mut sheet) =
             (scenario.frames(), scenario.plan().skeleton(), ContactSheet::default());
@@ -120,7 +121,7 @@ impl Frame<'_> {
             let (status, progress) = (format!("{:?}", ticket.status()), format!("{:?}", ticket.progress()));
             json!({ "asset": ticket.asset().id, "status": status, "progress": progress, "code": ticket.error().map(|error| error.code()) })
         });
-        json!({
+        let mut line = json!({
             "frame": self.number,
             "time": self.seconds,
             "bones": bones_json(plan.skeleton(), self.pose),
@@ -129,7 +130,21 @@ impl Frame<'_> {
             "bindings": bindings.collect::<Value>(),
             "events": events.collect::<Value>(),
             "diagnostics": diagnostics.map(|found| json!({ "code": found.code(), "message": self.describe(found) })).collect::<Value>(),
-        })
+        });
+        let mut notifies = Vec::new();
+        self.character.visit_notifies(|hit| {
+            notifies.push(json!({
+                "name": hit.notify.name,
+                "layer": plan.layer_names().nth(hit.layer.get()),
+                "time": hit.notify.time.seconds(),
+                "duration": hit.notify.duration.seconds(),
+                "weight": number(hit.weight),
+            }));
+        });
+        if !notifies.is_empty() {
+            line["notifies"] = notifies.into();
+        }
+        line
     }
 
     /// Its events and diagnostics, a line each.

@@ -4,6 +4,7 @@ use super::poses::{bones_json, curves_json, write_bones};
 use crate::output::{Outcome, Output, report};
 use poseplan::Ticks;
 use poseplan_compiler::{ClipChoice, CookedClip, DEFAULT_TOLERANCE};
+use poseplan_import::Files;
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -34,8 +35,8 @@ fn finite(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
-        let document = poseplan_import::import_file(&self.file)?;
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
+        let document = inputs.import(&self.file)?;
         report(&document.warnings);
         let choice = self
             .clip

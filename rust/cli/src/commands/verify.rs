@@ -6,6 +6,7 @@ use super::source_note::find_source;
 use crate::output::{Failure, Outcome, Output, problems_json};
 use poseplan::Target;
 use poseplan_compiler::{ClipComparison, Verification};
+use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::path::PathBuf;
@@ -23,9 +24,10 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, out: &mut Output) -> Outcome {
-        let source = self.source.or_else(|| find_source(&self.file));
-        let found = poseplan_import::verify_file(&self.file, source.as_deref(), self.target)?;
+    pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
+        let source =
+            self.source.map(|source| inputs.locate(&source)).transpose()?.or_else(|| find_source(&self.file));
+        let found = inputs.verify(&self.file, source.as_deref(), self.target)?;
         let written = if out.is_json { out.json(&to_json(&found)) } else { write_text(&found, out) };
         // A closed pipe must not turn a failure into a success.
         if found.target_artifact_verified { written } else { Err(Failure::Refused(found.problems)) }

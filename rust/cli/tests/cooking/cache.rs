@@ -48,7 +48,6 @@ fn a_change_to_anything_that_compression_reads_is_a_miss() {
     for keys in [
         "",
         "tolerance = 0.2",
-        "loop = true",
         "root_motion = true",
         "curves.a = [[0, 1]]",
         "curves.a = [[0, 2]]",
@@ -65,6 +64,17 @@ fn a_change_to_anything_that_compression_reads_is_a_miss() {
         assert_eq!(cache.hits(&Host::new().with("hero", document), &plan(""), Target::Client), 0);
     }
     assert_eq!(cache.hits(&Host::new(), &plan(""), Target::Client), 1);
+}
+
+#[test]
+fn plans_that_differ_only_in_what_they_call_a_clip_or_add_to_it_share_its_entry() {
+    let plan = |name: &str, keys: &str| {
+        format!("skeleton = 'hero'\n[clips.{name}]\nfile = 'hero'\nname = 'Run'\n{keys}")
+    };
+    let (cache, host) = (Memory::default(), Host::new());
+    assert_eq!(cache.hits(&host, &plan("run", ""), Target::Client), 0);
+    let annotated = "loop = true\nevents = [{ name = 'step', time = 0.1 }]\nrequires = ['/Game/Dust']";
+    assert_eq!(cache.hits(&host, &plan("jog", annotated), Target::Client), 1);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The commands that read files and play plans, through the real binary.
 
+mod assets;
 mod demo;
+mod hosting;
 mod real_input;
 mod refusals;
 #[path = "../support/mod.rs"]

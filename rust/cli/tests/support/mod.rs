@@ -41,8 +41,13 @@ impl Folder {
 
     pub fn run(&self, arguments: &[&str]) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_poseplan"));
-        let output =
-            command.args(arguments).current_dir(self.0.path()).env_remove("POSEPLAN_SIMD").output().unwrap();
+        let output = command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .env_remove("POSEPLAN_SIMD")
+            .env_remove("POSEPLAN_ASSETS")
+            .output()
+            .unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Ran { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }

@@ -20,7 +20,7 @@ pub(super) fn bones(
     for (index, (bone, keys)) in skeleton.bones().iter().zip(&mut bones).enumerate() {
         let mut wanted: Vec<Quat> = samples.of(index).map(|key| key.rotation).collect();
         // A mesh-space delta does not inherit its parent's.
-        if let Some(parent) = bone.parent.filter(|_| job.header.additive != Some(AdditiveSpace::Mesh)) {
+        if let Some(parent) = bone.parent.filter(|_| job.additive != Some(AdditiveSpace::Mesh)) {
             for (key, drift) in wanted.iter_mut().zip(&drifts[parent.get()]) {
                 *key = (*drift * *key).normalize();
             }

@@ -39,7 +39,7 @@ impl<'a> Gauge<'a> {
             Some(base) => {
                 let bones = base.bones.iter().map(still).collect::<Option<_>>()?;
                 Some(clip_def(
-                    &ClipHeader { additive: None, ..job.header.clone() },
+                    ClipHeader { additive: None, ..job.bare_header() },
                     BoneKeys::Exact { bones, base: None },
                 ))
             }
@@ -61,7 +61,7 @@ impl<'a> Gauge<'a> {
     pub fn error(&self, keys: &BoneKeys, intervals: usize, limit: f32) -> Option<f32> {
         let (clip, skeleton) = (&self.job.clip, self.skeleton);
         let mut probe =
-            Probe::new(skeleton, clip_def(&self.job.header, keys.clone()), self.base.clone()).ok()?;
+            Probe::new(skeleton, clip_def(self.job.bare_header(), keys.clone()), self.base.clone()).ok()?;
         let interval = clip.duration.0 as f64 / intervals as f64;
         let between = (0..intervals)
             .flat_map(|index| SHARES.map(|share| Ticks(((index as f64 + share) * interval) as i64)));
@@ -131,6 +131,6 @@ fn still(transform: &Transform) -> Option<BoneChannels> {
     })
 }
 
-fn clip_def(header: &ClipHeader, bones: BoneKeys) -> ClipDef {
-    ClipDef { header: header.clone(), keys: ClipKeys { bones, curves: Vec::new(), root_track: None } }
+fn clip_def(header: ClipHeader, bones: BoneKeys) -> ClipDef {
+    ClipDef { header, keys: ClipKeys { bones, curves: Vec::new(), root_track: None } }
 }

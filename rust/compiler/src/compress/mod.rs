@@ -6,7 +6,7 @@ mod measure;
 mod quantise;
 
 use crate::{Code, Problem, SourceClip};
-use poseplan::def::{BoneKeys, ClipDef, ClipHeader, ClipKeys};
+use poseplan::def::{AdditiveSpace, BoneKeys, ClipDef, ClipHeader, ClipKeys};
 use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyError, KeyValue};
 use poseplan::{Probe, Skeleton, Ticks, Transform};
 use std::collections::BTreeMap;
@@ -24,9 +24,9 @@ impl CookedClip {
     /// Compresses `clip` to within `tolerance` centimetres.
     pub fn new(skeleton: &Skeleton, clip: &SourceClip, tolerance: f32) -> Result<Self, Problem> {
         let header = ClipHeader::new(clip.name.clone(), clip.duration);
-        let (clip, _) =
-            Job { header, clip: clip.clone(), base: None, root_motion: false, tolerance }.cook(skeleton)?;
-        Ok(Self(Probe::new(skeleton, clip, None)?))
+        let job = Job { clip: clip.clone(), additive: None, base: None, root_motion: false, tolerance };
+        let (keys, _) = job.cook(skeleton)?;
+        Ok(Self(Probe::new(skeleton, ClipDef { header, keys }, None)?))
     }
 
     /// The clip as the runtime holds it.
@@ -47,6 +47,10 @@ pub(crate) struct BasePose {
 }
 
 impl BasePose {
+    pub fn without_curves(bones: Vec<Transform>) -> Self {
+        Self { bones, curves: BTreeMap::new() }
+    }
+
     pub fn of(clip: &SourceClip, skeleton: &Skeleton, time: Ticks) -> Self {
         let curves = clip.curves.iter().map(|curve| (curve.name.clone(), curve.keys.sample(time))).collect();
         Self { bones: clip.local_pose(skeleton, time), curves }
@@ -55,31 +59,50 @@ impl BasePose {
 
 /// A clip that is bound to the plan's skeleton, and waits to be compressed.
 pub(crate) struct Job {
-    pub header: ClipHeader,
     pub clip: SourceClip,
+    pub additive: Option<AdditiveSpace>,
     pub base: Option<BasePose>,
     pub root_motion: bool,
     pub tolerance: f32,
 }
 
 impl Job {
-    /// The clip, and the largest error measured.
-    pub fn cook(mut self, skeleton: &Skeleton) -> Result<(ClipDef, f32), Problem> {
-        let name = self.clip.name.clone();
-        let invalid = |error: KeyError| Problem::error(Code::InvalidKey, format!("clip `{name}`: {error}"));
+    /// All that sampling its keys needs of a header.
+    pub fn bare_header(&self) -> ClipHeader {
+        ClipHeader { additive: self.additive, ..ClipHeader::new(String::new(), self.clip.duration) }
+    }
+
+    /// The keys, and the largest error measured.
+    pub fn cook(mut self, skeleton: &Skeleton) -> Result<(ClipKeys, f32), Problem> {
+        let root_track = self.prepare(skeleton).map_err(|error| self.invalid(error))?;
+        let curves = self.curves().map_err(|error| self.invalid(error))?;
+        let (bones, error) = choose::quantised(&self, skeleton).unwrap_or_else(|| {
+            (BoneKeys::Exact { bones: self.clip.bones, base: self.base.map(|base| base.bones) }, 0.0)
+        });
+        Ok((ClipKeys { bones, curves, root_track }, error))
+    }
+
+    /// For a clip that the host samples: its root track and the names of its curves.
+    pub fn hosted(mut self, skeleton: &Skeleton) -> Result<ClipKeys, Problem> {
+        let root_track = self.prepare(skeleton).map_err(|error| self.invalid(error))?;
+        let zero = Channel::constant(0.0).map_err(|error| self.invalid(error))?;
+        let curves = self.clip.curves.into_iter().map(|curve| (curve.name, zero.clone())).collect();
+        Ok(ClipKeys { bones: BoneKeys::Hosted, curves, root_track })
+    }
+
+    fn invalid(&self, error: KeyError) -> Problem {
+        Problem::error(Code::InvalidKey, format!("clip `{}`: {error}", self.clip.name))
+    }
+
+    /// Tidies the bones' keys, and takes the root track out of them.
+    fn prepare(&mut self, skeleton: &Skeleton) -> Result<Option<BoneChannels>, KeyError> {
         self.clip.bones.resize(skeleton.bones().len(), BoneChannels::default());
         for bone in &mut self.clip.bones {
             shorten_if_constant(&mut bone.translation);
             shorten_if_constant(&mut bone.rotation);
             shorten_if_constant(&mut bone.scale);
         }
-        let root_track =
-            self.root_motion.then(|| lock_root(&mut self.clip.bones[0])).transpose().map_err(invalid)?;
-        let curves = self.curves().map_err(invalid)?;
-        let (bones, error) = choose::quantised(&self, skeleton).unwrap_or_else(|| {
-            (BoneKeys::Exact { bones: self.clip.bones, base: self.base.map(|base| base.bones) }, 0.0)
-        });
-        Ok((ClipDef { header: self.header, keys: ClipKeys { bones, curves, root_track } }, error))
+        self.root_motion.then(|| lock_root(&mut self.clip.bones[0])).transpose()
     }
 
     fn curves(&self) -> Result<Vec<(String, Channel<f32>)>, KeyError> {

@@ -15,7 +15,6 @@ pub(super) struct Samples(Vec<Vec<Transform>>);
 impl Samples {
     pub fn new(job: &Job, skeleton: &Skeleton, intervals: usize) -> Self {
         let additive = job
-            .header
             .additive
             .zip(job.base.as_ref())
             .map(|(space, base)| (space, space.express(skeleton, base.bones.clone())));

@@ -8,6 +8,7 @@ use poseplan::contract::RootPolicy;
 use poseplan::def::{BoneKeys, ClipDef, ClipHeader, Definition};
 use poseplan::{BoneIndex, ClipRecord, Manifest, Plan, Skeleton};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 struct Built {
@@ -42,6 +43,18 @@ impl Recipe {
         Ok(Compiled { plan, artifact, manifest, clip_errors, cache_hits, warnings: problems })
     }
 
+    /// The key of each clip that [`Self::build`] would look for, once.
+    pub fn cache_keys(&self, options: &CookOptions<'_>) -> BTreeSet<String> {
+        let (kept, skeleton) = self.posed();
+        let key = |Entry { header, keys, .. }: &Entry| match keys {
+            Keys::Source(bound) if !bound.is_hosted(options) => {
+                Some(CacheKey::new(&bound.job(header, &kept), &skeleton).0)
+            }
+            _ => None,
+        };
+        self.clips.par_iter().filter_map(key).collect()
+    }
+
     /// Shows that the source can play with its own keys, which needs no compression.
     pub fn preview(&self) -> Result<(), Problem> {
         let (kept, skeleton) = self.posed();
@@ -49,7 +62,7 @@ impl Recipe {
             Keys::Shared(keys, _) => Ok(ClipDef { header: header.clone(), keys: keys.clone() }),
             Keys::Source(bound) => Job { tolerance: 0.0, ..bound.job(header, &kept) }
                 .cook(&skeleton)
-                .map(|(clip, _)| clip)
+                .map(|(keys, _)| ClipDef { header: header.clone(), keys })
                 .map_err(|problem| Problem { place: Some(Box::new(place.clone())), ..problem }),
         };
         let clips = self.clips.iter().map(exact).collect::<Result<_, _>>()?;
@@ -91,30 +104,36 @@ fn build_clip(
     skeleton: &Skeleton,
     options: &CookOptions<'_>,
 ) -> Result<Built, Problem> {
-    let (clip, tolerance, error, is_cache_hit) = match keys {
-        Keys::Shared(keys, record) => {
-            (ClipDef { header: header.clone(), keys: keys.clone() }, record.tolerance, record.error, false)
+    let (mut clip_keys, tolerance, error, is_cache_hit) = match keys {
+        Keys::Shared(keys, record) => (keys.clone(), record.tolerance, record.error, false),
+        Keys::Source(bound) if bound.is_hosted(options) => {
+            (bound.job(header, kept).hosted(skeleton)?, 0.0, 0.0, false)
         }
         Keys::Source(bound) => {
             let job = bound.job(header, kept);
             let slot = options.cache.map(|cache| (cache, CacheKey::new(&job, skeleton)));
             let cached = slot.as_ref().and_then(|(cache, key)| key.fetch(*cache));
             let is_cache_hit = cached.is_some();
-            let (mut clip, error) = cached.map_or_else(|| job.cook(skeleton), Ok)?;
+            let bare_header = job.bare_header();
+            let (keys, error) = cached.map_or_else(|| job.cook(skeleton), Ok)?;
             if let Some((cache, key)) = slot.filter(|_| !is_cache_hit) {
-                key.store(cache, skeleton, &clip, error);
+                key.store(cache, skeleton, ClipDef { header: bare_header, keys: keys.clone() }, error);
             }
-            clip.keys.root_track.take_if(|_| bound.root == RootPolicy::Locked);
-            (clip, bound.tolerance, error, is_cache_hit)
+            (keys, bound.tolerance, error, is_cache_hit)
         }
     };
-    let mut record = ClipRecord::default();
+    clip_keys.root_track.take_if(|_| matches!(keys, Keys::Source(bound) if bound.root == RootPolicy::Locked));
+    let (clip, mut record) = (ClipDef { header: header.clone(), keys: clip_keys }, ClipRecord::default());
     (record.name, record.encoding) = (header.name.clone(), clip.keys.bones.encoding().to_owned());
     (record.tolerance, record.error) = (tolerance, error);
     Ok(Built { clip, record, is_cache_hit })
 }
 
 impl BoundClip {
+    fn is_hosted(&self, options: &CookOptions<'_>) -> bool {
+        self.is_engine_sampled && options.host_samples
+    }
+
     /// The work of compressing it on the `kept` bones.
     fn job(&self, header: &ClipHeader, kept: &[BoneIndex]) -> Job {
         let base = self.base.as_ref().map(|base| BasePose {
@@ -122,7 +141,7 @@ impl BoundClip {
             curves: base.curves.clone(),
         });
         Job {
-            header: header.clone(),
+            additive: header.additive,
             clip: self.clip.reordered(&kept.iter().copied().map(Some).collect::<Vec<_>>()),
             base,
             root_motion: self.root != RootPolicy::Animated,

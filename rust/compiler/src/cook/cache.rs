@@ -2,7 +2,7 @@
 
 use crate::compress::{COMPRESSOR_VERSION, Job};
 use poseplan::contract::SkeletonContract;
-use poseplan::def::{ClipDef, Definition, PlanDef};
+use poseplan::def::{ClipDef, ClipKeys, Definition, PlanDef};
 use poseplan::{ArtifactKind, ClipRecord, Manifest, Skeleton};
 
 /// A store of compressed clips, used from several threads at once.
@@ -17,17 +17,18 @@ pub trait Cache: Sync {
 }
 
 /// An entry is an artifact of one clip whose source is its key, so the loader's checks cover it.
-pub(super) struct CacheKey(String);
+pub(super) struct CacheKey(pub String);
 
 impl CacheKey {
     /// A retargeted clip's keys are hashed after retargeting, which covers its profile.
+    /// What a plan calls the clip, and its events, are not: plans share one entry.
     pub fn new(job: &Job, skeleton: &Skeleton) -> Self {
-        let Job { header, clip, base, root_motion, tolerance } = job;
+        let Job { clip, additive, base, root_motion, tolerance } = job;
         let curves: Vec<_> = clip.curves.iter().map(|curve| (&curve.name, &curve.keys)).collect();
         let inputs = (
             (env!("CARGO_PKG_VERSION"), COMPRESSOR_VERSION),
             skeleton,
-            (header, root_motion, tolerance),
+            (additive, root_motion, tolerance),
             (clip.duration, &clip.bones, curves),
             base.as_ref().map(|base| (&base.bones, &base.curves)),
         );
@@ -35,21 +36,21 @@ impl CacheKey {
         Self(blake3::hash(&bytes).to_string())
     }
 
-    /// The clip and its measured error.
-    pub fn fetch(&self, cache: &dyn Cache) -> Option<(ClipDef, f32)> {
+    /// The keys and their measured error.
+    pub fn fetch(&self, cache: &dyn Cache) -> Option<(ClipKeys, f32)> {
         let (manifest, mut definition) =
             Definition::from_artifact(&cache.get(&self.0)?, ArtifactKind::Clip, None).ok()?;
         let record = manifest.clips.first().filter(|_| manifest.source.hash == self.0)?;
-        Some((definition.clips.pop()?, record.error))
+        Some((definition.clips.pop()?.keys, record.error))
     }
 
-    pub fn store(&self, cache: &dyn Cache, skeleton: &Skeleton, clip: &ClipDef, error: f32) {
+    pub fn store(&self, cache: &dyn Cache, skeleton: &Skeleton, clip: ClipDef, error: f32) {
         let (mut manifest, mut record) = (Manifest::default(), ClipRecord::default());
         record.error = error;
         (manifest.kind, manifest.source.hash, manifest.clips) =
             (ArtifactKind::Clip, self.0.clone(), vec![record]);
         let contract = SkeletonContract::new(skeleton.clone(), false);
-        let definition = Definition { contract, plan: PlanDef::default(), clips: vec![clip.clone()] };
+        let definition = Definition { contract, plan: PlanDef::default(), clips: vec![clip] };
         cache.put(&self.0, &definition.to_artifact(manifest));
     }
 }

@@ -6,19 +6,22 @@ mod recipe;
 mod targets;
 
 pub use cache::Cache;
-pub(crate) use recipe::{BoundClip, Entry, Keys, Recipe, document_record, record};
+pub(crate) use recipe::{BoundClip, Entry, Keys, Recipe, document_record, record, root_policy_of};
 pub(crate) use targets::TargetSettings;
 
 use crate::{ClipChoice, Problem, Refusal, Resolver, SourceDocument, plan};
 use poseplan::{Manifest, Plan, Target};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// How to cook. Only `target` changes the bytes.
+/// How to cook. Only `target` and `host_samples` change the bytes.
 #[derive(Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct CookOptions<'a> {
     /// What will load the artifact.
     pub target: Target,
+    /// Whether the host will sample the clips that say `sampled_by = "engine"`. If not, they are baked too.
+    pub host_samples: bool,
     /// Where compressed clips are kept between cooks.
     pub cache: Option<&'a dyn Cache>,
     /// Called before the first clip and after each one, from any thread but never from two at once.
@@ -77,6 +80,16 @@ pub fn cook_plan(
     plan::read(file, text, resolver, options.target)?.build(options)
 }
 
+/// The keys that [`cook_plan`] would ask its cache for, so that a host can fetch them beforehand.
+pub fn cache_keys(
+    file: &str,
+    text: &str,
+    resolver: &dyn Resolver,
+    options: &CookOptions<'_>,
+) -> Result<BTreeSet<String>, Refusal> {
+    Ok(plan::read(file, text, resolver, options.target)?.cache_keys(options))
+}
+
 /// Cooks one entry of a plan's `[clips]` alone, on the plan's skeleton and at the plan's `revision`.
 pub fn cook_plan_clip(
     file: &str,
@@ -88,7 +101,7 @@ pub fn cook_plan_clip(
     plan::read(file, text, resolver, options.target)?.narrowed_to(clip)?.build(options)
 }
 
-/// Cooks one of a document's clips alone, on the document's skeleton and at its revision. It does not loop.
+/// Cooks one of a document's clips alone, on the document's skeleton and at its revision.
 pub fn cook_document_clip(
     file: &str,
     document: &SourceDocument,

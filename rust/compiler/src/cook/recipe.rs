@@ -6,7 +6,7 @@ use crate::lint::{Usage, clip_warnings, skeleton_warnings};
 use crate::{ClipChoice, Code, DEFAULT_TOLERANCE, Place, Problem, SourceClip, SourceDocument};
 use poseplan::contract::{RootPolicy, SkeletonContract};
 use poseplan::def::{ClipHeader, ClipKeys, PlanDef};
-use poseplan::{ArtifactKind, BoneIndex, ClipRecord, LoadError, Skeleton, SourceRecord, Target, Ticks};
+use poseplan::{ArtifactKind, BoneIndex, ClipRecord, LoadError, Mark, Skeleton, SourceRecord, Target, Ticks};
 
 pub(crate) struct Recipe {
     pub kind: ArtifactKind,
@@ -45,6 +45,15 @@ pub(crate) struct BoundClip {
     pub base: Option<BasePose>,
     pub root: RootPolicy,
     pub tolerance: f32,
+    pub is_engine_sampled: bool,
+}
+
+/// Only override layers hand out motion, so an additive's root is held and its travel dropped.
+pub(crate) fn root_policy_of(documented: &RootPolicy, is_additive: bool) -> RootPolicy {
+    match documented {
+        RootPolicy::RootMotion if is_additive => RootPolicy::Locked,
+        policy => policy.clone(),
+    }
 }
 
 pub(crate) fn record(name: &str, revision: u64, hash: String) -> SourceRecord {
@@ -58,7 +67,7 @@ pub(crate) fn document_record(name: &str, document: &SourceDocument) -> SourceRe
 }
 
 impl Entry {
-    /// A header with the clip's own events, markers and requirements.
+    /// A header with the clip's own settings, events, markers, notifies and requirements.
     pub fn header_of(name: &str, clip: &SourceClip) -> Result<ClipHeader, Problem> {
         let mut header = ClipHeader::new(name.to_owned(), clip.duration);
         let is_outside = |time: Ticks| time < Ticks::ZERO || time > clip.duration;
@@ -67,7 +76,15 @@ impl Entry {
                 format!("`{}` at {} s is outside clip `{}`", mark.name, mark.time.seconds(), clip.name);
             return Err(Problem::error(Code::InvalidValue, message));
         }
-        header.extend(clip.events.clone(), clip.markers.clone(), clip.requires.clone());
+        (header.looping, header.additive, header.notifies) =
+            (clip.looping, clip.additive, clip.notifies.clone());
+        let instants = clip.notifies.iter().filter(|notify| notify.duration == Ticks::ZERO);
+        let instants = instants.map(|notify| Mark { name: notify.name.clone(), time: notify.time });
+        header.extend(
+            clip.events.iter().cloned().chain(instants).collect(),
+            clip.markers.clone(),
+            clip.requires.clone(),
+        );
         Ok(header)
     }
 }
@@ -86,15 +103,17 @@ impl Recipe {
         let (clip, settings) = (document.clip(choice).map_err(placed)?, TargetSettings::new(target));
         let every_bone: Vec<_> = document.skeleton.indices().map(Some).collect();
         let clip = clip.reordered(&every_bone);
-        let usage = Usage { root_motion: document.root_policy == RootPolicy::RootMotion, ..Usage::default() };
+        let root = root_policy_of(&document.root_policy, clip.additive.is_some());
+        let usage = Usage::new(clip.looping, &root);
         let doubts =
             [skeleton_warnings(&document.skeleton), clip_warnings(&document.skeleton, &clip, &usage)];
         let entry = Entry {
             header: Entry::header_of(&clip.name, &clip).map_err(placed)?,
             keys: Keys::Source(BoundClip {
+                base: clip.additive.map(|_| BasePose::without_curves(document.skeleton.rest_pose())),
                 clip,
-                base: None,
-                root: document.root_policy.clone(),
+                root,
+                is_engine_sampled: false,
                 tolerance: settings.tolerance(DEFAULT_TOLERANCE),
             }),
             inputs: Vec::new(),

@@ -1,10 +1,11 @@
 //! Reads and checks a document's clips.
 
-use super::INTERPOLATIONS;
 use super::node::{Node, Object};
 use super::read::{BoneNames, nonempty};
+use super::{ADDITIVE_SPACES, INTERPOLATIONS};
 use crate::source::END_SLACK;
 use crate::{Code, Problem, SourceClip, SourceCurve};
+use poseplan::def::{AdditiveSpace, Notify};
 use poseplan::glam::{Quat, Vec3};
 use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyError, KeyValue};
 use poseplan::{Mark, Ticks, limits};
@@ -12,8 +13,11 @@ use std::collections::HashSet;
 
 /// Even empty, a bone's entry in a clip takes the room of eight keys.
 const CLIP_AND_BONE_PAIRS: usize = limits::KEYS / 8;
-/// Events, markers or requirements of one clip.
+/// Events, markers, notifies or requirements of one clip.
 const ANNOTATIONS: usize = 1 << 16;
+const KEYS: &[&str] = &[
+    "name", "duration", "loop", "additive", "notifies", "events", "markers", "requires", "curves", "channels",
+];
 
 pub(super) fn read(root: &Object<'_>, bones: &BoneNames) -> Result<Vec<SourceClip>, Problem> {
     let most_clips = limits::CLIPS.min(CLIP_AND_BONE_PAIRS / bones.count);
@@ -29,13 +33,16 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn clip(&mut self, node: Node<'_>) -> Result<SourceClip, Problem> {
-        let clip =
-            node.object(&["name", "duration", "events", "markers", "requires", "curves", "channels"])?;
+        let clip = node.object(KEYS)?;
         let duration = duration(clip.required("duration")?)?;
         let requires = clip.list("requires", ANNOTATIONS)?.into_iter();
+        let notifies = clip.list("notifies", ANNOTATIONS)?.into_iter();
         Ok(SourceClip {
             name: clip.required("name")?.string()?,
             duration,
+            looping: clip.get("loop").map_or(Ok(false), |node| node.value("true or false"))?,
+            additive: clip.get("additive").map(additive).transpose()?,
+            notifies: notifies.map(|node| notify(node, duration)).collect::<Result<_, _>>()?,
             events: marks(clip.list("events", ANNOTATIONS)?, "an event", duration)?,
             markers: marks(clip.list("markers", ANNOTATIONS)?, "a marker", duration)?,
             requires: requires.map(|node| nonempty(node, "a requirement")).collect::<Result<_, _>>()?,
@@ -128,6 +135,14 @@ fn interpolation(node: Node<'_>) -> Result<Interpolation, Problem> {
     })
 }
 
+fn additive(node: Node<'_>) -> Result<AdditiveSpace, Problem> {
+    let name = node.string()?;
+    let found = ADDITIVE_SPACES.iter().find(|(known, _)| *known == name).map(|&(_, space)| space);
+    found.ok_or_else(|| {
+        node.problem(Code::InvalidValue, format!("`additive` is `local` or `mesh`, not `{name}`"))
+    })
+}
+
 fn duration(node: Node<'_>) -> Result<Ticks, Problem> {
     let seconds = node.number()?;
     if !(0.0..=limits::CLIP_SECONDS).contains(&seconds) {
@@ -139,20 +154,32 @@ fn duration(node: Node<'_>) -> Result<Ticks, Problem> {
 
 /// In order of time, whatever order they were typed in.
 fn marks(nodes: Vec<Node<'_>>, what: &str, duration: Ticks) -> Result<Vec<Mark>, Problem> {
-    let latest = duration + END_SLACK;
-    let mark = |node: Node<'_>| {
-        let entry = node.object(&["name", "time"])?;
-        let (name, seconds) = (nonempty(entry.required("name")?, what)?, entry.required("time")?.number()?);
-        let time = Ticks::from_seconds(seconds);
-        if !(Ticks::ZERO..=latest).contains(&time) {
-            let length = duration.seconds();
-            let message =
-                format!("{what} `{name}` at {seconds:?} s is outside the clip, which is {length:.4} s long");
-            return Err(node.problem(Code::InvalidValue, message));
-        }
-        Ok(Mark { name, time: time.min(duration) })
-    };
-    let mut marks: Vec<Mark> = nodes.into_iter().map(mark).collect::<Result<_, _>>()?;
+    let marks = nodes.into_iter().map(|node| mark(node, &["name", "time"], what, duration));
+    let mut marks: Vec<Mark> = marks.collect::<Result<_, _>>()?;
     marks.sort_by_key(|mark| mark.time);
     Ok(marks)
+}
+
+fn mark(node: Node<'_>, keys: &[&str], what: &str, duration: Ticks) -> Result<Mark, Problem> {
+    let entry = node.object(keys)?;
+    let (name, seconds) = (nonempty(entry.required("name")?, what)?, entry.required("time")?.number()?);
+    let time = Ticks::from_seconds(seconds);
+    if !(Ticks::ZERO..=duration + END_SLACK).contains(&time) {
+        let length = duration.seconds();
+        let message =
+            format!("{what} `{name}` at {seconds:?} s is outside the clip, which is {length:.4} s long");
+        return Err(node.problem(Code::InvalidValue, message));
+    }
+    Ok(Mark { name, time: time.min(duration) })
+}
+
+fn notify(node: Node<'_>, clip_duration: Ticks) -> Result<Notify, Problem> {
+    let Mark { name, time } = mark(node, &["name", "time", "duration"], "a notify", clip_duration)?;
+    let seconds = node.any_object()?.get("duration").map_or(Ok(0.0), Node::number)?;
+    let (duration, room) = (Ticks::from_seconds(seconds), clip_duration - time);
+    if !(Ticks::ZERO..=room + END_SLACK).contains(&duration) {
+        let message = format!("notify `{name}` can last from 0 to {:.4} s, not {seconds:?}", room.seconds());
+        return Err(node.problem(Code::InvalidValue, message));
+    }
+    Ok(Notify { name, time, duration: duration.min(room) })
 }

@@ -9,15 +9,27 @@ mod write;
 
 pub use working_copy::WorkingCopy;
 
-use crate::{Problem, SourceDocument};
+use crate::{Problem, SourceClip, SourceDocument};
 use poseplan::Skeleton;
 use poseplan::contract::SkeletonContract;
+use poseplan::def::AdditiveSpace;
 use poseplan::keys::Interpolation;
 
 const FORMAT: u64 = 1;
 
 const INTERPOLATIONS: [(&str, Interpolation); 3] =
     [("step", Interpolation::Step), ("linear", Interpolation::Linear), ("cubic", Interpolation::Cubic)];
+
+/// As plans and documents spell them.
+pub(crate) const ADDITIVE_SPACES: [(&str, AdditiveSpace); 2] =
+    [("local", AdditiveSpace::Local), ("mesh", AdditiveSpace::Mesh)];
+
+impl SourceClip {
+    /// `local` or `mesh`, if it is additive.
+    pub fn additive_name(&self) -> Option<&'static str> {
+        ADDITIVE_SPACES.iter().find(|(_, space)| Some(*space) == self.additive).map(|(name, _)| *name)
+    }
+}
 
 impl SourceDocument {
     /// The text of a `.clip.json` file: everything but the warnings, bit for bit.

@@ -67,6 +67,10 @@ fn annotated(fresh: &SourceClip, held: &SourceClip) -> SourceClip {
         events: union(&held.events, &fresh.events, |mark| mark),
         markers: union(&held.markers, &fresh.markers, |mark| mark),
         requires: union(&held.requires, &fresh.requires, |name| name),
+        looping: fresh.looping || held.looping,
+        additive: fresh.additive.or(held.additive),
+        // Their order is the host's, so two lists cannot be merged.
+        notifies: if fresh.notifies.is_empty() { &held.notifies } else { &fresh.notifies }.clone(),
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{FORMAT, INTERPOLATIONS, signature};
 use crate::{SourceClip, SourceCurve, SourceDocument};
 use poseplan::contract::VirtualBone;
+use poseplan::def::Notify;
 use poseplan::glam::{Quat, Vec3};
 use poseplan::keys::{BoneChannels, Channel, KeyValue};
 use poseplan::{Bone, BoneIndex, Mark, Skeleton, Ticks};
@@ -60,9 +61,17 @@ fn clip(skeleton: &Skeleton, clip: &SourceClip) -> String {
         line([("name", string(&curve.name))].into_iter().chain(keys(&curve.keys, |value| [*value])))
     };
     let bones = clip.bones.iter().zip(0..=u16::MAX);
-    object([
-        ("name", string(&clip.name)),
-        ("duration", seconds(clip.duration)),
+    let notify = |Notify { name, time, duration }: &Notify| {
+        line([("name", string(name)), ("time", seconds(*time)), ("duration", seconds(*duration))])
+    };
+    let head = [
+        Some(("name", string(&clip.name))),
+        Some(("duration", seconds(clip.duration))),
+        clip.looping.then(|| ("loop", true.to_string())),
+        clip.additive_name().map(|name| ("additive", string(name))),
+        (!clip.notifies.is_empty()).then(|| ("notifies", list(clip.notifies.iter().map(notify)))),
+    ];
+    object(head.into_iter().flatten().chain([
         ("events", list(clip.events.iter().map(mark))),
         ("markers", list(clip.markers.iter().map(mark))),
         ("requires", list(clip.requires.iter().map(|name| string(name)))),
@@ -71,7 +80,7 @@ fn clip(skeleton: &Skeleton, clip: &SourceClip) -> String {
             "channels",
             list(bones.flat_map(|(bone, index)| channels(reference(skeleton, BoneIndex(index)), bone))),
         ),
-    ])
+    ]))
 }
 
 fn channels(bone: String, channels: &BoneChannels) -> impl Iterator<Item = String> {

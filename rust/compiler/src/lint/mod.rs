@@ -8,11 +8,12 @@ mod root_motion;
 mod unit_scale;
 
 use crate::{Problem, SourceClip};
+use poseplan::contract::RootPolicy;
 use poseplan::glam::{Quat, Vec3};
 use poseplan::{Skeleton, Ticks, Transform};
 
 /// How a plan plays a clip.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Usage<'a> {
     pub looping: bool,
     pub root_motion: bool,
@@ -20,6 +21,14 @@ pub(crate) struct Usage<'a> {
     pub root_is_locked: bool,
     /// A local pose.
     pub additive_base: Option<&'a [Transform]>,
+}
+
+impl Usage<'_> {
+    /// With no base.
+    pub fn new(looping: bool, root: &RootPolicy) -> Self {
+        let (root_motion, root_is_locked) = (*root == RootPolicy::RootMotion, *root == RootPolicy::Locked);
+        Self { looping, root_motion, root_is_locked, additive_base: None }
+    }
 }
 
 /// What is doubtful about `clip`, which is already on `skeleton`.

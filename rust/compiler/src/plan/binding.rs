@@ -8,7 +8,8 @@ use crate::resolver::text_hash;
 use crate::retarget::Profile;
 use crate::{AssetRef, Problem, Refusal, Resolver, SourceClip, SourceDocument};
 use poseplan::contract::{Compatibility, Level, RootPolicy};
-use poseplan::{BoneIndex, SourceRecord};
+use poseplan::keys::{BoneChannels, Channel};
+use poseplan::{Bone, BoneIndex, SourceRecord, Ticks, Transform};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -19,6 +20,10 @@ pub(super) struct Bound {
     pub root: RootPolicy,
     pub inputs: Vec<SourceRecord>,
     pub rest_is_proved: bool,
+    /// The first of the plan's keys by which it differs from its document.
+    pub departure: Option<&'static str>,
+    /// Where its document says that it is additive: that document's rest pose, brought along with it.
+    pub documented_base: Option<Vec<Transform>>,
 }
 
 pub(super) struct Binder<'h> {
@@ -39,6 +44,13 @@ struct Passage<'h> {
     route: Route,
     inputs: Vec<SourceRecord>,
     rest_is_proved: bool,
+}
+
+/// A clip on the rig, with what is doubtful about it.
+struct Carried {
+    clip: SourceClip,
+    documented_base: Option<Vec<Transform>>,
+    doubts: Vec<Problem>,
 }
 
 enum Route {
@@ -69,13 +81,15 @@ impl<'h> Binder<'h> {
         let carried: Vec<_> =
             passages.par_iter().map(|passage| passage.as_ref().map(Passage::carry)).collect();
         let finish = |((spec, passage), carried): ((&ClipSpec<'a>, Option<Passage<'_>>), Option<_>)| {
-            let Passage { document, inputs, rest_is_proved, .. } = passage?;
-            let (mut clip, doubts): (SourceClip, Vec<Problem>) =
+            let Passage { document, clip: own, inputs, rest_is_proved, .. } = passage?;
+            let Carried { mut clip, documented_base, doubts } =
                 spec.retarget.as_ref().map_or(spec.node, |profile| profile.node).check_all(carried?)?;
             warnings.add(spec.file.as_ref()?, doubts);
             clip.curves.retain(|curve| spec.curves.iter().all(|written| written.name != curve.name));
             clip.curves.extend(spec.curves.iter().cloned());
-            Some(Bound { clip, root: spec.root_policy(&document.root_policy), inputs, rest_is_proved })
+            let policy = &document.root_policy;
+            let (root, departure) = (spec.root_policy(policy, own), spec.departure(policy, own));
+            Some(Bound { clip, root, inputs, rest_is_proved, departure, documented_base })
         };
         specs.iter().zip(passages).zip(carried).map(finish).collect()
     }
@@ -113,13 +127,30 @@ impl<'h> Binder<'h> {
 }
 
 impl Passage<'_> {
-    /// The clip on the rig, with what is doubtful about it.
-    fn carry(&self) -> Result<(SourceClip, Vec<Problem>), Refusal> {
+    fn carry(&self) -> Result<Carried, Refusal> {
+        let (clip, doubts) = self.bring(self.clip)?;
+        let rest = self.clip.additive.map(|_| self.bring(&self.at_rest())).transpose()?;
+        let documented_base = rest.map(|(rest, _)| rest.local_pose(&self.rig.skeleton, Ticks::ZERO));
+        Ok(Carried { clip, documented_base, doubts })
+    }
+
+    fn bring(&self, clip: &SourceClip) -> Result<(SourceClip, Vec<Problem>), Refusal> {
         match &self.route {
-            Route::Direct(source_of) => Ok((self.clip.reordered(source_of), Vec::new())),
+            Route::Direct(source_of) => Ok((clip.reordered(source_of), Vec::new())),
             Route::Retarget(profile) => {
-                profile.apply(self.document, self.clip, self.rig).map(|done| (done.clip, done.warnings))
+                profile.apply(self.document, clip, self.rig).map(|done| (done.clip, done.warnings))
             }
         }
+    }
+
+    /// The clip with each channel that it has held at its document's rest value, which the rig's need not equal.
+    fn at_rest(&self) -> SourceClip {
+        let held = |(keys, Bone { rest, .. }): (&BoneChannels, &Bone)| BoneChannels {
+            translation: keys.translation.as_ref().and(Channel::constant(rest.translation).ok()),
+            rotation: keys.rotation.as_ref().and(Channel::constant(rest.rotation).ok()),
+            scale: keys.scale.as_ref().and(Channel::constant(rest.scale).ok()),
+        };
+        let bones = self.clip.bones.iter().zip(self.document.skeleton.bones()).map(held).collect();
+        SourceClip::new(&self.clip.name, Ticks::ZERO, bones, Vec::new())
     }
 }

@@ -1,11 +1,13 @@
 //! One entry of `[clips]`, as written.
 
 use super::sources::{Named, asset_ref};
+use crate::cook::root_policy_of;
+use crate::document::ADDITIVE_SPACES;
 use crate::source::END_SLACK;
 use crate::text::{Node, Table};
-use crate::{ClipChoice, Code, Problem, SourceCurve};
+use crate::{AssetRef, ClipChoice, Code, Problem, SourceClip, SourceCurve};
 use poseplan::contract::RootPolicy;
-use poseplan::def::{AdditiveSpace, ClipHeader, Mark, Stage};
+use poseplan::def::{AdditiveSpace, ClipHeader, Mark};
 use poseplan::keys::{Channel, Interpolation};
 use poseplan::{ClipId, Ticks, limits};
 
@@ -24,10 +26,11 @@ const KEYS: &[&str] = &[
     "root_motion",
     "tolerance",
     "retarget",
+    "sampled_by",
 ];
 /// The keys that leave a clip's keys alone.
 const KEYS_OF_A_COOKED_CLIP: &[&str] = &["cooked", "loop", "events", "markers", "requires"];
-const SPACES: &[(&str, AdditiveSpace)] = &[("local", AdditiveSpace::Local), ("mesh", AdditiveSpace::Mesh)];
+const SAMPLERS: &[(&str, bool)] = &[("poseplan", false), ("engine", true)];
 
 pub(super) struct ClipSpec<'a> {
     pub node: Node<'a>,
@@ -40,9 +43,13 @@ pub(super) struct ClipSpec<'a> {
     markers: Vec<(Mark, Node<'a>)>,
     requires: Vec<String>,
     pub curves: Vec<SourceCurve>,
-    pub additive: Option<(AdditiveSpace, Base<'a>)>,
-    root_motion: Option<bool>,
+    /// `None` leaves it to the clip's document.
+    pub additive: Option<Option<AdditiveSpace>>,
+    base: Option<Base<'a>>,
+    root_motion: Option<(bool, Node<'a>)>,
     pub tolerance: f32,
+    /// Where it says `sampled_by = "engine"`.
+    pub engine_sampled: Option<Node<'a>>,
 }
 
 /// The pose that an additive clip's deltas are taken against.
@@ -50,7 +57,13 @@ pub(super) struct ClipSpec<'a> {
 pub(super) enum Base<'a> {
     FirstFrame,
     Reference,
-    Frame { clip: ClipId, time: Ticks, node: Node<'a> },
+    /// The rest pose of a document that says it is additive.
+    Documented,
+    Frame {
+        clip: ClipId,
+        time: Ticks,
+        node: Node<'a>,
+    },
 }
 
 pub(super) fn tolerance(node: Node<'_>) -> Option<f32> {
@@ -81,11 +94,10 @@ impl<'a> ClipSpec<'a> {
                 .map(str::to_owned)
                 .collect(),
             curves: get("curves").map(Node::dotted_entries).into_iter().flatten().filter_map(curve).collect(),
-            additive: get("additive").map(|space| {
-                let base = get("base").and_then(|node| base(node, all_clips)).unwrap_or(Base::FirstFrame);
-                (space.choice(SPACES).unwrap_or(AdditiveSpace::Local), base)
-            }),
-            root_motion: get("root_motion").and_then(Node::boolean),
+            additive: get("additive").map(additive),
+            base: get("base").and_then(|node| base(node, all_clips)),
+            root_motion: get("root_motion").and_then(|node| Some((node.boolean()?, node))),
+            engine_sampled: get("sampled_by").filter(|node| node.choice(SAMPLERS) == Some(true)),
             tolerance: get("tolerance").and_then(tolerance).unwrap_or(default_tolerance),
         };
         if spec.cooked.is_some() {
@@ -97,33 +109,56 @@ impl<'a> ClipSpec<'a> {
             }
             return spec;
         }
-        if let Some(base) = get("base").filter(|_| spec.additive.is_none()) {
+        if let Some(base) = get("base").filter(|_| spec.additive.flatten().is_none()) {
             base.report_at_key(Problem::error(
                 Code::MissingKey,
                 "`base` needs `additive = \"local\"` or `\"mesh\"` beside it",
             ));
         }
-        if let Some(flag) =
-            get("root_motion").filter(|_| spec.root_motion == Some(true) && spec.additive.is_some())
-        {
-            flag.report(Problem::error(Code::InvalidValue, "an additive clip cannot have root motion"));
-        }
+        spec.check_root_motion(spec.additive.flatten().is_some());
         spec
     }
 
-    pub fn stage(&self) -> Stage {
-        if self.additive.is_some() { Stage::Additive } else { Stage::Override }
+    pub fn check_root_motion(&self, is_additive: bool) {
+        if let Some((true, flag)) = self.root_motion.filter(|_| is_additive) {
+            flag.report(Problem::error(Code::InvalidValue, "an additive clip cannot have root motion"));
+        }
+    }
+
+    /// The host's asset that it names.
+    pub fn asset(&self) -> Option<&str> {
+        match &self.file.as_ref()?.asset {
+            AssetRef::Asset(name) => Some(name),
+            AssetRef::File(_) => None,
+        }
+    }
+
+    /// Whether it is additive here, given what its document says.
+    pub fn additive(&self, documented: &SourceClip) -> Option<(AdditiveSpace, Base<'a>)> {
+        let base = if documented.additive.is_some() { Base::Documented } else { Base::FirstFrame };
+        self.additive.unwrap_or(documented.additive).map(|space| (space, self.base.unwrap_or(base)))
     }
 
     /// What the root's keys mean here, given what they mean in the clip's document.
-    pub fn root_policy(&self, documented: &RootPolicy) -> RootPolicy {
-        match (self.root_motion, documented) {
-            (Some(true), _) => RootPolicy::RootMotion,
-            (Some(false), _) => RootPolicy::Animated,
-            // Only override layers hand out motion.
-            (None, RootPolicy::RootMotion) if self.additive.is_some() => RootPolicy::Locked,
-            (None, policy) => policy.clone(),
+    pub fn root_policy(&self, documented: &RootPolicy, clip: &SourceClip) -> RootPolicy {
+        match self.root_motion {
+            Some((true, _)) => RootPolicy::RootMotion,
+            Some((false, _)) => RootPolicy::Animated,
+            None => root_policy_of(documented, self.additive(clip).is_some()),
         }
+    }
+
+    /// The first key by which its poses or curves differ from its document's.
+    pub fn departure(&self, documented: &RootPolicy, clip: &SourceClip) -> Option<&'static str> {
+        let own_root = root_policy_of(documented, clip.additive.is_some());
+        let departures = [
+            ("retarget", self.retarget.is_some()),
+            ("curves", !self.curves.is_empty()),
+            ("additive", self.additive.is_some_and(|additive| additive != clip.additive)),
+            ("base", self.base.is_some()),
+            ("root_motion", self.root_policy(documented, clip) != own_root),
+        ];
+        departures.into_iter().find(|(_, departs)| *departs).map(|(key, _)| key)
     }
 
     /// Adds what the plan says to what the clip's own file does.
@@ -145,6 +180,10 @@ pub(super) fn inside(clip: &str, duration: Ticks, time: Ticks, node: Node<'_>) -
         return node.refuse(Code::InvalidValue, message);
     }
     Some(time.min(duration))
+}
+
+fn additive(node: Node<'_>) -> Option<AdditiveSpace> {
+    (node.as_boolean() != Some(false)).then(|| node.choice(&ADDITIVE_SPACES).unwrap_or(AdditiveSpace::Local))
 }
 
 fn choice<'a>(table: &Table<'a>) -> Option<(ClipChoice, Node<'a>)> {

@@ -8,11 +8,10 @@ use super::sources::Sources;
 use crate::compress::BasePose;
 use crate::cook::{BoundClip, Entry, Keys, TargetSettings};
 use crate::lint::{Usage, clip_warnings};
-use crate::{Code, Resolver, SourceDocument};
+use crate::{AssetRef, Code, Problem, Resolver, SourceDocument};
 use poseplan::contract::RootPolicy;
-use poseplan::def::{Rig, Stage};
+use poseplan::def::{AssetLink, Rig, Stage};
 use poseplan::{Skeleton, Target, Ticks, Transform};
-use std::collections::BTreeMap;
 
 /// The plan's clips, in order. Each has at most one of `bound` and `shared`, and neither if it was refused.
 pub(super) struct Clips<'a> {
@@ -39,15 +38,19 @@ impl<'a> Clips<'a> {
 
     /// Each clip's name, and its stage where that is known.
     pub fn stages(&self) -> Vec<(&'a str, Option<Stage>)> {
-        let stage = |spec: &ClipSpec<'_>, shared: &Option<SharedClip<'_>>| match spec.cooked {
-            Some(_) => shared.as_ref().map(|shared| shared.clip().header.stage()),
-            None => Some(spec.stage()),
+        let stage = |index: usize, spec: &ClipSpec<'_>| {
+            let additive = match (&self.bound[index], spec.additive) {
+                _ if spec.cooked.is_some() => self.shared[index].as_ref()?.clip().header.additive,
+                (_, Some(written)) => written,
+                (Some(bound), None) => bound.clip.additive,
+                (None, None) if spec.file.as_ref().is_some_and(|file| is_document(&file.asset)) => {
+                    return None;
+                }
+                (None, None) => None,
+            };
+            Some(if additive.is_some() { Stage::Additive } else { Stage::Override })
         };
-        self.specs
-            .iter()
-            .zip(&self.shared)
-            .map(|(spec, shared)| (spec.node.key, stage(spec, shared)))
-            .collect()
+        self.specs.iter().enumerate().map(|(index, spec)| (spec.node.key, stage(index, spec))).collect()
     }
 
     /// As far as they are known: a clip that was refused has only those that the plan writes for it.
@@ -77,14 +80,20 @@ impl<'a> Clips<'a> {
         skeleton: &Skeleton,
         settings: &TargetSettings,
     ) -> Option<Entry> {
-        let Bound { clip, root, inputs, rest_is_proved } = bound;
+        let Bound { clip, root, inputs, rest_is_proved, departure, documented_base } = bound;
         let (mut header, mut inputs) =
             (spec.node.check(Entry::header_of(spec.node.key, clip))?, inputs.clone());
-        header.additive = spec.additive.map(|(space, _)| space);
+        let (space, base_choice) = spec.additive(clip).unzip();
+        header.additive = space;
+        header.asset =
+            spec.asset().map(|name| AssetLink { name: name.to_owned(), is_verbatim: departure.is_none() });
         spec.add_to(&mut header);
-        let base = match spec.additive.map(|(_, base)| base) {
+        spec.check_root_motion(spec.additive.is_none() && space.is_some());
+        check_sampler(spec, *departure);
+        let base = match base_choice {
             None => None,
-            Some(Base::Reference) => Some(BasePose { bones: skeleton.rest_pose(), curves: BTreeMap::new() }),
+            Some(Base::Reference) => Some(BasePose::without_curves(skeleton.rest_pose())),
+            Some(Base::Documented) => documented_base.clone().map(BasePose::without_curves),
             Some(Base::FirstFrame) => Some(BasePose::of(clip, skeleton, Ticks::ZERO)),
             Some(Base::Frame { clip, time, node }) => {
                 if self.specs[clip.get()].cooked.is_some() {
@@ -102,17 +111,44 @@ impl<'a> Clips<'a> {
                 Some(base)
             }
         };
+        // A documented base only carries the deltas, and is not the pose that they were animated on.
+        let chosen_base = base.as_ref().filter(|_| !matches!(base_choice, Some(Base::Documented)));
         let usage = Usage {
-            looping: header.looping,
-            root_motion: *root == RootPolicy::RootMotion,
-            root_is_locked: *root == RootPolicy::Locked,
-            additive_base: base.as_ref().map(|base| &base.bones[..]),
+            additive_base: chosen_base.map(|base| &base.bones[..]),
+            ..Usage::new(header.looping, root)
         };
         clip_warnings(skeleton, clip, &usage)
             .into_iter()
             .for_each(|warning| spec.node.report_at_key(warning));
-        let tolerance = settings.tolerance(spec.tolerance);
-        let keys = Keys::Source(BoundClip { clip: clip.clone(), base, root: root.clone(), tolerance });
+        let (tolerance, is_engine_sampled) =
+            (settings.tolerance(spec.tolerance), spec.engine_sampled.is_some());
+        let keys = Keys::Source(BoundClip {
+            clip: clip.clone(),
+            base,
+            root: root.clone(),
+            tolerance,
+            is_engine_sampled,
+        });
         Some(Entry { header, keys, inputs, rest_is_proved: *rest_is_proved, place: spec.node.place() })
     }
+}
+
+/// Only a source document can say that a clip is additive.
+fn is_document(asset: &AssetRef) -> bool {
+    match asset {
+        AssetRef::File(path) => path.to_ascii_lowercase().ends_with(".clip.json"),
+        AssetRef::Asset(_) => true,
+    }
+}
+
+fn check_sampler(spec: &ClipSpec<'_>, departure: Option<&str>) {
+    let Some(node) = spec.engine_sampled else { return };
+    let cause = match (spec.asset(), departure) {
+        (None, _) => {
+            "the engine can sample only its own assets: `file = { asset = \"/Game/...\" }`".to_owned()
+        }
+        (_, Some(key)) => format!("the engine samples the asset as it is, and `{key}` here changes it"),
+        _ => return,
+    };
+    node.report(Problem::error(Code::InvalidValue, cause));
 }

@@ -1,24 +1,37 @@
-//! `[[constraints]]`: two-bone IK and scripted bone writes.
+//! `[[constraints]]`: two-bone IK, bone writes, and the place of the game's own.
 
 use super::scope::{Scope, unique_name};
 use crate::Code;
 use crate::text::Node;
 use poseplan::def::{ConstraintDef, ConstraintKind, Number, Space, WriteBoneDef, WriteMode};
+use poseplan::limits;
 
-const SPACES: &[(&str, Space)] = &[("local", Space::Local), ("component", Space::Component)];
-const MODES: &[(&str, WriteMode)] = &[("replace", WriteMode::Replace), ("add", WriteMode::Add)];
+pub(crate) const SPACES: &[(&str, Space)] = &[("local", Space::Local), ("component", Space::Component)];
+pub(crate) const MODES: &[(&str, WriteMode)] = &[("replace", WriteMode::Replace), ("add", WriteMode::Add)];
 
 pub(super) fn read_all(nodes: &[Node<'_>], scope: &Scope<'_>) -> Vec<ConstraintDef> {
-    let mut names = Vec::new();
-    nodes.iter().filter_map(|&node| constraint(node, scope, &mut names)).collect()
+    let (mut names, mut has_scripted) = (Vec::new(), false);
+    nodes.iter().filter_map(|&node| constraint(node, scope, &mut names, &mut has_scripted)).collect()
 }
 
-fn constraint<'a>(node: Node<'a>, scope: &Scope<'_>, names: &mut Vec<&'a str>) -> Option<ConstraintDef> {
-    let table = node.table(&["name", "weight", "two_bone_ik", "write_bone"])?;
+fn constraint<'a>(
+    node: Node<'a>,
+    scope: &Scope<'_>,
+    names: &mut Vec<&'a str>,
+    has_scripted: &mut bool,
+) -> Option<ConstraintDef> {
+    let table = node.table(&["name", "weight", "two_bone_ik", "write_bone", "scripted"])?;
     let name = table.require("name").and_then(|name| unique_name(name, "constraint", names));
     let weight = table.read("weight", |weight| scope.number(weight)).unwrap_or(Number::Constant(1.0));
-    let body = table.one_of(&["two_bone_ik", "write_bone"])?;
-    let kind = if body.key == "two_bone_ik" { two_bone_ik(body, scope) } else { write_bone(body, scope) }?;
+    let body = table.one_of(&["two_bone_ik", "write_bone", "scripted"])?;
+    let kind = match body.key {
+        "two_bone_ik" => two_bone_ik(body, scope),
+        "write_bone" => write_bone(body, scope),
+        _ if std::mem::replace(has_scripted, true) => {
+            body.refuse(Code::InvalidValue, "a plan has one `scripted` constraint, and this is another")
+        }
+        _ => body.count(1..=limits::SCRIPTS).map(|max| ConstraintKind::Scripted { max }),
+    }?;
     Some(ConstraintDef { name: name?, weight, kind })
 }
 

@@ -1,12 +1,14 @@
 //! `[[layers]]`, and the `[fallback]` beneath them.
 
 use super::scope::{Scope, unique_name};
-use crate::text::Node;
+use crate::text::{Node, Table};
 use crate::{Code, Problem};
 use poseplan::def::{FallbackDef, LayerDef, Number, OnMismatch, SourceDef, Stage};
 use poseplan::limits;
 
 const KEYS: &[&str] = &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
+/// Two montages blending over two that are blending out.
+const SLOT_CLIPS: usize = 4;
 const STAGES: &[(&str, Stage)] = &[("override", Stage::Override), ("additive", Stage::Additive)];
 
 pub(super) fn read_all(nodes: &[Node<'_>], scope: &Scope<'_>) -> Vec<LayerDef> {
@@ -38,18 +40,32 @@ fn layer<'a>(node: Node<'a>, scope: &Scope<'_>, names: &mut Vec<&'a str>) -> Opt
 }
 
 fn source(node: Node<'_>, scope: &Scope<'_>, rules: Option<(Stage, OnMismatch)>) -> Option<SourceDef> {
-    let table = node.table(&["clip", "rate", "start", "tracks"])?;
+    let table = node.table(&["clip", "rate", "start", "tracks", "slot", "max", "input"])?;
     let rate = table.read("rate", |rate| scope.number(rate)).unwrap_or(Number::Constant(1.0));
     let start = table.read("start", |start| scope.number(start));
-    let kind = table.one_of(&["clip", "tracks"])?;
-    if kind.key == "tracks" {
-        if let Some(setting) = table.get("rate").or(table.get("start")) {
-            setting.report_at_key(Problem::error(
-                Code::UnknownKey,
-                format!("each track has its own `{}`, given when it is played", setting.key),
-            ));
+    let kind = table.one_of(&["clip", "tracks", "slot", "input"])?;
+    report_strays(&table, kind.key);
+    let room = |node: Node<'_>| node.count(1..=limits::TRACKS_PER_LAYER);
+    match (kind.key, rules.map(|(stage, _)| stage)) {
+        ("tracks", _) => return room(kind).map(|max| SourceDef::Tracks { max }),
+        ("slot", Some(Stage::Additive)) => {
+            let message =
+                "a slot's layer is an override layer; its additive clips go to their stage by themselves";
+            return kind.refuse(Code::AdditiveMismatch, message);
         }
-        return kind.count(1..=limits::TRACKS_PER_LAYER).map(|max| SourceDef::Tracks { max });
+        ("input", Some(Stage::Additive)) => {
+            return kind.refuse(Code::AdditiveMismatch, "the input pose is not additive, and this layer is");
+        }
+        ("slot", _) => {
+            let max = table.read("max", room).unwrap_or(SLOT_CLIPS);
+            return match kind.text()? {
+                "" => kind.refuse(Code::InvalidValue, "a slot needs a name, such as `DefaultSlot`"),
+                name => Some(SourceDef::Slot { name: name.to_owned(), max }),
+            };
+        }
+        ("input", _) if kind.boolean()? => return Some(SourceDef::Input),
+        ("input", _) => return kind.refuse(Code::InvalidValue, "`input` can only be `true`"),
+        _ => {}
     }
     let (clip, clip_stage) = scope.clip(kind)?;
     if let Some((_, on_mismatch)) = rules.filter(|(stage, _)| *stage != clip_stage) {
@@ -65,6 +81,18 @@ fn source(node: Node<'_>, scope: &Scope<'_>, rules: Option<(Stage, OnMismatch)>)
         });
     }
     Some(SourceDef::Clip { clip, rate, start })
+}
+
+/// Keys that go with another kind of source.
+fn report_strays(source: &Table<'_>, kind: &str) {
+    for (key, owner) in [("rate", "clip"), ("start", "clip"), ("max", "slot")] {
+        let Some(stray) = source.get(key).filter(|_| kind != owner) else { continue };
+        let message = match (kind, owner) {
+            ("tracks", "clip") => format!("each track has its own `{key}`, given when it is played"),
+            _ => format!("`{key}` goes with `{owner}`, not `{kind}`"),
+        };
+        stray.report_at_key(Problem::error(Code::UnknownKey, message));
+    }
 }
 
 fn mismatch_cause(clip: Node<'_>, clip_stage: Stage, user: &str) -> String {

@@ -1,5 +1,6 @@
 //! Plan text to a recipe. Reading goes on past each mistake, so that one run reports them all.
 
+mod bind;
 mod binding;
 mod clip_spec;
 mod clips;
@@ -13,6 +14,7 @@ mod shared;
 mod sources;
 mod targets;
 
+pub(crate) use constraints::{MODES, SPACES};
 pub use scope::find_bone;
 pub(crate) use scope::param_value;
 
@@ -41,6 +43,7 @@ const KEYS: &[&str] = &[
     "tolerance",
     "max_events",
     "params",
+    "bind",
     "curves",
     "clips",
     "masks",
@@ -116,6 +119,11 @@ fn read_plan(
             .read("max_events", |node| node.count(0..=limits::EVENTS_PER_UPDATE))
             .unwrap_or(defaults.max_events),
         params: scope.params.iter().filter_map(param).collect(),
+        bound: table
+            .list("bind", limits::PARAMS, Node::entries)
+            .into_iter()
+            .filter_map(|node| bind::read(node, &scope))
+            .collect(),
         masks: mask_nodes.iter().map(|&node| masks::read(node, &scope, &curves)).collect(),
         layers: layers::read_all(&table.list("layers", limits::LAYERS, Node::items), &scope),
         constraints: constraints::read_all(

@@ -2,11 +2,14 @@
 
 use super::MOST_FRAMES;
 use super::game::Game;
+use super::hosting::{self, Montage};
 use crate::plan::param_value;
 use crate::text::{Node, Table};
 use crate::{Code, Place, Problem};
 use poseplan::binding::{AssetKey, LateClip, Placeholder};
-use poseplan::{ClipId, LayerId, MaskId, ParamId, ParamValue, Plan, Play, limits};
+use poseplan::glam::Vec3;
+use poseplan::host::{BoneWrite, Owner};
+use poseplan::{BoneIndex, ClipId, LayerId, MaskId, ParamId, ParamValue, Plan, Play, SlotId, limits};
 use std::sync::Arc;
 
 #[derive(Debug)]
@@ -27,6 +30,11 @@ pub(super) enum Action {
     Stop { track: usize, fade: f32 },
     StopAll { layer: LayerId, fade: f32 },
     Change { track: usize, weight: Option<f32>, fade: f32, rate: Option<f32>, paused: Option<bool> },
+    Slot { slot: SlotId, frame: usize, montage: Option<Montage> },
+    Write { bone: BoneIndex, write: BoneWrite, weight: f32 },
+    Reach { tip: BoneIndex, target: Vec3, pole: Option<Vec3>, weight: f32 },
+    Clear(BoneIndex),
+    Owner(Box<Owner>),
 }
 
 const PLAY_KEYS: &[&str] = &[
@@ -47,7 +55,8 @@ const PLAY_KEYS: &[&str] = &[
     "arrives",
 ];
 /// In the order applied. Stops come first, so that stopping a layer and playing on it is a cross-fade.
-const COMMANDS: [&str; 5] = ["mesh_changed", "stop", "play", "change", "cancel"];
+const COMMANDS: [&str; 10] =
+    ["owner", "mesh_changed", "stop", "play", "change", "cancel", "slot", "clear", "write", "reach"];
 
 pub(super) struct CueReader<'a> {
     plan: &'a Arc<Plan>,
@@ -62,6 +71,7 @@ impl<'a> CueReader<'a> {
             entries.iter().filter_map(|&entry| timed_entry(entry, frames)).collect();
         timed.sort_by_key(|(frame, _)| *frame);
         let mut reader = Self { plan, cues: Vec::new(), track_names: Vec::new() };
+        let mut owner = Owner::default();
         for (frame, table) in timed {
             for (name, node) in table.get("set").map(Node::dotted_entries).unwrap_or_default() {
                 let action = reader.set(&name, node);
@@ -75,7 +85,12 @@ impl<'a> CueReader<'a> {
                     "stop" => reader.stop(node),
                     "play" => reader.play(node, frame),
                     "change" => reader.change(node),
-                    _ => reader.cancel(node),
+                    "cancel" => reader.cancel(node),
+                    "owner" => hosting::owner(node, &mut owner),
+                    "slot" => hosting::slot(node, plan, frame),
+                    "clear" => hosting::clear(node, plan),
+                    "write" => hosting::write(node, plan),
+                    _ => hosting::reach(node, plan),
                 };
                 reader.add(frame, node, action);
             }
@@ -110,11 +125,6 @@ impl<'a> CueReader<'a> {
             .map(LayerId)
     }
 
-    fn clip(&self, node: Node<'_>) -> Option<ClipId> {
-        node.name_among("clip", Code::UnknownClip, self.plan.clips().iter().map(|clip| clip.name()))
-            .map(ClipId)
-    }
-
     fn play(&mut self, node: Node<'a>, frame: usize) -> Option<Action> {
         let table = node.table(PLAY_KEYS)?;
         let (what, track) = (table.one_of(&["clip", "asset"]), self.track_names.len());
@@ -131,14 +141,19 @@ impl<'a> CueReader<'a> {
                     format!("`{}` goes with `asset`, not `clip`", stray.key),
                 ));
             }
-            return Some(Action::Play { play: play.with_clip(self.clip(what?)?), layer: layer?, track });
+            return Some(Action::Play {
+                play: play.with_clip(clip(what?, self.plan)?),
+                layer: layer?,
+                track,
+            });
         }
         let revision = table.read("revision", |revision| revision.count(0..=u32::MAX as usize)).unwrap_or(0);
         let arrives = table.read("arrives", |arrives| arrives.count(frame..=MOST_FRAMES)).unwrap_or(frame);
-        let mut clip = LateClip::new(AssetKey::new(what?.text()?.replace('\\', "/"), revision as u64));
-        clip.placeholder =
-            table.read("placeholder", |name| self.clip(name)).map_or(clip.placeholder, Placeholder::Clip);
-        Some(Action::PlayLate { layer: layer?, play: play.with_clip(clip), track, arrives })
+        let mut late = LateClip::new(AssetKey::new(what?.text()?.replace('\\', "/"), revision as u64));
+        late.placeholder = table
+            .read("placeholder", |name| clip(name, self.plan))
+            .map_or(late.placeholder, Placeholder::Clip);
+        Some(Action::PlayLate { layer: layer?, play: play.with_clip(late), track, arrives })
     }
 
     fn settings(&self, table: &Table<'_>) -> Play<()> {
@@ -187,6 +202,10 @@ impl<'a> CueReader<'a> {
             track: self.track(table.require("track")?)?,
         })
     }
+}
+
+pub(super) fn clip(node: Node<'_>, plan: &Plan) -> Option<ClipId> {
+    node.name_among("clip", Code::UnknownClip, plan.clips().iter().map(|clip| clip.name())).map(ClipId)
 }
 
 fn fade(node: Node<'_>) -> Option<f32> {

@@ -1,8 +1,9 @@
 //! The game that a scenario stands in for: one character's controls, and a host that loads clips on cue.
 
 use super::cues::Action;
+use super::hosting::Montage;
 use poseplan::binding::{Binder, BindingTicket, LoadQueue, LoadRequest};
-use poseplan::{ControlError, Controls, Plan, TrackId};
+use poseplan::{ControlError, Controls, Plan, SlotId, TrackId};
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
@@ -15,6 +16,8 @@ pub(super) struct Game {
     /// By their `play`'s position among the scenario's.
     tracks: HashMap<usize, TrackId>,
     pub tickets: BTreeMap<usize, BindingTicket>,
+    /// With the frame of each one's cue.
+    pub montages: Vec<(SlotId, usize, Montage)>,
     binder: Binder,
     queue: Arc<LoadQueue>,
     /// With the frame at which each is answered.
@@ -29,6 +32,7 @@ impl Game {
             controls,
             tracks: HashMap::new(),
             tickets: BTreeMap::new(),
+            montages: Vec::new(),
             binder,
             queue,
             loading: Vec::new(),
@@ -58,6 +62,15 @@ impl Game {
             }
             Action::Cancel { track } => _ = self.tickets.get(&track).map(BindingTicket::cancel),
             Action::MeshChanged => controls.mesh_changed(),
+            Action::Slot { slot, frame, montage } => {
+                // The cues of one frame play together.
+                self.montages.retain(|&(other, since, _)| other != slot || since == frame);
+                self.montages.extend(montage.map(|montage| (slot, frame, montage)));
+            }
+            Action::Write { bone, write, weight } => controls.write_bone(bone, write, weight)?,
+            Action::Reach { tip, target, pole, weight } => controls.reach(tip, target, pole, weight)?,
+            Action::Clear(bone) => controls.clear_bone(bone),
+            Action::Owner(ref owner) => controls.set_owner(owner),
         }
         Ok(())
     }

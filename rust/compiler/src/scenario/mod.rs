@@ -2,6 +2,7 @@
 
 mod cues;
 mod game;
+mod hosting;
 mod player;
 
 pub use player::Player;

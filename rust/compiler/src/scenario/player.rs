@@ -39,9 +39,13 @@ impl<'a> Player<'a> {
         let step = Step::from_ticks(scenario.time(frame) - scenario.time(frame.saturating_sub(1)));
         self.game.deliver(frame, &scenario.assets);
         self.game.controls.snapshot_into(&mut self.snapshot);
-        self.character.update(
+        let montages = self.game.montages.iter().map(|&(slot, since, montage)| {
+            montage.after(scenario.time(frame) - scenario.time(since.saturating_sub(1)), slot, &scenario.plan)
+        });
+        self.character.update_with_slots(
             &self.snapshot,
             step.map_err(|error| Problem::error(Code::InvalidValue, error.to_string()))?,
+            &montages.collect::<Vec<_>>(),
         );
         self.next_frame += 1;
         Ok(Some(frame))

@@ -75,6 +75,10 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub fn as_boolean(self) -> Option<bool> {
+        self.value.get_ref().as_bool()
+    }
+
     pub fn is_table(self) -> bool {
         self.value.get_ref().is_table()
     }
@@ -88,7 +92,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn boolean(self) -> Option<bool> {
-        self.value.get_ref().as_bool().or_else(|| self.mismatch("true or false"))
+        self.as_boolean().or_else(|| self.mismatch("true or false"))
     }
 
     pub fn number_in(self, range: RangeInclusive<f64>) -> Option<f64> {

@@ -9,6 +9,7 @@ use crate::output::{Outcome, Output};
 use poseplan::Mark;
 use poseplan::contract::VirtualBone;
 use poseplan_compiler::{Code, Problem, SourceClip, SourceCurve, SourceDocument, find_bone};
+use poseplan_import::Files;
 use std::path::PathBuf;
 use values::{CurveKeys, MarkPattern, VirtualBoneNames};
 
@@ -64,8 +65,8 @@ struct ClipChanges {
 }
 
 impl Args {
-    pub fn run(&self, out: &mut Output) -> Outcome {
-        let file = DocumentFile::hold(&self.document)?;
+    pub fn run(&self, inputs: &Files, out: &mut Output) -> Outcome {
+        let file = DocumentFile::hold(&inputs.locate(&self.document)?)?;
         let mut copy = file.open()?;
         let changed = copy.edit(|draft| self.apply(draft), |text| file.save(text));
         let changed = changed.map_err(|problem| in_file(&self.document, problem))?;
