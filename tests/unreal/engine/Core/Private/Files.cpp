@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <ftw.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,17 +52,19 @@ bool FFileHelper::SaveStringToFile(const FString& String, const TCHAR* Filename,
 	return SaveArrayToFile({reinterpret_cast<const uint8*>(Narrow.Get()), Narrow.Length()}, Filename);
 }
 
-FString FPaths::AutomationTransientDir()
+FString FPaths::ProjectDir()
 {
 	const FString Scratch = FPlatformMisc::GetEnvironmentVariable(TEXT("POSEPLAN_SCRATCH"));
-	return (Scratch.IsEmpty() ? FString(P_tmpdir) : Scratch) / FString::Printf(TEXT("Automation%d/"), getpid());
+	return Scratch.IsEmpty() ? FString::Printf(TEXT("%hs/Project%d/"), P_tmpdir, getpid()) : Scratch / TEXT("Project/");
 }
+
+bool FPaths::ValidatePath(const FString& InPath) { return strpbrk(TCHAR_TO_UTF8(*InPath), "?:&*\"<>|%#@^") == nullptr; }
 
 FString FPaths::ConvertRelativePathToFull(const FString& InPath)
 {
 	char Current[4096];
 	verify(getcwd(Current, sizeof(Current)));
-	return InPath.StartsWith(TEXT("/")) ? InPath : FString(UTF8_TO_TCHAR(Current)) / InPath;
+	return ConvertRelativePathToFull(UTF8_TO_TCHAR(Current), InPath);
 }
 
 bool FPaths::FileExists(const FString& InPath)

@@ -91,6 +91,9 @@ int32 CountScopes(const char* Name, bool bOnGameThread)
 }
 }
 
-void FMessageLog::Error(const FText& InMessage) { StandIn::Log(*LogName.ToString(), ELogVerbosity::Error, InMessage.ToString()); }
-void FMessageLog::Warning(const FText& InMessage) { StandIn::Log(*LogName.ToString(), ELogVerbosity::Warning, InMessage.ToString()); }
-void FMessageLog::Info(const FText& InMessage) { StandIn::Log(*LogName.ToString(), ELogVerbosity::Log, InMessage.ToString()); }
+TSharedRef<FTokenizedMessage> FMessageLog::Message(EMessageSeverity::Type InSeverity, const FText& InMessage)
+{
+	const ELogVerbosity::Type Verbosity = InSeverity == EMessageSeverity::Error ? ELogVerbosity::Error : InSeverity == EMessageSeverity::Info ? ELogVerbosity::Log : ELogVerbosity::Warning;
+	StandIn::Log(*LogName.ToString(), Verbosity, InMessage.ToString());
+	return FTokenizedMessage::Create(InSeverity, InMessage);
+}

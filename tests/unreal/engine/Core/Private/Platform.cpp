@@ -24,12 +24,14 @@ bool GIsEditor = true;
 #endif
 bool StandIn::bRunningCommandlet = false;
 bool StandIn::bRunningCook = false;
+bool StandIn::bRunningDedicatedServer = false;
 
 const FColor FColor::White(255, 255, 255);
 const FColor FColor::Yellow(255, 255, 0);
 
 bool IsRunningCommandlet() { return StandIn::bRunningCommandlet || StandIn::bRunningCook; }
 bool IsRunningCookCommandlet() { return StandIn::bRunningCook; }
+bool IsRunningDedicatedServer() { return StandIn::bRunningDedicatedServer; }
 
 FGuid FGuid::NewGuid()
 {

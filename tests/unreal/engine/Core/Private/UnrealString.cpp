@@ -156,6 +156,13 @@ static TArray<FString> SplitAll(const FString& Text, const FString& Delimiter, E
 
 FString FString::Replace(const TCHAR* From, const TCHAR* To, ESearchCase::Type SearchCase) const { return Join(SplitAll(*this, From, SearchCase), To); }
 
+int32 FString::ReplaceInline(const TCHAR* SearchText, const TCHAR* ReplacementText, ESearchCase::Type SearchCase)
+{
+	const TArray<FString> Parts = SplitAll(*this, SearchText, SearchCase);
+	*this = Join(Parts, ReplacementText);
+	return Parts.Num() - 1;
+}
+
 bool FString::Split(const FString& InS, FString* LeftS, FString* RightS, ESearchCase::Type SearchCase, ESearchDir::Type SearchDir) const
 {
 	const int32 At = Find(InS, SearchCase, SearchDir);

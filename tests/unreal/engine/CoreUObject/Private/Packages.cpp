@@ -64,11 +64,13 @@ FString FPackageName::ObjectPathToPackageName(const FString& InObjectPath)
 	return Package;
 }
 
-bool FPackageName::IsValidLongPackageName(const FString& InLongPackageName, bool)
+bool FPackageName::IsValidLongPackageName(const FString& InLongPackageName, bool bIncludeReadOnlyRoots)
 {
 	for (const TCHAR Forbidden : FString(TEXT("\\:*?\"<>|' ,.&!~\n\r\t@#")))
 	{
 		if (InLongPackageName.Contains(FString(1, &Forbidden))) { return false; }
 	}
-	return InLongPackageName.StartsWith(TEXT("/")) && InLongPackageName.Mid(1).Contains(TEXT("/")) && !InLongPackageName.EndsWith(TEXT("/")) && !InLongPackageName.Contains(TEXT("//"));
+	const auto IsUnder = [&InLongPackageName](const TCHAR* Root) { return InLongPackageName.StartsWith(Root); };
+	const bool bMounted = IsUnder(TEXT("/Game/")) || IsUnder(TEXT("/Engine/")) || IsUnder(TEXT("/PosePlan/")) || (bIncludeReadOnlyRoots && IsUnder(TEXT("/Temp/")));
+	return bMounted && !InLongPackageName.EndsWith(TEXT("/")) && !InLongPackageName.Contains(TEXT("//"));
 }

@@ -5,7 +5,7 @@
 #include "StandIn/Range.h"
 #include "Templates/UnrealTemplate.h"
 
-template <typename T>
+template <typename T, typename SizeType = int32>
 class TArrayView;
 
 /** Like the engine's, it moves elements as bytes, so a type that points into itself breaks here too. */

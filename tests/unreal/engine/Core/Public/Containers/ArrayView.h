@@ -2,15 +2,15 @@
 
 #include "Containers/Array.h"
 
-template <typename T>
-class TArrayView : public StandIn::TSearchable<TArrayView<T>, T>
+template <typename T, typename SizeType>
+class TArrayView : public StandIn::TSearchable<TArrayView<T, SizeType>, T>
 {
 public:
 	// [unconfirmed]
 	using ElementType = T;
 
 	TArrayView() = default;
-	TArrayView(T* InData, int32 InCount) : Data(InData), Count(InCount) { check(InCount >= 0); }
+	TArrayView(T* InData, SizeType InCount) : Data(InData), Count(InCount) { check(InCount >= 0); }
 	template <typename Range>
 		requires std::is_convertible_v<std::remove_pointer_t<decltype(DeclVal<Range&>().GetData())> (*)[], T (*)[]>
 	TArrayView(Range&& Other) : Data(Other.GetData()), Count(Other.Num()) {}
@@ -19,7 +19,7 @@ public:
 	TArrayView(std::initializer_list<std::remove_const_t<T>> Items) requires std::is_const_v<T> : TArrayView(Items.begin(), int32(Items.size())) {}
 
 	T* GetData() const { return Data; }
-	int32 Num() const { return Count; }
+	SizeType Num() const { return Count; }
 	T& operator[](int32 Index) const { check(Index >= 0 && Index < Count); return Data[Index]; }
 	T& Last() const { return (*this)[Count - 1]; }
 	TArrayView Slice(int32 Index, int32 InNum) const { check(Index >= 0 && Index + InNum <= Count); return TArrayView(Data + Index, InNum); }
@@ -28,12 +28,14 @@ public:
 
 private:
 	T* Data = nullptr;
-	int32 Count = 0;
+	SizeType Count = 0;
 };
 
 // [unconfirmed]
 template <typename T>
 using TConstArrayView = TArrayView<const T>;
+template <typename T>
+using TArrayView64 = TArrayView<T, int64>;
 
 template <typename T>
 TArrayView<T> MakeArrayView(T* Pointer, int32 Size) { return TArrayView<T>(Pointer, Size); }

@@ -35,3 +35,19 @@ private:
 // [unconfirmed]
 #define TCHAR_TO_UTF8(Text) (ANSICHAR*)FTCHARToUTF8((const TCHAR*)(Text)).Get()
 #define UTF8_TO_TCHAR(Text) (TCHAR*)FUTF8ToTCHAR((const ANSICHAR*)(Text)).Get()
+
+template <typename To>
+	requires std::is_same_v<To, TCHAR>
+FUTF8ToTCHAR StringCast(const UTF8CHAR* Str, int32 Len) { return {Str, Len}; }
+
+template <typename To>
+	requires std::is_same_v<To, UTF8CHAR>
+auto StringCast(const TCHAR* Str, int32 Len)
+{
+	struct FConversion : FTCHARToUTF8
+	{
+		using FTCHARToUTF8::FTCHARToUTF8;
+		const UTF8CHAR* Get() const { return reinterpret_cast<const UTF8CHAR*>(FTCHARToUTF8::Get()); }
+	};
+	return FConversion(Str, Len);
+}

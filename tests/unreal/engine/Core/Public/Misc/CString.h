@@ -1,6 +1,7 @@
 #pragma once
 
 #include "CoreTypes.h"
+#include "Misc/Char.h"
 
 // [unconfirmed]
 namespace ESearchCase

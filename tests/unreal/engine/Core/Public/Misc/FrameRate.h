@@ -2,6 +2,14 @@
 
 #include "CoreTypes.h"
 
+struct FFrameNumber
+{
+	// [unconfirmed]
+	int32 Value;
+
+	FFrameNumber(int32 InValue = 0) : Value(InValue) {}
+};
+
 struct FFrameRate
 {
 	// [unconfirmed]
@@ -12,4 +20,5 @@ struct FFrameRate
 	FFrameRate(uint32 InNumerator, uint32 InDenominator) : Numerator(int32(InNumerator)), Denominator(int32(InDenominator)) {}
 	double AsDecimal() const { return double(Numerator) / Denominator; }
 	double AsInterval() const { return double(Denominator) / Numerator; }
+	double AsSeconds(FFrameNumber FrameNumber) const { return FrameNumber.Value * AsInterval(); }
 };

@@ -19,5 +19,10 @@ class FDefaultModuleImpl : public IModuleInterface
 {
 };
 
+class FDefaultGameModuleImpl : public FDefaultModuleImpl
+{
+};
+
 #define IMPLEMENT_MODULE(Class, Name) \
 	[[maybe_unused]] static const bool bRegisteredModule##Name = ::StandIn::RegisterModule(#Name, []() -> IModuleInterface* { return new Class(); });
+#define IMPLEMENT_PRIMARY_GAME_MODULE(Class, Name, GameName) IMPLEMENT_MODULE(Class, Name)

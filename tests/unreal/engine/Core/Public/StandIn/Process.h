@@ -2,7 +2,8 @@
 
 namespace StandIn
 {
-/** What IsRunningCommandlet and IsRunningCookCommandlet answer. */
+/** What IsRunningCommandlet, IsRunningCookCommandlet and IsRunningDedicatedServer answer. */
 extern CORE_API bool bRunningCommandlet;
 extern CORE_API bool bRunningCook;
+extern CORE_API bool bRunningDedicatedServer;
 }

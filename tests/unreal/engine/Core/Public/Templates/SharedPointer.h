@@ -13,6 +13,8 @@ enum class ESPMode : uint8
 
 template <typename T, ESPMode Mode = ESPMode::ThreadSafe>
 class TSharedRef;
+template <typename T, ESPMode Mode = ESPMode::ThreadSafe>
+class TSharedFromThis;
 
 template <typename T, ESPMode Mode = ESPMode::ThreadSafe>
 class TSharedPtr
@@ -25,6 +27,7 @@ public:
 	explicit TSharedPtr(U* Object) : Pointer(Object)
 	{
 		Handle.Count = new StandIn::FSharedCount(const_cast<std::remove_const_t<U>*>(Object), [](void* Old) { delete static_cast<U*>(Old); });
+		Introduce(Object);
 	}
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
@@ -49,6 +52,10 @@ private:
 	friend class TSharedPtr;
 	template <typename, ESPMode>
 	friend class TWeakPtr;
+
+	template <typename U>
+	void Introduce(const TSharedFromThis<U, Mode>* Object) const { Object->WeakThis = *this; }
+	void Introduce(const void*) const {}
 
 	T* Pointer = nullptr;
 	StandIn::TCountHandle<true> Handle;
@@ -99,6 +106,21 @@ public:
 private:
 	T* Pointer = nullptr;
 	StandIn::TCountHandle<false> Handle;
+};
+
+template <typename T, ESPMode Mode>
+class TSharedFromThis
+{
+public:
+	// [unconfirmed]
+	TSharedRef<T, Mode> AsShared() { return WeakThis.Pin().ToSharedRef(); }
+	TSharedRef<const T, Mode> AsShared() const { return WeakThis.Pin().ToSharedRef(); }
+
+private:
+	template <typename, ESPMode>
+	friend class TSharedPtr;
+
+	mutable TWeakPtr<T, Mode> WeakThis;
 };
 
 // [unconfirmed]

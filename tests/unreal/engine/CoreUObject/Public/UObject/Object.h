@@ -48,6 +48,8 @@ public:
 	UObject* GetOuter() const { return OuterPrivate; }
 	UPackage* GetPackage() const;
 	UPackage* GetOutermost() const { return GetPackage(); }
+	template <typename T>
+	T* GetTypedOuter() const { return !OuterPrivate || OuterPrivate->IsA<T>() ? static_cast<T*>(OuterPrivate) : OuterPrivate->GetTypedOuter<T>(); }
 	bool IsIn(const UObject* SomeOuter) const { return OuterPrivate && (OuterPrivate == SomeOuter || OuterPrivate->IsIn(SomeOuter)); }
 	virtual UWorld* GetWorld() const { return OuterPrivate ? OuterPrivate->GetWorld() : nullptr; }
 	virtual bool Rename(const TCHAR* NewName = nullptr, UObject* NewOuter = nullptr, ERenameFlags Flags = REN_None);

@@ -19,3 +19,16 @@ struct TSoftObjectPtr
 private:
 	FSoftObjectPath Path;
 };
+
+template <typename T>
+class TSoftClassPtr
+{
+public:
+	// [unconfirmed]
+	TSoftClassPtr() = default;
+	TSoftClassPtr(const UClass* From) : Path(From) {}
+	UClass* Get() const { return Cast<UClass>(Path.ResolveObject()); }
+
+private:
+	FSoftObjectPath Path;
+};

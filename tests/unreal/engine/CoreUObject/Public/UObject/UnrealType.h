@@ -28,6 +28,7 @@ using Type = uint32;
 inline constexpr Type Unspecified = 1 << 0;
 inline constexpr Type ValueSet = 1 << 4;
 inline constexpr Type Interactive = 1 << 6;
+inline constexpr Type Redirected = 1 << 7;
 }
 
 struct FPropertyChangedEvent

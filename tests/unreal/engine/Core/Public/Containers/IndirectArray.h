@@ -1,0 +1,20 @@
+#pragma once
+
+#include "Containers/Array.h"
+#include "Templates/UniquePtr.h"
+
+template <typename T>
+class TIndirectArray
+{
+public:
+	// [unconfirmed]
+	int32 Num() const { return Items.Num(); }
+	int32 Add(T* Item) { return Items.Emplace(Item); }
+	void Empty() { Items.Empty(); }
+	bool IsValidIndex(int32 Index) const { return Items.IsValidIndex(Index); }
+	T& operator[](int32 Index) { return *Items[Index]; }
+	const T& operator[](int32 Index) const { return *Items[Index]; }
+
+private:
+	TArray<TUniquePtr<T>> Items;
+};

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "Internationalization/Text.h"
+#include "Templates/SharedPointer.h"
+
+// [unconfirmed]
+namespace EMessageSeverity
+{
+enum Type : int { Error = 1, PerformanceWarning, Warning, Info };
+}
+
+class FTokenizedMessage
+{
+public:
+	// [unconfirmed]
+	static TSharedRef<FTokenizedMessage> Create(EMessageSeverity::Type InSeverity, const FText& InMessageText = FText())
+	{
+		const TSharedRef<FTokenizedMessage> Message = MakeShared<FTokenizedMessage>();
+		Message->Text = InMessageText;
+		return Message;
+	}
+	FText ToText() const { return Text; }
+
+private:
+	FText Text;
+};

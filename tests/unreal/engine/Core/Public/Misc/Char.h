@@ -1,0 +1,9 @@
+#pragma once
+
+#include "CoreTypes.h"
+
+struct FChar
+{
+	// [unconfirmed]
+	static bool IsAlnum(TCHAR Char) { return (Char >= '0' && Char <= '9') || (Char >= 'A' && Char <= 'Z') || (Char >= 'a' && Char <= 'z'); }
+};
