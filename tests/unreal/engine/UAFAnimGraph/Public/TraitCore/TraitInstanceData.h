@@ -1,0 +1,9 @@
+#pragma once
+
+namespace UE::UAF
+{
+// [API FTraitInstanceData]
+struct FTraitInstanceData
+{
+};
+} // namespace UE::UAF
