@@ -10,6 +10,18 @@
 class USkeletalMesh;
 class USkeleton;
 
+namespace UE::Anim
+{
+// [API FCurveFilterSettings]; its defaults are [unconfirmed]
+struct FCurveFilterSettings
+{
+	FCurveFilterSettings(ECurveFilterMode InFilterMode = ECurveFilterMode::None, const TArray<FName>* InFilterCurves = nullptr) : FilterCurves(InFilterCurves), FilterMode(InFilterMode) {}
+
+	const TArray<FName>* FilterCurves;
+	ECurveFilterMode FilterMode;
+};
+}
+
 /** The bones that one level of detail needs, of a mesh or of a bare skeleton. */
 struct ENGINE_API FBoneContainer
 {
@@ -38,10 +50,15 @@ struct ENGINE_API FBoneContainer
 	int32 GetCompactPoseNumBones() const { return BoneIndices.Num(); }
 	FMeshPoseBoneIndex MakeMeshPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const { return FMeshPoseBoneIndex(BoneIndices[BoneIndex.GetInt()]); }
 	FCompactPoseBoneIndex GetParentBoneIndex(const FCompactPoseBoneIndex& BoneIndex) const;
+	const UE::Anim::FCurveFilter& GetCurveFilter() const { return CurveFilter; }
+	/** The stand-in does not compress, so raw keys are all it has. */
+	void SetUseRAWData(bool /*InbUseRAWData*/) {}
 	void SetDisableRetargeting(bool InbDisableRetargeting) { bDisableRetargeting = InbDisableRetargeting; }
 	bool GetDisableRetargeting() const { return bDisableRetargeting; }
 
 private:
+	void Initialize(TConstArrayView<FBoneIndexType> Bones, const UE::Anim::FCurveFilterSettings& Settings, const UObject& Asset);
+
 	TArray<FBoneIndexType> BoneIndices;
 	TArray<int32> CompactToSkeleton;
 	TArray<int32> SkeletonToCompact;
@@ -49,6 +66,7 @@ private:
 	TWeakObjectPtr<USkeletalMesh> Mesh;
 	TWeakObjectPtr<USkeleton> Skeleton;
 	const FReferenceSkeleton* RefSkeleton = nullptr;
+	UE::Anim::FCurveFilter CurveFilter;
 	uint16 SerialNumber = 0;
 	bool bDisableRetargeting = false;
 };

@@ -30,6 +30,12 @@ struct FFloatCurve : public FAnimCurveBase
 	float Evaluate(float CurrentTime) const { return FloatCurve.Eval(CurrentTime); }
 };
 
+// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+struct FRawCurveTracks
+{
+	TArray<FFloatCurve> FloatCurves;
+};
+
 namespace UE::Anim
 {
 struct FCurveUtils;
@@ -68,15 +74,27 @@ struct TBaseBlendedCurve
 		}
 	}
 
-	// [ALS AlsAnimNode_CurvesBlend.cpp]
-	void Combine(const TBaseBlendedCurve& CurveToCombine)
+	// [API TBaseBlendedCurve]
+	template <typename OtherAllocator>
+	void Combine(const TBaseBlendedCurve<OtherAllocator, InElementType>& CurveToCombine)
 	{
 		Merge(CurveToCombine, [](float, float Theirs) { return Theirs; });
 	}
 
-	void Accumulate(const TBaseBlendedCurve& AdditiveCurve, float Weight)
+	template <typename OtherAllocator>
+	void Accumulate(const TBaseBlendedCurve<OtherAllocator, InElementType>& AdditiveCurve, float Weight)
 	{
 		Merge(AdditiveCurve, [Weight](float Ours, float Theirs) { return Ours + Theirs * Weight; });
+	}
+
+	// [API TBaseBlendedCurve/InvalidateCurveWeight]; that it removes the element is [unconfirmed]
+	void InvalidateCurveWeight(FName InName)
+	{
+		const int32 Index = IndexOf(InName);
+		if (Index != INDEX_NONE)
+		{
+			Elements.RemoveAt(Index);
+		}
 	}
 
 	// [unconfirmed]
@@ -144,8 +162,8 @@ private:
 		return Low < Elements.Num() && Elements[Low].Name == Name ? Low : INDEX_NONE;
 	}
 
-	template <typename MixType>
-	void Merge(const TBaseBlendedCurve& Other, MixType Mix)
+	template <typename OtherCurve, typename MixType>
+	void Merge(const OtherCurve& Other, MixType Mix)
 	{
 		SortIfNeeded();
 		Other.SortIfNeeded();
@@ -174,7 +192,7 @@ struct FBlendedCurve : public TBaseBlendedCurve<FAnimStackAllocator>
 {
 };
 
-// [unconfirmed]
+// [API TBaseBlendedCurve]
 struct FBlendedHeapCurve : public TBaseBlendedCurve<FDefaultAllocator>
 {
 };

@@ -13,9 +13,7 @@
 
 class AActor;
 class APawn;
-class FDebugDisplayInfo;
 class UAnimMontage;
-class UCanvas;
 class USkeletalMeshComponent;
 struct FAnimInstanceProxy;
 struct FAnimMontageInstance;
@@ -72,6 +70,7 @@ public:
 	// [API UAnimInstance], a page for each
 	virtual void NativeThreadSafeUpdateAnimation(float /*DeltaSeconds*/) {}
 	virtual bool CanRunParallelWork() const { return true; }
+	FRootMotionMovementParams ConsumeExtractedRootMotion(float Alpha);
 	virtual void OnUROSkipTickAnimation() {}
 
 	// [unconfirmed]
@@ -94,12 +93,9 @@ public:
 	void Montage_SetPosition(const UAnimMontage* Montage, float NewPosition);
 	FAnimMontageInstance* GetRootMotionMontageInstance() const { return RootMotionMontage; }
 	float GetSlotMontageGlobalWeight(const FName& SlotNodeName) const;
-	void InitializeAnimation(bool bInDeferRootNodeInitialization = false);
+	void InitializeAnimation();
 	void UninitializeAnimation();
 	void ResetDynamics(ETeleportType InTeleportType);
-	FRootMotionMovementParams ConsumeExtractedRootMotion(float Alpha);
-	void GatherDebugData(FNodeDebugData& DebugData);
-	virtual void DisplayDebug(UCanvas* Canvas, const FDebugDisplayInfo& DebugDisplay, float& YL, float& YPos);
 
 	virtual UWorld* GetWorld() const override;
 	virtual void BeginDestroy() override;
@@ -156,6 +152,7 @@ private:
 	void EndUpdate();
 	bool HasEverUpdated() const;
 	void InvalidateBoneCaches();
+	void GatherDebugData(FNodeDebugData& DebugData);
 	void BeginEvaluate();
 	void Evaluate(FPoseContext& Output);
 	void EndEvaluate(const FBlendedHeapCurve& NewCurves);
@@ -167,7 +164,7 @@ private:
 	void PublishMontages();
 	void DeleteMontages();
 
-	void TriggerNotifies(bool bEndMissingStates);
+	void TriggerNotifies(bool bGraphHasUpdated);
 	void EndNotifyStates();
 
 	mutable FAnimInstanceProxy* AnimInstanceProxy = nullptr;

@@ -91,8 +91,7 @@ private:
 
 	const FSlot* FindSlot(FName Name) const;
 	void CopyFromComponent();
-	void InitializeRootNode(bool bDefer);
-	void InitializeGraphIfNeeded();
+	void InitializeRootNode();
 	void UpdateAnimation();
 	void EvaluateAnimation(FPoseContext& Output);
 
@@ -114,5 +113,4 @@ private:
 	float CurrentDeltaSeconds = 0.0f;
 	int32 LODLevel = 0;
 	bool bBoneCachesInvalidated = false;
-	bool bGraphNeedsInitialize = false;
 };

@@ -22,13 +22,6 @@ struct FSlotAnimationTrack
 	FAnimTrack AnimTrack;
 };
 
-// [API EMontageBlendMode]
-enum class EMontageBlendMode : uint8
-{
-	Standard,
-	Inertialization,
-};
-
 /** One playing of a montage. */
 struct ENGINE_API FAnimMontageInstance
 {
@@ -50,6 +43,7 @@ private:
 	float Position = 0.0f;
 	float PlayRate = 1.0f;
 	bool bPlaying = true;
+	bool bInterrupted = false;
 };
 
 UCLASS()
@@ -58,18 +52,14 @@ class ENGINE_API UAnimMontage : public UAnimCompositeBase
 	GENERATED_BODY()
 
 public:
-	UAnimMontage();
-
 	// [ALS AlsMontageUtility.cpp]
 	UPROPERTY()
 	TArray<FSlotAnimationTrack> SlotAnimTracks;
 
 	FAlphaBlend BlendOut = FAlphaBlend(0.25f);
-	EMontageBlendMode BlendModeOut = EMontageBlendMode::Standard;
 
 	// [PY]
 	FAlphaBlend BlendIn = FAlphaBlend(0.25f);
-	EMontageBlendMode BlendModeIn = EMontageBlendMode::Standard;
 	float BlendOutTriggerTime = -1.0f;
 	bool bEnableAutoBlendOut = true;
 

@@ -8,9 +8,10 @@
 
 struct FAnimInstanceProxy;
 struct FAnimNotifyEvent;
+struct FAnimTickRecord;
 
 USTRUCT()
-struct FAnimNotifyEventReference
+struct ENGINE_API FAnimNotifyEventReference
 {
 	GENERATED_BODY()
 
@@ -18,7 +19,9 @@ struct FAnimNotifyEventReference
 	FAnimNotifyEventReference() = default;
 	FAnimNotifyEventReference(const FAnimNotifyEvent* InNotify, const UObject* InNotifySource) : Notify(InNotify), NotifySource(InNotifySource) {}
 
-	// [API FAnimNotifyEventReference/GetSourceObject]
+	// [API FAnimNotifyEventReference], a page for each
+	void GatherTickRecordData(const FAnimTickRecord& InTickRecord);
+	float GetCurrentAnimationTime() const { return CurrentAnimTime; }
 	const UObject* GetSourceObject() const { return NotifySource; }
 
 	// [unconfirmed] The event is not copied: the source must own it, and without a source there is none.
@@ -26,6 +29,7 @@ struct FAnimNotifyEventReference
 
 private:
 	const FAnimNotifyEvent* Notify = nullptr;
+	float CurrentAnimTime = 0.0f;
 
 	UPROPERTY(Transient)
 	TObjectPtr<const UObject> NotifySource;

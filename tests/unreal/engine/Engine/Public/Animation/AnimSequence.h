@@ -31,6 +31,7 @@ public:
 
 	// [unconfirmed]
 	TArray<FAnimSyncMarker> AuthoredSyncMarkers;
+	const TArray<FTransform>& GetRetargetTransforms() const;
 
 	virtual void GetAnimationPose(FAnimationPoseData& OutPoseData, const FAnimExtractContext& ExtractionContext) const override;
 	virtual bool IsValidAdditive() const override;

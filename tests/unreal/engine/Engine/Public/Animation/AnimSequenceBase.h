@@ -46,6 +46,9 @@ public:
 	// [ALS AlsAnimationModifier_CreateCurves.cpp]
 	virtual int32 GetNumberOfSampledKeys() const;
 
+	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]; that a cooked sequence has none here, though a montage has, is [unconfirmed]
+	virtual const FRawCurveTracks& GetCurveData() const;
+
 	// [unconfirmed]
 	virtual void GetAnimNotifiesFromDeltaPositions(const float& PreviousPosition, const float& CurrentPosition, FAnimNotifyContext& NotifyContext) const;
 	virtual EAdditiveAnimationType GetAdditiveAnimType() const { return AAT_None; }

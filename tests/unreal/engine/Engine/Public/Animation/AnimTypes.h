@@ -51,7 +51,7 @@ private:
 	int16 Counter = INDEX_NONE;
 };
 
-// [unconfirmed]
+// [API FAnimLinkableElement] [PY]
 USTRUCT()
 struct FAnimLinkableElement
 {
@@ -63,6 +63,7 @@ struct FAnimLinkableElement
 		LinkValue = AbsTime;
 	}
 	void Clear() { LinkedSequence = nullptr; }
+	const UAnimSequenceBase* GetLinkedSequence() const { return LinkedSequence; }
 	float GetTime() const { return LinkValue; }
 	void SetTime(float NewTime) { LinkValue = NewTime; }
 

@@ -38,7 +38,7 @@ public:
 	virtual void UninitializeComponent() { bInitialized = false; }
 	virtual void EndPlay(const EEndPlayReason::Type /*EndPlayReason*/) { bHasBegunPlay = false; }
 	virtual void DestroyComponent(bool bPromoteChildren = false);
-	virtual void SetComponentTickEnabled(bool bEnabled) { bTickEnabled = bEnabled; }
+	virtual void SetComponentTickEnabled(bool bEnabled);
 	virtual void AddTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 	virtual void RemoveTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 
@@ -57,6 +57,7 @@ private:
 
 	void Register();
 	void Start();
+	void Stop();
 
 	TArray<TWeakObjectPtr<UActorComponent>> Prerequisites;
 	bool bRegistered = false;

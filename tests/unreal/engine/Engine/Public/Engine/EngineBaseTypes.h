@@ -21,14 +21,10 @@ struct FTickFunction
 {
 	TEnumAsByte<ETickingGroup> TickGroup = TG_PrePhysics;
 	uint8 bCanEverTick : 1 = false;
+	uint8 bTickEvenWhenPaused : 1 = false;
 	uint8 bStartWithTickEnabled : 1 = true;
 };
 
 struct FActorComponentTickFunction : public FTickFunction
-{
-};
-
-// [unconfirmed]
-struct FURL
 {
 };

@@ -26,24 +26,20 @@ public:
 	bool IsGameWorld() const { return WorldType == EWorldType::Game; }
 
 	// [unconfirmed]
-	static UWorld* CreateWorld(const EWorldType::Type InWorldType, bool bInformEngineOfWorld);
-	void InitializeActorsForPlay(const FURL& InURL, bool bResetTime = true);
-	void BeginPlay();
 	void Tick(ELevelTick TickType, float DeltaSeconds);
-	void DestroyWorld(bool bInformEngineOfWorld);
 
 	virtual UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
 
 private:
 	friend class AActor;
+	friend struct FTestWorldWrapper;
 
 	AActor* Spawn(UClass* Class);
-	void TickAfterPrerequisites(UActorComponent& Component, float DeltaSeconds, TArray<UActorComponent*>& Waiting);
+	void TickAfterPrerequisites(UActorComponent& Component, float DeltaSeconds, TSet<UActorComponent*>& Ticked);
 
 	UPROPERTY()
 	TArray<TObjectPtr<AActor>> Actors;
 
 	EWorldType::Type WorldType = EWorldType::None;
-	bool bActorsInitialized = false;
 	bool bBegunPlay = false;
 };

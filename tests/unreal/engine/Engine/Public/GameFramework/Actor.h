@@ -46,6 +46,7 @@ protected:
 private:
 	friend class UActorComponent;
 	friend class UWorld;
+	friend struct FTestWorldWrapper;
 
 	UActorComponent* FindComponent(const UClass* Class) const;
 	void Start();

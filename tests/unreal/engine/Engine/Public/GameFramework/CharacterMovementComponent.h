@@ -24,6 +24,9 @@ public:
 	virtual void SetMovementMode(EMovementMode NewMovementMode, uint8 /*NewCustomMode*/ = 0) { MovementMode = NewMovementMode; }
 	FVector GetCurrentAcceleration() const { return Acceleration; }
 
+	// [PY] The stand-in has no controllers, so without this only a client's moves move the character.
+	uint8 bRunPhysicsWithNoController : 1 = false;
+
 	virtual bool IsFalling() const override { return MovementMode == MOVE_Falling; }
 	virtual bool IsMovingOnGround() const override { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
 	virtual bool IsSwimming() const override { return MovementMode == MOVE_Swimming; }

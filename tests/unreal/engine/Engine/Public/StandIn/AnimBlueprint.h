@@ -4,7 +4,6 @@
 #include "CoreMinimal.h"
 
 class FReferenceCollector;
-class UAnimSequence;
 class UScriptStruct;
 class USkeletalMeshComponent;
 

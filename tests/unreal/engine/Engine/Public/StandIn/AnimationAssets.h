@@ -4,6 +4,7 @@
 #include "CoreMinimal.h"
 
 class UAnimSequence;
+class UAnimSequenceBase;
 class USkeletalMesh;
 class USkeleton;
 
@@ -39,6 +40,9 @@ ENGINE_API USkeletalMesh* MakeMesh(USkeleton* Skeleton, const TArray<FBone>& Bon
 
 ENGINE_API UAnimSequence* MakeSequence(USkeleton* Skeleton, const FClipKeys& Keys, UObject* Outer = nullptr, FName Name = NAME_None);
 ENGINE_API FFloatCurve MakeCurve(FName Name, const TArray<FRichCurveKey>& Keys);
+
+/** Gives a montage curves of its own. */
+ENGINE_API void SetCurves(UAnimSequenceBase& Asset, const TArray<FFloatCurve>& Curves);
 
 /** How often GetAnimationPose has been called on it. */
 ENGINE_API int32 TimesSampled(const UAnimSequence& Sequence);

@@ -24,10 +24,7 @@ struct FMeshConditions
 
 ENGINE_API FMeshConditions& Conditions(USkeletalMeshComponent& Mesh);
 
-/** A game world in which play has begun. End it with DestroyWorld. */
-ENGINE_API UWorld* MakeWorld();
-
-/** Counts a frame and ticks the world. Graphs update and evaluate on worker threads, and have finished on return. */
+/** Counts a frame, finishes loads and ticks the world. Graphs update and evaluate on worker threads, and have finished on return. */
 ENGINE_API void TickFrame(UWorld& World, float DeltaSeconds);
 
 /** One move from a client, as a server performs it before the frame's tick. The mesh must have bOnlyAllowAutonomousTickPose. */

@@ -1,0 +1,53 @@
+#include "StandIn/Frame.h"
+
+#include "Access.h"
+#include "Engine/AssetManager.h"
+#include "Engine/World.h"
+#include "GameFramework/Character.h"
+#include "MeshAnimation.h"
+#include "StandIn/Tasks.h"
+
+namespace StandIn
+{
+FMeshConditions& Conditions(USkeletalMeshComponent& Mesh)
+{
+	return FMeshAnimation::Of(Mesh).Conditions;
+}
+
+void TickFrame(UWorld& World, float DeltaSeconds)
+{
+	PumpGameThread();
+	FAccess::FinishLoads(UAssetManager::GetStreamableManager());
+	World.Tick(LEVELTICK_All, DeltaSeconds);
+	++GFrameCounter;
+}
+
+void ServerMove(ACharacter& Character, float DeltaSeconds)
+{
+	check(Character.GetMesh()->bOnlyAllowAutonomousTickPose);
+	FAccess::MoveFromNetwork(*Character.GetCharacterMovement(), DeltaSeconds);
+}
+
+void SetAcceleration(ACharacter& Character, const FVector& Acceleration)
+{
+	FAccess::Acceleration(*Character.GetCharacterMovement()) = Acceleration;
+}
+
+const UE::Anim::FHeapAttributeContainer& Attributes(USkeletalMeshComponent& Mesh)
+{
+	FMeshAnimation::Of(Mesh).FinishWork();
+	return FMeshAnimation::Of(Mesh).Attributes;
+}
+
+TArray<FString> ShowDebugAnimation(USkeletalMeshComponent& Mesh)
+{
+	FNodeDebugData DebugData(Mesh.GetAnimInstance());
+	FAccess::GatherDebugData(*Mesh.GetAnimInstance(), DebugData);
+	TArray<FString> Lines;
+	for (const FNodeDebugData::FFlattenedDebugData& Line : DebugData.GetFlattenedDebugData())
+	{
+		Lines.Add(Line.DebugLine);
+	}
+	return Lines;
+}
+}
