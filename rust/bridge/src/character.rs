@@ -79,6 +79,14 @@ impl Character {
         self.evaluate(workspace, bones, curves)
     }
 
+    pub fn evaluate_unread(&self, workspace: &mut Workspace) -> Status {
+        let Some(state) = &self.state else { return self.why_stateless() };
+        let outcome = workspace.lend(|buffers| {
+            std::hint::black_box(state.evaluate(buffers));
+        });
+        outcome.map_or(Status::Panicked, |()| Status::Ok)
+    }
+
     fn evaluate<B: BoneFormat>(
         &self,
         workspace: &mut Workspace,

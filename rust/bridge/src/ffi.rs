@@ -388,6 +388,8 @@ pub(crate) mod declarations {
             bones: &mut [[f32; 16]],
             curves: &mut [f32],
         ) -> Status;
+        /// Evaluates and copies nothing out, so that a benchmark can tell the copy's cost from the rest.
+        fn evaluate_unread(self: &Character, workspace: &mut Workspace) -> Status;
         /// The last update's motion, in the character's own frame.
         fn root_motion(self: &Character) -> Transform;
         fn event_count(self: &Character) -> i32;
