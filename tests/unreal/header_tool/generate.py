@@ -61,22 +61,22 @@ def guarded(item: Marked, lines: list[str]) -> list[str]:
 
 
 def instance(record: Record) -> str:
-    untyped = "static_cast<UObject*>(Data)" if record.is_class else "Data"
+    untyped = "static_cast<UObject*>(StandInData)" if record.is_class else "StandInData"
     return f"static_cast<{record.name}*>({untyped})"
 
 
 def property_entry(record: Record, member: Property) -> list[str]:
     value = f"{instance(record)}->{member.name}"
-    walk = f"StandIn::SerializeValue(Ar, {value});"
+    walk = f"StandIn::SerializeValue(StandInAr, {value});"
     if member.is_bitfield:
-        walk = f"bool bCopy = {value}; Ar << bCopy; {value} = bCopy;"
+        walk = f"bool bStandInCopy = {value}; StandInAr << bStandInCopy; {value} = bStandInCopy;"
     flags = (member.has("Transient"), "WITH_EDITORONLY_DATA" in member.macro.conditions)
     spelled = ", ".join(str(flag).lower() for flag in flags)
-    return guarded(member, [f'{{"{member.name}", {spelled}, [](FArchive& Ar, void* Data) {{ {walk} }}}},'])
+    return guarded(member, [f'{{"{member.name}", {spelled}, [](FArchive& StandInAr, void* StandInData) {{ {walk} }}}},'])
 
 
 def function_entry(record: Record, function: Function) -> list[str]:
-    call = f"[](UObject* Data, void*) {{ (void){instance(record)}->{function.name}(); }}"
+    call = f"[](UObject* StandInData, void*) {{ (void){instance(record)}->{function.name}(); }}"
     invoke = "nullptr" if function.parameters else call
     count = len(function.parameters) + (function.result != ["void"])
     return guarded(function, [f'{{"{function.name}", {count}, {invoke}}},'])
@@ -86,10 +86,10 @@ def construction(record: Record) -> str:
     declared = constructors(record)
     if not declared:
         return f"&StandIn::ConstructInherited<{record.name}>"
-    argument = "Initializer" if any("FObjectInitializer" in words for words in declared) else ""
+    argument = "StandInInitializer" if any("FObjectInitializer" in words for words in declared) else ""
     return (
-        "[](void* Memory, [[maybe_unused]] const FObjectInitializer& Initializer) -> UObject* "
-        f"{{ return new (Memory) {record.name}({argument}); }}"
+        "[](void* StandInMemory, [[maybe_unused]] const FObjectInitializer& StandInInitializer) -> UObject* "
+        f"{{ return new (StandInMemory) {record.name}({argument}); }}"
     )
 
 
@@ -110,8 +110,8 @@ def class_definition(record: Record, properties: list[str]) -> list[str]:
 
 
 def struct_definition(record: Record, properties: list[str]) -> list[str]:
-    walk_base = f"StandIn::SerializeBase<Super>(Ar, *{instance(record)});"
-    base = f'{{"None", false, false, [](FArchive& Ar, void* Data) {{ {walk_base} }}}},'
+    walk_base = f"StandIn::SerializeBase<Super>(StandInAr, *{instance(record)});"
+    base = f'{{"None", false, false, [](FArchive& StandInAr, void* StandInData) {{ {walk_base} }}}},'
     return [
         f"UScriptStruct* {record.name}::StaticStruct() {{",
         "static UScriptStruct* const StandInStruct = StandIn::FReflection::MakeStruct(",
