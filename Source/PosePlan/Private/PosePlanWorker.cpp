@@ -125,16 +125,17 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 		return Result;
 	}
 
-	NextMontages.Reset();
+	Montages.Reset();
 	if (Step.Montages != nullptr)
 	{
-		NextMontages.Read(*Step.Montages, *Compiled);
+		Montages.Read(*Step.Montages, *Compiled);
 	}
+
+	// A bad step or a panic needs no handling here: Rust fills every result with what should happen then.
 	poseplan::Updated Updated{};
-	const poseplan::Status Status = Node->update(Step.DeltaSeconds, NextMontages.GetClips(), PosePlan::ToMutableSlice(SlotWeights),
+	Node->update(Step.DeltaSeconds, Montages.GetClips(), PosePlan::ToMutableSlice(SlotWeights),
 		PosePlan::ToMutableSlice(Requests), PosePlan::ToMutableSlice(NotifyHits), Updated);
 
-	// Even after a failure, so that a montage's notifies, on which gameplay may wait, go on firing.
 	if (Step.Montages != nullptr && Step.Proxy != nullptr)
 	{
 		const TConstArrayView<FName> Slots = GetSlotNames();
@@ -143,13 +144,6 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 			PosePlan::WeightSlot(*Step.Proxy, Slots[Slot], SlotWeights[Slot] * Step.BlendWeight);
 		}
 	}
-	if (Status != poseplan::Status::Ok)
-	{
-		NumRequests = Node->requests(PosePlan::ToMutableSlice(Requests));
-		return Result;
-	}
-
-	Swap(Montages, NextMontages);
 	NumRequests = Updated.requests;
 	Result.InputWeight = Updated.input_weight;
 	if (Updated.has_root_motion)

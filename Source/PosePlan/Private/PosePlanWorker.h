@@ -63,7 +63,6 @@ private:
 	int32 NumRequests = 0;
 
 	// Kept only so that a frame does not allocate.
-	FPosePlanMontages NextMontages;
 	TArray<float> SlotWeights;
 	TArray<poseplan::NotifyHit> NotifyHits;
 	TArray<FAnimNotifyEventReference> NotifyReferences;

@@ -9,7 +9,6 @@
 #include "Misc/ScopeLock.h"
 #include "PosePlanConvert.h"
 #include "PosePlanEngineCalls.h"
-#include "PosePlanLog.h"
 #include "PosePlanMeshBones.h"
 #include "PosePlanWorker.h"
 
@@ -49,13 +48,8 @@ void FPosePlanWorker::SetBonesLocked(const FBoneContainer& Container)
 	{
 		return;
 	}
-	const FPosePlanMeshBones Bones(Container);
-	const poseplan::Status Status = Node->set_bones(Bones.Get());
-	if (Status != poseplan::Status::Ok)
-	{
-		UE_LOG(LogPosePlan, Error, TEXT("The bones of %s cannot be posed: %s"), *GetPathNameSafe(Container.GetAsset()),
-			*PosePlan::ToText(poseplan::status_name(Status)));
-	}
+	// Rust reports a refusal as a diagnostic.
+	Node->set_bones(FPosePlanMeshBones(Container).Get());
 	BonesSerial = Container.GetSerialNumber();
 	ResultBones.SetNumZeroed(Container.GetBoneIndicesArray().Num());
 }
