@@ -1,0 +1,90 @@
+#include "PosePlanTestListeners.h"
+
+#include "Components/SkeletalMeshComponent.h"
+#include "GameFramework/Actor.h"
+#include "PosePlanComponent.h"
+
+#include UE_INLINE_GENERATED_CPP_BY_NAME(PosePlanTestListeners)
+
+static void WriteInJournalOf(const USkeletalMeshComponent& Mesh, const TCHAR* What, FName Label)
+{
+	if (UPosePlanTestJournal* Journal = Mesh.GetOwner()->FindComponentByClass<UPosePlanTestJournal>())
+	{
+		Journal->Write(FString::Printf(TEXT("%s %s"), What, *Label.ToString()));
+	}
+}
+
+void UPosePlanTestJournal::ListenTo(UPosePlanComponent& Component)
+{
+	Component.OnEvent.AddDynamic(this, &UPosePlanTestJournal::HearEvent);
+	Component.OnDiagnostic.AddDynamic(this, &UPosePlanTestJournal::HearDiagnostic);
+	Component.OnBindFailed.AddDynamic(this, &UPosePlanTestJournal::HearBindFailed);
+	Component.OnFirstPose.AddDynamic(this, &UPosePlanTestJournal::HearFirstPose);
+}
+
+void UPosePlanTestJournal::Write(const FString& Line)
+{
+	// No expected line has this ending, so every spec that reads the journal checks the thread too.
+	Lines.Add(IsInGameThread() ? Line : Line + TEXT(" off the game thread"));
+	if (OnLine)
+	{
+		OnLine(Line);
+	}
+}
+
+int32 UPosePlanTestJournal::Count(const FString& Line) const
+{
+	int32 Found = 0;
+	for (const FString& Each : Lines)
+	{
+		Found += Each == Line ? 1 : 0;
+	}
+	return Found;
+}
+
+void UPosePlanTestJournal::HearEvent(FName EventName, FName Layer)
+{
+	Write(FString::Printf(TEXT("event %s %s"), *EventName.ToString(), *Layer.ToString()));
+}
+
+void UPosePlanTestJournal::HearDiagnostic(FName Code, const FString& Cause, FPosePlanTrack Track)
+{
+	LastCause = Cause;
+	LastTrack = Track;
+	Write(FString::Printf(TEXT("diagnostic %s"), *Code.ToString()));
+}
+
+void UPosePlanTestJournal::HearBindFailed(FPosePlanTrack Track, const FString& ClipId, FName Code, const FString& Cause)
+{
+	LastCause = Cause;
+	LastTrack = Track;
+	Write(FString::Printf(TEXT("failed %s %s"), *ClipId, *Code.ToString()));
+}
+
+void UPosePlanTestJournal::HearFirstPose(FPosePlanTrack Track, const FString& ClipId)
+{
+	LastTrack = Track;
+	Write(FString::Printf(TEXT("shown %s"), *ClipId));
+}
+
+void UPosePlanTestNotify::Notify(USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
+{
+	WriteInJournalOf(*MeshComp, TEXT("notify"), Label);
+}
+
+void UPosePlanTestNotifyState::NotifyBegin(
+	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, float TotalDuration, const FAnimNotifyEventReference& EventReference)
+{
+	WriteInJournalOf(*MeshComp, TEXT("begin"), Label);
+}
+
+void UPosePlanTestNotifyState::NotifyTick(
+	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, float FrameDeltaTime, const FAnimNotifyEventReference& EventReference)
+{
+	WriteInJournalOf(*MeshComp, TEXT("tick"), Label);
+}
+
+void UPosePlanTestNotifyState::NotifyEnd(USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
+{
+	WriteInJournalOf(*MeshComp, TEXT("end"), Label);
+}
