@@ -50,6 +50,7 @@ void AActor::Start()
 			Component->Start();
 		}
 	}
+	BeginPlay();
 }
 
 bool AActor::Destroy(bool /*bNetForce*/, bool /*bShouldModifyLevel*/)
@@ -113,6 +114,11 @@ void UCharacterMovementComponent::Move(float DeltaTime, bool bFromNetwork)
 		Mesh.TickPose(DeltaTime, true);
 	}
 
+	if (!Character.Input.IsNearlyZero())
+	{
+		Velocity = Character.Input * MaxWalkSpeed;
+		Character.Input = FVector::ZeroVector;
+	}
 	const FRootMotionMovementParams Motion = Mesh.ConsumeRootMotion();
 	const FTransform Before = Character.GetActorTransform();
 	FTransform After = Before;

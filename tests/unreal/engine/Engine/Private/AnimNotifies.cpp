@@ -80,49 +80,51 @@ void UAnimInstance::TriggerNotifies(bool bGraphHasUpdated)
 			Event->Notify->Notify(Mesh, AnimationOf(*Event->Notify), Reference);
 		}
 	}
-	if (!bGraphHasUpdated)
+	if (bGraphHasUpdated)
 	{
-		// The graph has yet to queue its states, and what fired must not fire again then.
-		NotifyQueue.AnimNotifies = MoveTemp(Spanned);
-		return;
+		EndNotifyStates(Spanned);
 	}
-
-	TArray<FAnimNotifyEvent> States;
-	TArray<int32> Begun;
+	else
+	{
+		// The graph has yet to queue its states, so none ends now, and what fired must not fire again then.
+		NotifyQueue.AnimNotifies = Spanned;
+	}
 	for (const FAnimNotifyEventReference& Reference : Spanned)
 	{
-		const int32 State = States.Add(*Reference.GetNotify());
-		const int32 Active = ActiveAnimNotifyState.IndexOfByKey(States[State]);
-		if (Active == INDEX_NONE)
+		const FAnimNotifyEvent Event = *Reference.GetNotify();
+		const int32 Active = ActiveAnimNotifyState.IndexOfByKey(Event);
+		if (Active != INDEX_NONE)
 		{
-			Begun.Add(State);
+			ActiveAnimNotifyEventReference[Active] = Reference;
 			continue;
 		}
-		ActiveAnimNotifyState.RemoveAt(Active);
-		ActiveAnimNotifyEventReference.RemoveAt(Active);
+		ActiveAnimNotifyState.Add(Event);
+		ActiveAnimNotifyEventReference.Add(Reference);
+		Event.NotifyStateClass->NotifyBegin(Mesh, AnimationOf(*Event.NotifyStateClass), Event.GetDuration(), Reference);
 	}
-	EndNotifyStates();
-	for (const int32 State : Begun)
+	for (int32 Index = 0; bGraphHasUpdated && Index < Spanned.Num(); ++Index)
 	{
-		States[State].NotifyStateClass->NotifyBegin(Mesh, AnimationOf(*States[State].NotifyStateClass), States[State].GetDuration(), Spanned[State]);
-	}
-	ActiveAnimNotifyState = States;
-	ActiveAnimNotifyEventReference = Spanned;
-	for (int32 State = 0; State < States.Num(); ++State)
-	{
-		States[State].NotifyStateClass->NotifyTick(Mesh, AnimationOf(*States[State].NotifyStateClass), LastDeltaSeconds, Spanned[State]);
+		UAnimNotifyState* State = Spanned[Index].GetNotify()->NotifyStateClass;
+		State->NotifyTick(Mesh, AnimationOf(*State), LastDeltaSeconds, Spanned[Index]);
 	}
 }
 
-void UAnimInstance::EndNotifyStates()
+void UAnimInstance::EndNotifyStates(const TArray<FAnimNotifyEventReference>& Except)
 {
-	const TArray<FAnimNotifyEvent> States = MoveTemp(ActiveAnimNotifyState);
-	const TArray<FAnimNotifyEventReference> References = MoveTemp(ActiveAnimNotifyEventReference);
-	for (int32 State = 0; State < States.Num(); ++State)
+	for (int32 Index = 0; Index < ActiveAnimNotifyState.Num();)
 	{
-		if (UAnimNotifyState* Notify = States[State].NotifyStateClass)
+		const FAnimNotifyEvent Event = ActiveAnimNotifyState[Index];
+		const FAnimNotifyEventReference Reference = ActiveAnimNotifyEventReference[Index];
+		if (Except.ContainsByPredicate([&Event](const FAnimNotifyEventReference& Other) { return *Other.GetNotify() == Event; }))
 		{
-			Notify->NotifyEnd(GetSkelMeshComponent(), AnimationOf(*Notify), References[State]);
+			++Index;
+			continue;
+		}
+		ActiveAnimNotifyState.RemoveAt(Index);
+		ActiveAnimNotifyEventReference.RemoveAt(Index);
+		if (Event.NotifyStateClass)
+		{
+			Event.NotifyStateClass->NotifyEnd(GetSkelMeshComponent(), AnimationOf(*Event.NotifyStateClass), Reference);
 		}
 	}
 }

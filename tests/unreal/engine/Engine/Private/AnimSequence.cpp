@@ -171,7 +171,7 @@ FTransform RootMotionBetween(const UAnimSequence& Sequence, double From, double 
 		{
 			Root.SetScale3D(FVector(1.0));
 		}
-		return Sequence.GetRetargetTransforms()[0].Inverse() * Root;
+		return Sequence.GetSkeleton()->GetRefLocalPoses()[0].Inverse() * Root;
 	};
 	return InComponent(To).GetRelativeTransform(InComponent(From));
 }
@@ -183,11 +183,6 @@ void SampleCurves(const UAnimSequenceBase& Asset, double Time, const FBoneContai
 	const auto ValueOf = [&Curves, Time](int32 Index) { return Curves[Index].Evaluate(static_cast<float>(Time)); };
 	UE::Anim::FCurveUtils::BuildUnsorted(OutCurves, Curves.Num(), NameOf, ValueOf, &Bones.GetCurveFilter());
 }
-}
-
-const TArray<FTransform>& UAnimSequence::GetRetargetTransforms() const
-{
-	return GetSkeleton()->GetRefLocalPoses();
 }
 
 bool UAnimSequence::IsValidAdditive() const
@@ -206,6 +201,8 @@ void UAnimSequence::GetAnimationPose(FAnimationPoseData& OutPoseData, const FAni
 	const FBoneContainer& Required = Pose.GetBoneContainer();
 	const FReferenceSkeleton& Bones = GetSkeleton()->GetReferenceSkeleton();
 	const StandIn::FSkeletonPose Sampled = StandIn::Interpolate(*this, Time, bAdditive ? StandIn::DeltaAtKey : StandIn::FullPoseAtKey);
+	const bool bHasOwnSource = RetargetSource.IsNone() && !RetargetSourceAssetReferencePose.IsEmpty();
+	const TArray<FTransform>& Authored = bHasOwnSource ? RetargetSourceAssetReferencePose : GetSkeleton()->GetRefLocalPoses(RetargetSource);
 
 	// A bone without a track keeps the mesh's own reference pose.
 	bAdditive ? Pose.ResetToAdditiveIdentity() : Pose.ResetToRefPose();
@@ -217,7 +214,7 @@ void UAnimSequence::GetAnimationPose(FAnimationPoseData& OutPoseData, const FAni
 		const bool bAsAuthored = Required.GetDisableRetargeting();
 		if (Bone != INDEX_NONE && (bAdditive || bAsAuthored || Bone >= Bones.GetRawBoneNum() || Keys.FindTrack(Name)))
 		{
-			Pose[Index] = StandIn::Retarget(Sampled[Bone], GetSkeleton()->GetBoneTranslationRetargetingMode(Bone, bAsAuthored), GetRetargetTransforms()[Bone], Required.GetRefPoseTransform(Index), bAdditive);
+			Pose[Index] = StandIn::Retarget(Sampled[Bone], GetSkeleton()->GetBoneTranslationRetargetingMode(Bone, bAsAuthored), Authored[Bone], Required.GetRefPoseTransform(Index), bAdditive);
 		}
 	}
 	if (!ExtractionContext.bIgnoreRootLock && (bForceRootLock || (bEnableRootMotion && ExtractionContext.bExtractRootMotion)))

@@ -5,6 +5,8 @@
 #include "Engine/SkeletalMesh.h"
 #include "StandIn/Frame.h"
 
+#include <cstring>
+
 #if UE_VERSION_OLDER_THAN(5, 7, 0)
 void FBoneContainer::InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray, const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, UObject& InAsset)
 #else
@@ -81,6 +83,11 @@ USkeletalMesh* FBoneContainer::GetSkeletalMeshAsset() const
 	return Mesh.Get();
 }
 
+UObject* FBoneContainer::GetAsset() const
+{
+	return Mesh.IsValid() ? static_cast<UObject*>(Mesh.Get()) : Skeleton.Get();
+}
+
 bool FBoneContainer::IsValid() const
 {
 	return Skeleton.IsValid() && !BoneIndices.IsEmpty();
@@ -99,7 +106,7 @@ void Poison(FTransform* Transforms, int32 Count)
 {
 	if (bPoisonPoses)
 	{
-		FMemory::Memset(Transforms, 0xFF, Count * sizeof(FTransform));
+		std::memset(static_cast<void*>(Transforms), 0xFF, Count * sizeof(FTransform));
 	}
 }
 }

@@ -93,6 +93,7 @@ bool FClipData::SetBoneTrackKeys(FName BoneName, const TArray<FVector3f>& Positi
 	{
 		return false;
 	}
+	Owner.MarkPackageDirty();
 	Track->Keys.Reset();
 	for (int32 Key = 0; Key < Count; ++Key)
 	{
@@ -116,6 +117,7 @@ bool FClipData::SetCurveKeys(const FAnimationCurveIdentifier& CurveId, const TAr
 	FFloatCurve* Curve = FindCurve(CurveId.CurveName);
 	if (Curve)
 	{
+		Owner.MarkPackageDirty();
 		Curve->FloatCurve.Keys = CurveKeys;
 	}
 	return Curve != nullptr;

@@ -58,8 +58,12 @@ void UWorld::Tick(ELevelTick /*TickType*/, float DeltaSeconds)
 	for (const ETickingGroup Group : {TG_PrePhysics, TG_DuringPhysics, TG_PostPhysics, TG_PostUpdateWork})
 	{
 		TArray<UActorComponent*> Components;
-		for (const AActor* Actor : Actors)
+		for (AActor* Actor : TArray<TObjectPtr<AActor>>(Actors))
 		{
+			if (Actor->bStarted && Actor->PrimaryActorTick.bCanEverTick && Actor->PrimaryActorTick.TickGroup == Group)
+			{
+				Actor->Tick(DeltaSeconds);
+			}
 			Components.Append(Actor->OwnedComponents);
 		}
 		for (UActorComponent* Component : Components)

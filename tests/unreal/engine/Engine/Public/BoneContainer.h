@@ -40,19 +40,21 @@ struct ENGINE_API FBoneContainer
 	const FTransform& GetRefPoseTransform(const FCompactPoseBoneIndex& BoneIndex) const { return RefSkeleton->GetRefBonePose()[BoneIndices[BoneIndex.GetInt()]]; }
 	uint16 GetSerialNumber() const { return SerialNumber; }
 
+	// [API FBoneContainer/SetUseRAWData] The stand-in does not compress, so raw keys are all it has.
+	void SetUseRAWData(bool /*InbUseRAWData*/) {}
+
 	// [KAWAII AnimNode_KawaiiPhysicsModifyBones.cpp]
 	USkeleton* GetSkeletonAsset(bool bEvenIfUnreachable = false) const;
 
 	// [unconfirmed]
 	bool IsValid() const;
+	UObject* GetAsset() const;
 	USkeletalMesh* GetSkeletalMeshAsset() const;
 	const FReferenceSkeleton& GetReferenceSkeleton() const { return *RefSkeleton; }
 	int32 GetCompactPoseNumBones() const { return BoneIndices.Num(); }
 	FMeshPoseBoneIndex MakeMeshPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const { return FMeshPoseBoneIndex(BoneIndices[BoneIndex.GetInt()]); }
 	FCompactPoseBoneIndex GetParentBoneIndex(const FCompactPoseBoneIndex& BoneIndex) const;
 	const UE::Anim::FCurveFilter& GetCurveFilter() const { return CurveFilter; }
-	/** The stand-in does not compress, so raw keys are all it has. */
-	void SetUseRAWData(bool /*InbUseRAWData*/) {}
 	void SetDisableRetargeting(bool InbDisableRetargeting) { bDisableRetargeting = InbDisableRetargeting; }
 	bool GetDisableRetargeting() const { return bDisableRetargeting; }
 

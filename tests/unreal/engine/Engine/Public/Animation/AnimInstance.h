@@ -165,7 +165,7 @@ private:
 	void DeleteMontages();
 
 	void TriggerNotifies(bool bGraphHasUpdated);
-	void EndNotifyStates();
+	void EndNotifyStates(const TArray<FAnimNotifyEventReference>& Except = {});
 
 	mutable FAnimInstanceProxy* AnimInstanceProxy = nullptr;
 	StandIn::FAnimGraph* BlueprintGraph = nullptr;

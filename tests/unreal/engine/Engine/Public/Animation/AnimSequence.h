@@ -31,7 +31,10 @@ public:
 
 	// [unconfirmed]
 	TArray<FAnimSyncMarker> AuthoredSyncMarkers;
-	const TArray<FTransform>& GetRetargetTransforms() const;
+
+	// [API UAnimSequence/RetargetSourceAsset] The stand-in's skeletons have no named sources.
+	FName RetargetSource;
+	TArray<FTransform> RetargetSourceAssetReferencePose;
 
 	virtual void GetAnimationPose(FAnimationPoseData& OutPoseData, const FAnimExtractContext& ExtractionContext) const override;
 	virtual bool IsValidAdditive() const override;

@@ -24,10 +24,10 @@ class ENGINE_API UAnimSequenceBase : public UAnimationAsset
 	GENERATED_BODY()
 
 public:
+	// [API UAnimSequenceBase]
 	UAnimSequenceBase();
 	virtual ~UAnimSequenceBase() override;
 
-	// [API UAnimSequenceBase]
 	UPROPERTY()
 	TArray<FAnimNotifyEvent> Notifies;
 

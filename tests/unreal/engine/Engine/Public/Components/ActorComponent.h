@@ -30,6 +30,7 @@ public:
 	void RegisterComponent();
 
 	// [unconfirmed]
+	uint8 bTickInEditor : 1 = false;
 	uint8 bWantsInitializeComponent : 1 = false;
 	void UnregisterComponent();
 	bool IsRegistered() const { return bRegistered; }

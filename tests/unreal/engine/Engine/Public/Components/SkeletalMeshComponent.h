@@ -16,6 +16,7 @@ class ENGINE_API USkeletalMeshComponent : public USkinnedMeshComponent
 	GENERATED_BODY()
 
 public:
+	// [API USkeletalMeshComponent]
 	USkeletalMeshComponent();
 	virtual ~USkeletalMeshComponent() override;
 
@@ -41,6 +42,9 @@ public:
 	// [PY]
 	uint8 bPauseAnims : 1 = false;
 	virtual void SetAnimInstanceClass(UClass* NewClass);
+
+	// [PY] The stand-in's meshes have no post-process Anim Blueprint.
+	UAnimInstance* GetPostProcessInstance() const { return nullptr; }
 
 	// [unconfirmed]
 	UPROPERTY()

@@ -25,6 +25,10 @@ struct FTickFunction
 	uint8 bStartWithTickEnabled : 1 = true;
 };
 
+struct FActorTickFunction : public FTickFunction
+{
+};
+
 struct FActorComponentTickFunction : public FTickFunction
 {
 };

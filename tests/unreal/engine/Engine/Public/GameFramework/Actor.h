@@ -21,6 +21,9 @@ public:
 	const FTransform& GetActorTransform() const;
 	FVector GetActorLocation() const { return GetActorTransform().GetTranslation(); }
 	FQuat GetActorQuat() const { return GetActorTransform().GetRotation(); }
+	FVector GetActorForwardVector() const { return GetActorQuat().RotateVector(FVector(1, 0, 0)); }
+	FActorTickFunction PrimaryActorTick;
+	virtual void Tick(float /*DeltaSeconds*/) {}
 	virtual FVector GetVelocity() const { return FVector::ZeroVector; }
 
 	// [CESIUM CesiumEditorSubLevelMutex.cpp]
@@ -39,6 +42,9 @@ public:
 	virtual UWorld* GetWorld() const override;
 
 protected:
+	// [ALS AlsCharacter.h]
+	virtual void BeginPlay() {}
+
 	// [unconfirmed]
 	UPROPERTY()
 	TObjectPtr<USceneComponent> RootComponent;

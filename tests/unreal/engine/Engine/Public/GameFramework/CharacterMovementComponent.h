@@ -27,6 +27,12 @@ public:
 	// [PY] The stand-in has no controllers, so without this only a client's moves move the character.
 	uint8 bRunPhysicsWithNoController : 1 = false;
 
+	// [ALS AlsCharacterMovementComponent.cpp]
+	float MaxWalkSpeed = 600.0f;
+
+	// [unconfirmed]
+	virtual void SetDefaultMovementMode() { MovementMode = MOVE_Walking; }
+
 	virtual bool IsFalling() const override { return MovementMode == MOVE_Falling; }
 	virtual bool IsMovingOnGround() const override { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
 	virtual bool IsSwimming() const override { return MovementMode == MOVE_Swimming; }

@@ -16,4 +16,12 @@ public:
 	// [unconfirmed]
 	virtual UPawnMovementComponent* GetMovementComponent() const;
 	virtual FVector GetVelocity() const override;
+
+	// [PY]
+	virtual void AddMovementInput(FVector WorldDirection, float ScaleValue = 1.0f, bool /*bForce*/ = false) { Input += WorldDirection * ScaleValue; }
+
+private:
+	friend class UCharacterMovementComponent;
+
+	FVector Input = FVector::ZeroVector;
 };

@@ -5,7 +5,7 @@
 
 class UWorld;
 
-// [unconfirmed]
+// [API FTestWorldWrapper]
 struct ENGINE_API FTestWorldWrapper
 {
 	virtual ~FTestWorldWrapper();
