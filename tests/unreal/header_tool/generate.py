@@ -46,10 +46,7 @@ def generated_header(module: str, header: Header) -> list[str]:
     return [
         "#pragma once",
         '#include "UObject/ScriptMacros.h"',
-        *(
-            f"#define {file_id}_{record.body_line}_GENERATED_BODY {body(module, record)}"
-            for record in header.records
-        ),
+        *(f"#define {file_id}_{record.body_line}_GENERATED_BODY {body(module, record)}" for record in header.records),
         "#undef CURRENT_FILE_ID",
         f"#define CURRENT_FILE_ID {file_id}",
     ]
@@ -72,7 +69,9 @@ def property_entry(record: Record, member: Property) -> list[str]:
         walk = f"bool bStandInCopy = {value}; StandInAr << bStandInCopy; {value} = bStandInCopy;"
     flags = (member.has("Transient"), "WITH_EDITORONLY_DATA" in member.macro.conditions)
     spelled = ", ".join(str(flag).lower() for flag in flags)
-    return guarded(member, [f'{{"{member.name}", {spelled}, [](FArchive& StandInAr, void* StandInData) {{ {walk} }}}},'])
+    return guarded(
+        member, [f'{{"{member.name}", {spelled}, [](FArchive& StandInAr, void* StandInData) {{ {walk} }}}},']
+    )
 
 
 def function_entry(record: Record, function: Function) -> list[str]:

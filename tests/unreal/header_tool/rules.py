@@ -29,7 +29,7 @@ def check(headers: list[Header], engine: list[Header]) -> list[str]:
                 yield item.macro.line, f"{item.name} shares its name, prefix apart, with another type"
         yield from header_problems(header, index)
 
-    return [f"{h.path}:{line}: {text}" for h in headers for line, text in sorted(problems(h))]
+    return [f"{h.path}:{line}: {text}" for h in headers for line, text in sorted(set(problems(h)))]
 
 
 def engine_name(item: Marked) -> str:

@@ -122,9 +122,7 @@ class Scanner:
                 words = self.member(end)
                 variable = read_variable(words)
                 is_bitfield = ":" in before(words, "=", "{")
-                record.properties.append(
-                    Property(variable.name, token, marks, variable.type, access, is_bitfield)
-                )
+                record.properties.append(Property(variable.name, token, marks, variable.type, access, is_bitfield))
             elif token.text == "UFUNCTION":
                 marks = read_specifiers(self.macro_arguments())
                 record.functions.append(read_function(token, marks, self.member(end)))
