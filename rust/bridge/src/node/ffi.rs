@@ -262,6 +262,8 @@ pub(crate) mod declarations {
         /// The asset that a clip was baked from, as the plan names it; empty if none.
         /// True if the clip may also stand for that asset in a montage.
         fn clip_asset(self: &Library, plan: &Plan, clip: i32, asset: &mut Vec<u8>) -> bool;
+        /// Whether any of its layers plays the input pose.
+        fn has_input(self: &Library, plan: &Plan) -> bool;
     }
 
     extern "Rust" {

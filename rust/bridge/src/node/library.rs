@@ -43,6 +43,10 @@ impl Library {
         &self.binders[poseplan::Target::ALL.iter().position(|known| *known == target).unwrap_or(0)]
     }
 
+    pub fn has_input(&self, plan: &Plan) -> bool {
+        plan.loaded().is_ok_and(|plan| plan.has_input())
+    }
+
     pub fn clip_asset(&self, plan: &Plan, clip: i32, asset: &mut Vec<u8>) -> bool {
         let clip = plan.loaded().and_then(|plan| nth(plan.clips(), clip)).ok();
         asset.clear();
