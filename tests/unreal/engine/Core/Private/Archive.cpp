@@ -13,7 +13,7 @@ FArchive& operator<<(FArchive& Ar, FString& Value)
 {
 	TArray<TCHAR> Characters(*Value, Value.Len());
 	Ar << Characters;
-	if (Ar.IsLoading()) { Value = FString(Characters.Num(), Characters.GetData()); }
+	if (Ar.IsLoading()) { Value = FString::ConstructFromPtrSize(Characters.GetData(), Characters.Num()); }
 	return Ar;
 }
 

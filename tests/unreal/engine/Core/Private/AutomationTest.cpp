@@ -10,7 +10,7 @@ void FAutomationTestBase::AddExpectedError(FString ExpectedPatternString, EAutom
 	FString Pattern;
 	for (const TCHAR Character : ExpectedPatternString)
 	{
-		if (!IsRegex && FString(TEXT("\\^$.|?*+()[]{}")).Contains(FString(1, &Character))) { Pattern += TEXT("\\"); }
+		if (!IsRegex && FString(TEXT("\\^$.|?*+()[]{}")).Contains(FString::Chr(Character))) { Pattern += TEXT("\\"); }
 		Pattern += Character;
 	}
 	Expectations.Add({CompareType == EAutomationExpectedErrorFlags::Exact ? TEXT("^") + Pattern + TEXT("$") : Pattern, Occurrences, 0});

@@ -26,7 +26,7 @@ bool FFileHelper::LoadFileToString(FString& Result, const TCHAR* Filename)
 {
 	TArray<uint8> Bytes;
 	if (!LoadFileToArray(Bytes, Filename)) { return false; }
-	Result = Bytes.Num() >= 2 && Bytes[0] == 0xff && Bytes[1] == 0xfe ? FString(Bytes.Num() / 2, reinterpret_cast<const TCHAR*>(Bytes.GetData())) : FString::ConstructFromPtrSize(reinterpret_cast<const UTF8CHAR*>(Bytes.GetData()), Bytes.Num());
+	Result = Bytes.Num() >= 2 && Bytes[0] == 0xff && Bytes[1] == 0xfe ? FString::ConstructFromPtrSize(reinterpret_cast<const TCHAR*>(Bytes.GetData()), Bytes.Num() / 2) : FString::ConstructFromPtrSize(reinterpret_cast<const UTF8CHAR*>(Bytes.GetData()), Bytes.Num());
 	Result.RemoveFromStart(TEXT("\xfeff"));
 	return true;
 }

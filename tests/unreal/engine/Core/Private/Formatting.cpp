@@ -30,7 +30,7 @@ FString FormatList(const TCHAR* Format, va_list Arguments)
 		FString Specifier = TEXT("%");
 		for (; *At && strchr("-+ #0123456789.lhz*", *At); ++At)
 		{
-			Specifier += *At == '*' ? FString::FromInt(va_arg(Arguments, int)) : FString(1, At);
+			Specifier += *At == '*' ? FString::FromInt(va_arg(Arguments, int)) : FString::Chr(*At);
 		}
 		checkf(*At && strchr("sdiuxXcfgep", *At), TEXT("Bad format string: %s"), Format);
 		Specifier += *At;

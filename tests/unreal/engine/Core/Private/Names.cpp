@@ -36,7 +36,7 @@ FName MethodName(const TCHAR* Expression)
 
 FName::FName(const TCHAR* Name, EFindName FindType) : FName(FString(Name), FindType) {}
 FName::FName(const ANSICHAR* Name, EFindName FindType) : FName(FString(Name), FindType) {}
-FName::FName(int32 Len, const TCHAR* Name, EFindName FindType) : FName(FString(Len, Name), FindType) {}
+FName::FName(int32 Len, const TCHAR* Name, EFindName FindType) : FName(FString::ConstructFromPtrSize(Name, Len), FindType) {}
 FName::FName(int32 Len, const UTF8CHAR* Name, EFindName FindType) : FName(FString::ConstructFromPtrSize(Name, Len), FindType) {}
 
 FName::FName(const FString& Name, EFindName FindType)

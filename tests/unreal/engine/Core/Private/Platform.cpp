@@ -59,7 +59,7 @@ void FPlatformProcess::Sleep(float Seconds) { usleep(useconds_t(Seconds * 1e6f))
 static FString ReadWord(const TCHAR*& At, const FString& Stops)
 {
 	FString Word;
-	for (bool bQuoted = false; *At && (bQuoted || !Stops.Contains(FString(1, At))); ++At)
+	for (bool bQuoted = false; *At && (bQuoted || !Stops.Contains(FString::Chr(*At))); ++At)
 	{
 		if (*At == '"') { bQuoted = !bQuoted; } else { Word += *At; }
 	}

@@ -26,8 +26,7 @@ FString::FString(FString&&) = default;
 FString::~FString() = default;
 FString& FString::operator=(const FString&) = default;
 FString& FString::operator=(FString&&) = default;
-FString::FString(const TCHAR* Text) : FString(Text ? FCString::Strlen(Text) : 0, Text) {}
-FString::FString(int32 Count, const TCHAR* Text) { AppendChars(Text, Count); }
+FString::FString(const TCHAR* Text) { AppendChars(Text, Text ? FCString::Strlen(Text) : 0); }
 
 // Narrow text is ASCII to the engine, never UTF-8.
 FString::FString(const ANSICHAR* Text)
@@ -35,12 +34,17 @@ FString::FString(const ANSICHAR* Text)
 	for (; *Text; ++Text) { AppendChar(uint8(*Text) < 0x80 ? *Text : '?'); }
 }
 
-FString FString::ConstructFromPtrSize(const TCHAR* Text, int32 Size) { return FString(Size, Text); }
+FString FString::ConstructFromPtrSize(const TCHAR* Text, int32 Size) 
+{
+	FString Made;
+	Made.AppendChars(Text, Size);
+	return Made;
+}
 
 FString FString::ConstructFromPtrSize(const UTF8CHAR* Text, int32 Size)
 {
 	const FUTF8ToTCHAR Wide(Text, Size);
-	return FString(Wide.Length(), Wide.Get());
+	return ConstructFromPtrSize(Wide.Get(), Wide.Length());
 }
 
 FString FString::FromInt(int32 Number) { return Printf(TEXT("%d"), Number); }
@@ -118,7 +122,7 @@ bool FString::RemoveFromEnd(const FString& Suffix, ESearchCase::Type SearchCase)
 FString FString::Mid(int32 Start, int32 Count) const
 {
 	Start = FMath::Clamp(Start, 0, Len());
-	return FString(FMath::Min(Count, Len() - Start), **this + Start);
+	return ConstructFromPtrSize(**this + Start, FMath::Min(Count, Len() - Start));
 }
 
 FString FString::ToLower() const

@@ -68,7 +68,7 @@ bool FPackageName::IsValidLongPackageName(const FString& InLongPackageName, bool
 {
 	for (const TCHAR Forbidden : FString(TEXT("\\:*?\"<>|' ,.&!~\n\r\t@#")))
 	{
-		if (InLongPackageName.Contains(FString(1, &Forbidden))) { return false; }
+		if (InLongPackageName.Contains(FString::Chr(Forbidden))) { return false; }
 	}
 	const auto IsUnder = [&InLongPackageName](const TCHAR* Root) { return InLongPackageName.StartsWith(Root); };
 	const bool bMounted = IsUnder(TEXT("/Game/")) || IsUnder(TEXT("/Engine/")) || IsUnder(TEXT("/PosePlan/")) || (bIncludeReadOnlyRoots && IsUnder(TEXT("/Temp/")));

@@ -13,7 +13,6 @@ public:
 	FString(FString&&);
 	FString(const TCHAR* Text);
 	FString(const ANSICHAR* Text);
-	FString(int32 Count, const TCHAR* Text);
 	~FString();
 	FString& operator=(const FString&);
 	FString& operator=(FString&&);
@@ -62,6 +61,7 @@ public:
 	int32 ParseIntoArrayLines(TArray<FString>& OutArray, bool bCullEmpty = true) const;
 
 	static FString FromInt(int32 Number);
+	static FString Chr(TCHAR Character) { return ConstructFromPtrSize(&Character, 1); }
 
 	template <SIZE_T Length, typename... Types>
 	static FString Printf(const TCHAR (&Format)[Length], Types... Arguments)

@@ -10,7 +10,7 @@ class UPackage;
 class UScriptStruct;
 
 // [unconfirmed]
-enum EObjectFlags
+enum EObjectFlags : int32
 {
 	RF_NoFlags = 0,
 	RF_Public = 0x1,
