@@ -10,15 +10,21 @@
 class FSkeletalMeshRenderData;
 class USkeleton;
 
+// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+struct FSkeletalMeshLODInfo
+{
+};
+
 UCLASS()
 class ENGINE_API USkeletalMesh : public UObject
 {
 	GENERATED_BODY()
 
 public:
+	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp] The stand-in skins nothing, so it keeps no matrices.
 	virtual ~USkeletalMesh() override;
-
-	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+	void CalculateInvRefMatrices() {}
+	FSkeletalMeshLODInfo& AddLODInfo() { return LODInfo.AddDefaulted_GetRef(); }
 	USkeleton* GetSkeleton() { return Skeleton; }
 	const USkeleton* GetSkeleton() const { return Skeleton; }
 	void SetSkeleton(USkeleton* InSkeleton) { Skeleton = InSkeleton; }
@@ -33,5 +39,6 @@ private:
 	TObjectPtr<USkeleton> Skeleton;
 
 	FReferenceSkeleton RefSkeleton;
+	TArray<FSkeletalMeshLODInfo> LODInfo;
 	FSkeletalMeshRenderData* RenderData = nullptr;
 };
