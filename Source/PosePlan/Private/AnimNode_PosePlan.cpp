@@ -69,6 +69,7 @@ void FAnimNode_PosePlan::Update_AnyThread(const FAnimationUpdateContext& Context
 		FPosePlanAnimInstanceProxy* Proxy = static_cast<FPosePlanAnimInstanceProxy*>(Context.AnimInstanceProxy);
 		Proxy->RegisterPlanSlots();
 		Step.Montages = &Proxy->GetMontages();
+		Step.DeltaSeconds = Proxy->TakeElapsedSeconds();
 	}
 	else
 	{

@@ -30,6 +30,13 @@ const TArray<FMontageEvaluationState>& FPosePlanAnimInstanceProxy::GetMontages()
 	return GetMontageEvaluationData();
 }
 
+float FPosePlanAnimInstanceProxy::TakeElapsedSeconds()
+{
+	const float Seconds = ElapsedSeconds;
+	ElapsedSeconds = 0.0f;
+	return Seconds;
+}
+
 FAnimNode_Base* FPosePlanAnimInstanceProxy::GetCustomRootNode()
 {
 	return &PlanNode;
@@ -38,6 +45,12 @@ FAnimNode_Base* FPosePlanAnimInstanceProxy::GetCustomRootNode()
 void FPosePlanAnimInstanceProxy::GetCustomNodes(TArray<FAnimNode_Base*>& OutNodes)
 {
 	OutNodes.Add(&PlanNode);
+}
+
+void FPosePlanAnimInstanceProxy::PreUpdate(UAnimInstance* InAnimInstance, float InDeltaSeconds)
+{
+	FAnimInstanceProxy::PreUpdate(InAnimInstance, InDeltaSeconds);
+	ElapsedSeconds += InDeltaSeconds;
 }
 
 void FPosePlanAnimInstanceProxy::PostUpdate(UAnimInstance* InAnimInstance) const

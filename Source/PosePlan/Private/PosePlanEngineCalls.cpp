@@ -9,6 +9,16 @@
 #include "Animation/AnimationAsset.h"
 #include "Animation/AnimationPoseData.h"
 
+namespace PosePlan
+{
+/** Never made. It names members that may be protected, so that they can be called on any proxy. */
+struct FProxyAccess : FAnimInstanceProxy
+{
+	using FAnimInstanceProxy::AddAnimNotifies;
+	using FAnimInstanceProxy::GetExtractedRootMotion;
+};
+} // namespace PosePlan
+
 void PosePlan::SortCurves(TArray<int32>& Curves, const TArray<FName>& Names)
 {
 	Curves.Sort([&Names](int32 Left, int32 Right) { return Names[Left].FastLess(Names[Right]); });
@@ -42,10 +52,15 @@ FAnimNotifyEventReference PosePlan::ReferToNotify(const FAnimNotifyEvent& Notify
 	return Reference;
 }
 
+void PosePlan::QueueNotifies(FAnimInstanceProxy& Proxy, const TArray<FAnimNotifyEventReference>& Notifies, float Weight)
+{
+	(Proxy.*&FProxyAccess::AddAnimNotifies)(Notifies, Weight);
+}
+
 void PosePlan::AddRootMotion(FAnimInstanceProxy& Proxy, const FTransform& Motion, float Weight)
 {
 	if (Proxy.ShouldExtractRootMotion())
 	{
-		Proxy.GetExtractedRootMotion().AccumulateWithBlend(Motion, Weight);
+		(Proxy.*&FProxyAccess::GetExtractedRootMotion)().AccumulateWithBlend(Motion, Weight);
 	}
 }

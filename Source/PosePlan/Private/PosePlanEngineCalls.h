@@ -26,6 +26,9 @@ void WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWeight);
 /** Source owns the notify's memory: the engine keeps it alive for as long as it holds the reference. */
 FAnimNotifyEventReference ReferToNotify(const FAnimNotifyEvent& Notify, const UObject& Source, float ClipSeconds);
 
+/** A notify state must be queued at every update that it spans, or it ends. */
+void QueueNotifies(FAnimInstanceProxy& Proxy, const TArray<FAnimNotifyEventReference>& Notifies, float Weight);
+
 /** Call it during update, since movement consumes root motion before evaluation. */
 void AddRootMotion(FAnimInstanceProxy& Proxy, const FTransform& Motion, float Weight);
 } // namespace PosePlan

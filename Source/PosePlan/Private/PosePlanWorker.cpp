@@ -194,7 +194,7 @@ void FPosePlanWorker::QueueNotify(const poseplan::NotifyHit& Hit, const FPosePla
 
 	// One at a time, since the engine takes one weight for all that it is given.
 	NotifyReferences.Add(PosePlan::ReferToNotify((*Notifies)[Hit.notify], *Source, static_cast<float>(Hit.phase * Length)));
-	Step.Proxy->AddAnimNotifies(NotifyReferences, Hit.weight * Step.BlendWeight);
+	PosePlan::QueueNotifies(*Step.Proxy, NotifyReferences, Hit.weight * Step.BlendWeight);
 	NotifyReferences.Reset();
 }
 

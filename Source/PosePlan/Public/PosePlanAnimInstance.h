@@ -23,15 +23,20 @@ public:
 
 	const TArray<FMontageEvaluationState>& GetMontages() const;
 
+	/** All the time since the last call. A server may tick the instance for several moves, and then update its graph once. */
+	float TakeElapsedSeconds();
+
 protected:
 	virtual FAnimNode_Base* GetCustomRootNode() override;
 	virtual void GetCustomNodes(TArray<FAnimNode_Base*>& OutNodes) override;
+	virtual void PreUpdate(UAnimInstance* InAnimInstance, float InDeltaSeconds) override;
 	virtual void PostUpdate(UAnimInstance* InAnimInstance) const override;
 
 private:
 	FAnimNode_PosePlan PlanNode;
 	TArray<FName> RegisteredPlanSlots;
 	FGraphTraversalCounter PlanSlotsCounter;
+	float ElapsedSeconds = 0.0f;
 };
 
 /**
