@@ -217,8 +217,11 @@ void FPosePlanDriver::ReceiveReports(const UPosePlanCompiled* ReportingPlan)
 			break;
 		case poseplan::ReportKind::BindFailed:
 			// A clip goes stale when the game stops its track or swaps the mesh, which is no fault.
-			UE_CLOG(Report.Code != FName(TEXT("Stale")), LogPosePlan, Warning, TEXT("%s: the cooked clip '%s' will not play: %s: %s"), *DescribeOwner(),
-				*Report.Name, *Report.Code.ToString(), *Report.Cause);
+			if (Report.Code != FName(TEXT("Stale")))
+			{
+				UE_LOG(LogPosePlan, Warning, TEXT("%s: the cooked clip '%s' will not play: %s: %s"), *DescribeOwner(), *Report.Name,
+					*Report.Code.ToString(), *Report.Cause);
+			}
 			bIsHeard = Listener != nullptr && Listener->OnBindFailed.IsBound();
 			break;
 		case poseplan::ReportKind::FirstPose:

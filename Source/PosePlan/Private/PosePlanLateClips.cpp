@@ -141,7 +141,7 @@ void FPosePlanLateClips::StartMount(const TSharedRef<FPosePlanClipRequest>& Requ
 	{
 		Path += TEXT(".") + FPackageName::GetShortName(Path);
 	}
-	if (Path.Len() >= NAME_SIZE || !FPackageName::IsValidObjectPath(Path))
+	if (Path.Len() >= NAME_SIZE || !FPackageName::IsValidLongPackageName(FPackageName::ObjectPathToPackageName(Path), true))
 	{
 		Request->Fail(TEXT("it is not the path of an asset, such as /Game/Props/Sword"));
 		return;

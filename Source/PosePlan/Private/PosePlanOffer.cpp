@@ -86,6 +86,7 @@ bool FPosePlanOffer::Claim(FPosePlanWorker& Worker, const FPosePlanHost& Host)
 	}
 	Holder = Worker.AsShared();
 	HolderInstance = Host.AnimInstance;
+	bHolderHadInstance = Host.AnimInstance != nullptr;
 	bHolderWasTopLevel = PosePlan::IsTopLevel(Host.AnimInstance, *Host.Mesh);
 	return true;
 }
@@ -109,7 +110,7 @@ bool FPosePlanOffer::HasHolderBeenReplaced(const FPosePlanHost& Host) const
 {
 	// An anim instance that the mesh has dropped keeps its nodes until the next garbage collection.
 	const UAnimInstance* Instance = HolderInstance.Get();
-	const bool bIsDropped = HolderInstance.IsStale() || (bHolderWasTopLevel && !PosePlan::IsTopLevel(Instance, *Host.Mesh));
+	const bool bIsDropped = (bHolderHadInstance && Instance == nullptr) || (bHolderWasTopLevel && !PosePlan::IsTopLevel(Instance, *Host.Mesh));
 	const bool bIsOutranked = Host.AnimInstance != nullptr && Host.AnimInstance != Instance && Host.AnimInstance == Host.Mesh->GetAnimInstance();
 	return bIsDropped || bIsOutranked;
 }

@@ -43,5 +43,6 @@ private:
 
 	TWeakPtr<FPosePlanWorker> Holder;
 	TWeakObjectPtr<const UAnimInstance> HolderInstance;
+	bool bHolderHadInstance = false;
 	bool bHolderWasTopLevel = false;
 };
