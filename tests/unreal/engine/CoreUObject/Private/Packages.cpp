@@ -74,3 +74,8 @@ bool FPackageName::IsValidLongPackageName(const FString& InLongPackageName, bool
 	const bool bMounted = IsUnder(TEXT("/Game/")) || IsUnder(TEXT("/Engine/")) || IsUnder(TEXT("/PosePlan/")) || (bIncludeReadOnlyRoots && IsUnder(TEXT("/Temp/")));
 	return bMounted && !InLongPackageName.EndsWith(TEXT("/")) && !InLongPackageName.Contains(TEXT("//"));
 }
+
+bool FPackageName::IsValidObjectPath(const FString& InObjectPath)
+{
+	return IsValidLongPackageName(ObjectPathToPackageName(InObjectPath), true) && !InObjectPath.EndsWith(TEXT("."));
+}

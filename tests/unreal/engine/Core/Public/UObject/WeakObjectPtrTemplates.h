@@ -23,6 +23,7 @@ struct TWeakObjectPtr
 	T* operator->() const { return Get(); }
 	T& operator*() const { return *Get(); }
 	bool IsValid() const { return Weak.Get() != nullptr; }
+	bool IsStale() const { return Weak.IsStale(); }
 	void Reset() { Weak = Base(); }
 	template <typename U>
 	bool operator==(const TWeakObjectPtr<U, Base>& Other) const { return Weak.Get() == Other.Weak.Get(); }
