@@ -8,6 +8,7 @@
 #include "PosePlanAsset.h"
 #include "PosePlanConvert.h"
 #include "PosePlanDriver.h"
+#include "PosePlanLog.h"
 #include "PosePlanOffer.h"
 #include "PosePlanWorker.h"
 #include "UObject/WeakObjectPtr.h"
@@ -176,9 +177,15 @@ FPosePlanDriver& UPosePlanComponent::Prepare()
 		{
 			Driver->Refuse(TEXT("SetMesh"), FString::Printf(TEXT("another PosePlan component commands %s"), *Target->GetPathName()));
 		}
-		else if (Target->AnimClass.Get() == nullptr)
+		else if (bSetMissingAnimClass && Target->AnimClass.Get() == nullptr)
 		{
 			Target->SetAnimInstanceClass(UPosePlanAnimInstance::StaticClass());
+		}
+		else if (Target->GetAnimInstance() != nullptr && !FPosePlanOffer::HasBidder(*Target))
+		{
+			UE_LOG(LogPosePlan, Warning,
+				TEXT("%s has no PosePlan node, so commands will not show. Add one to its Anim Blueprint, or set its Anim Class to PosePlanAnimInstance."),
+				*Target->GetPathName());
 		}
 	}
 	Driver->Follow(Target, Plan, true);

@@ -193,18 +193,18 @@ bool UPosePlanComponent::WriteBone(FName Bone, const FPosePlanBoneWrite& Write)
 		});
 }
 
-bool UPosePlanComponent::SetIKTarget(FName Bone, const FPosePlanIKTarget& Target)
+bool UPosePlanComponent::SetIKTarget(FName Bone, const FPosePlanIKTarget& Goal)
 {
 	return PosePlan::SendToPart(Prepare(), TEXT("SetIKTarget"), EPosePlanPart::Bone, Bone,
 		[&](poseplan::Driver& Rust, int32 Index)
 		{
 			poseplan::Reach Command{};
 			Command.tip = Index;
-			Command.space = PosePlan::ToSpace(Target.Space);
-			Command.target = PosePlan::ToWide(Target.Location);
-			Command.has_pole = Target.bUsePole;
-			Command.pole = PosePlan::ToWide(Target.Pole);
-			Command.weight = Target.Weight;
+			Command.space = PosePlan::ToSpace(Goal.Space);
+			Command.target = PosePlan::ToWide(Goal.Location);
+			Command.has_pole = Goal.bUsePole;
+			Command.pole = PosePlan::ToWide(Goal.Pole);
+			Command.weight = Goal.Weight;
 			return Rust.reach(Command);
 		});
 }

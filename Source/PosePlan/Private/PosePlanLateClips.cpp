@@ -1,6 +1,5 @@
 #include "PosePlanLateClips.h"
 
-#include "Async/Async.h"
 #include "Engine/AssetManager.h"
 #include "Engine/StreamableManager.h"
 #include "HAL/FileManager.h"
@@ -25,6 +24,13 @@ static bool IsSafeClipId(const FString& Id)
 		}
 	}
 	return !Id.IsEmpty() && Id[0] != TEXT('/') && !Id.Contains(TEXT("..")) && FPaths::ValidatePath(Id);
+}
+
+/** A task, since the engine abandons its thread pool's queue before modules shut down, and waiting for that would hang. */
+template <typename BodyType>
+static UE::Tasks::FTask LaunchJob(BodyType&& Body)
+{
+	return UE::Tasks::Launch(TEXT("PosePlanLateClip"), Forward<BodyType>(Body), UE::Tasks::ETaskPriority::BackgroundNormal);
 }
 
 static void ReadClipFile(FPosePlanClipRequest& Request, const FString& Path)
@@ -74,7 +80,7 @@ void FPosePlanLateClips::Shutdown()
 	{
 		FTSTicker::RemoveTicker(Ticker);
 	}
-	for (const TFuture<void>& Job : Jobs)
+	for (const UE::Tasks::FTask& Job : Jobs)
 	{
 		Job.Wait();
 	}
@@ -86,7 +92,7 @@ void FPosePlanLateClips::Shutdown()
 
 bool FPosePlanLateClips::Tick(float /*DeltaSeconds*/)
 {
-	Jobs.RemoveAll([](const TFuture<void>& Job) { return Job.IsReady(); });
+	Jobs.RemoveAll([](const UE::Tasks::FTask& Job) { return Job.IsCompleted(); });
 
 	// A copy, since a game's loader may play another clip.
 	for (const poseplan::Binder* Binder : TArray<const poseplan::Binder*>(Binders))
@@ -131,7 +137,7 @@ void FPosePlanLateClips::StartLoad(const TSharedRef<FPosePlanClipRequest>& Reque
 		return;
 	}
 	const FString Path = FPaths::ProjectContentDir() / TEXT("PosePlanClips") / (Request->GetClipId() + TEXT(".cooked"));
-	Jobs.Add(Async(EAsyncExecution::ThreadPool, [Request, Path]() { PosePlan::ReadClipFile(*Request, Path); }));
+	Jobs.Add(PosePlan::LaunchJob([Request, Path]() { PosePlan::ReadClipFile(*Request, Path); }));
 }
 
 void FPosePlanLateClips::StartMount(const TSharedRef<FPosePlanClipRequest>& Request)
@@ -170,6 +176,6 @@ bool FPosePlanLateClips::FinishMount(const FMount& Mount)
 	Assets->Handles.Add(Mount.Request->GetClipId(), Mount.Handle);
 
 	// The last answer packs the clip, which is too slow for the game thread.
-	Jobs.Add(Async(EAsyncExecution::ThreadPool, [Request = Mount.Request]() { Request->Complete(TConstArrayView<uint8>()); }));
+	Jobs.Add(PosePlan::LaunchJob([Request = Mount.Request]() { Request->Complete(TConstArrayView<uint8>()); }));
 	return true;
 }

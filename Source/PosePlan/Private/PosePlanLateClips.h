@@ -1,9 +1,9 @@
 #pragma once
 
-#include "Async/Future.h"
 #include "Containers/Ticker.h"
 #include "CoreMinimal.h"
 #include "PosePlanBridge.h"
+#include "Tasks/Task.h"
 
 class FPosePlanClipRequest;
 struct FStreamableHandle;
@@ -42,7 +42,7 @@ private:
 	bool FinishMount(const FMount& Mount);
 
 	TArray<const poseplan::Binder*> Binders;
-	TArray<TFuture<void>> Jobs;
+	TArray<UE::Tasks::FTask> Jobs;
 	TArray<FMount> Mounts;
 	TWeakPtr<FPosePlanMountedAssets> Mounted;
 	FTSTicker::FDelegateHandle Ticker;

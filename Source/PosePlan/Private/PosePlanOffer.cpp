@@ -11,6 +11,8 @@ namespace PosePlan
 {
 static TMap<const USkeletalMeshComponent*, TWeakPtr<FPosePlanOffer>> GOffers;
 static uint32 GOffersRevision = 1;
+static TMap<const USkeletalMeshComponent*, TWeakPtr<FPosePlanWorker>> GLatestBidders;
+static int32 GBiddersPruneSize = 0;
 
 /** As opposed to a linked instance, which the mesh does not point to directly. */
 static bool IsTopLevel(const UAnimInstance* Instance, const USkeletalMeshComponent& Mesh)
@@ -45,6 +47,28 @@ TSharedPtr<FPosePlanOffer> FPosePlanOffer::Find(const USkeletalMeshComponent* In
 uint32 FPosePlanOffer::GetRevision()
 {
 	return PosePlan::GOffersRevision;
+}
+
+void FPosePlanOffer::AddBidder(const USkeletalMeshComponent& InMesh, FPosePlanWorker& Worker)
+{
+	// Nodes may die on any thread, so they cannot remove themselves.
+	if (PosePlan::GLatestBidders.Num() > PosePlan::GBiddersPruneSize)
+	{
+		for (auto It = PosePlan::GLatestBidders.CreateIterator(); It; ++It)
+		{
+			if (!It.Value().IsValid())
+			{
+				It.RemoveCurrent();
+			}
+		}
+		PosePlan::GBiddersPruneSize = 2 * PosePlan::GLatestBidders.Num();
+	}
+	PosePlan::GLatestBidders.Add(&InMesh, TWeakPtr<FPosePlanWorker>(Worker.AsShared()));
+}
+
+bool FPosePlanOffer::HasBidder(const USkeletalMeshComponent& InMesh)
+{
+	return PosePlan::GLatestBidders.FindRef(&InMesh).IsValid();
 }
 
 FPosePlanOffer::FPosePlanOffer(const USkeletalMeshComponent& InMesh, const TSharedRef<FPosePlanDriver>& InDriver)

@@ -21,6 +21,10 @@ public:
 	/** Changes whenever an offer is made, so that nodes need not search every frame. */
 	static uint32 GetRevision();
 
+	/** Every node calls it once, so that a component can tell when nothing will hear its commands. */
+	static void AddBidder(const USkeletalMeshComponent& InMesh, FPosePlanWorker& Worker);
+	static bool HasBidder(const USkeletalMeshComponent& InMesh);
+
 	FPosePlanOffer(const USkeletalMeshComponent& InMesh, const TSharedRef<FPosePlanDriver>& InDriver);
 
 	bool IsStanding() const;

@@ -63,6 +63,10 @@ void FPosePlanWorker::TakeSnapshot(const FPosePlanHost& Host)
 
 void FPosePlanWorker::ChooseDriver(const FPosePlanHost& Host)
 {
+	if (!Driver.IsValid())
+	{
+		FPosePlanOffer::AddBidder(*Host.Mesh, *this);
+	}
 	if (OffersRevision != FPosePlanOffer::GetRevision())
 	{
 		OffersRevision = FPosePlanOffer::GetRevision();

@@ -30,6 +30,10 @@ class POSEPLAN_API UPosePlanComponent : public UActorComponent
 public:
 	UPosePlanComponent();
 
+	/** Gives a mesh that has no Anim Class PosePlan's. Switch it off for a mesh that UAF animates. */
+	UPROPERTY(EditAnywhere, AdvancedDisplay, Category = "PosePlan")
+	bool bSetMissingAnimClass = true;
+
 	/** A clip passed one of its events. */
 	UPROPERTY(BlueprintAssignable, Category = "PosePlan")
 	FPosePlanEventSignature OnEvent;
@@ -109,7 +113,7 @@ public:
 
 	/** Holds until it is replaced or cleared. The plan needs a scripted constraint. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Bones")
-	bool SetIKTarget(FName Bone, const FPosePlanIKTarget& Target);
+	bool SetIKTarget(FName Bone, const FPosePlanIKTarget& Goal);
 
 	/** Ends both the write and the IK target of one bone. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Bones")
