@@ -6,6 +6,10 @@
 #include "Serialization/ObjectAndNameAsStringProxyArchive.h"
 #include "UObject/ObjectSaveContext.h"
 
+#if WITH_EDITOR && ENGINE_MINOR_VERSION >= 6
+#include "Cooker/CookEvents.h"
+#endif
+
 // An object is written as a reference to it, then its data, then the data of each subobject in the order of first mention.
 // A reference is an index among those; one that is new is followed by its class, name and outer; any other object goes by path.
 namespace StandIn
@@ -62,6 +66,10 @@ private:
 		{
 			Object.BeginCacheForCookedPlatformData(Target);
 			verify(Object.IsCachedCookedPlatformDataLoaded(Target));
+#if ENGINE_MINOR_VERSION >= 6
+			UE::Cook::FCookEventContext Context;
+			Object.OnCookEvent(UE::Cook::ECookEvent::PlatformCookDependencies, Context);
+#endif
 		}
 #endif
 		Object.PreSave(FObjectPreSaveContext(Target));
@@ -128,6 +136,16 @@ public:
 private:
 	TArray<UObject*> Exports;
 };
+
+TArray<FName>& CookBuildDependencies()
+{
+	static TArray<FName> Names;
+	return Names;
+}
+
+#if WITH_EDITOR
+void RecordCookDependency(const UE::Cook::FCookDependency& Dependency) { CookBuildDependencies().Add(Dependency.Name); }
+#endif
 
 TArray<uint8> SaveObject(UObject& Object, const ITargetPlatform* CookTarget)
 {

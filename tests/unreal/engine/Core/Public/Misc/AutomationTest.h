@@ -50,6 +50,7 @@ public:
 	bool TestEqual(const FString& What, FTransform Actual, FTransform Expected, float Tolerance = UE_KINDA_SMALL_NUMBER);
 	bool TestEqual(const FString& What, const FString& Actual, const FString& Expected);
 	bool TestEqual(const FString& What, const FString& Actual, const TCHAR* Expected) { return TestEqual(What, Actual, FString(Expected)); }
+	bool TestEqual(const FString& What, const TCHAR* Actual, const TCHAR* Expected) { return TestEqual(What, FString(Actual), FString(Expected)); }
 	template <typename T>
 	bool TestEqual(const FString& What, const T& Actual, const T& Expected) { return Expect(What, Actual == Expected, TEXT("equal")); }
 	template <typename T>

@@ -5,11 +5,28 @@
 #if WITH_EDITOR
 namespace UE::Cook
 {
+class FCookDependency;
+}
+
+namespace StandIn
+{
+COREUOBJECT_API void RecordCookDependency(const UE::Cook::FCookDependency& Dependency);
+}
+
+namespace UE::Cook
+{
 class FCookDependency
 {
 public:
 	// [unconfirmed]
-	static FCookDependency Package(FName PackageName) { return {}; }
+	static FCookDependency Package(FName PackageName) { return FCookDependency(PackageName); }
+
+private:
+	friend void StandIn::RecordCookDependency(const FCookDependency&);
+
+	explicit FCookDependency(FName InName) : Name(InName) {}
+
+	FName Name;
 };
 }
 #endif

@@ -16,7 +16,7 @@ struct FCookEventContext
 {
 	// [unconfirmed]
 	bool IsCooking() const { return true; }
-	void AddSaveBuildDependency(FCookDependency CookDependency) {}
+	void AddSaveBuildDependency(FCookDependency CookDependency) { StandIn::RecordCookDependency(CookDependency); }
 };
 }
 #endif

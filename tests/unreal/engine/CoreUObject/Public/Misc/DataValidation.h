@@ -6,6 +6,8 @@ class FDataValidationContext
 {
 public:
 	// [unconfirmed]
+	FDataValidationContext() = default;
+	FDataValidationContext(const FDataValidationContext&) = delete;
 	void AddError(const FText& Text) { Errors.Add(Text); }
 	void AddWarning(const FText& Text) { Warnings.Add(Text); }
 	uint32 GetNumErrors() const { return uint32(Errors.Num()); }

@@ -15,7 +15,7 @@ public:
 	const ITargetPlatform* GetTargetPlatform() const { return Target; }
 #if WITH_EDITOR && ENGINE_MINOR_VERSION < 6
 	// [API FObjectPreSaveContext]
-	void AddCookBuildDependency(UE::Cook::FCookDependency BuildDependency) {}
+	void AddCookBuildDependency(UE::Cook::FCookDependency BuildDependency) { StandIn::RecordCookDependency(BuildDependency); }
 #endif
 
 private:
