@@ -1,4 +1,4 @@
-"""The specifiers that each macro takes. Add one only if Epic documents it."""
+"""The specifiers that this tool accepts: fewer than the real one. Add one only if Epic documents it."""
 
 EDITABLE = (
     "EditAnywhere",
