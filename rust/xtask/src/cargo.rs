@@ -67,8 +67,10 @@ impl Cargo<'_> {
         run(cargo.args(["--", "--print", "native-static-libs"]), package, "staticlib")
     }
 
-    pub fn program(&self, package: &str) -> Result<Built> {
-        run(&mut self.command("build", package), package, "bin")
+    /// Naming the editor's package too gives their dependencies the same features, so none is compiled again.
+    pub fn poseplan_command(&self) -> Result<Built> {
+        let mut cargo = self.command("build", "poseplan-cli");
+        run(cargo.args(["--package", "poseplan-editor", "--bin", "poseplan"]), "poseplan-cli", "bin")
     }
 
     fn command(&self, verb: &str, package: &str) -> Command {

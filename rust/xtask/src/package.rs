@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<PathBuf> {
         files.text(format!("{}{library}.system.txt", archives(platform)), system_libraries(flags));
         add_product(&mut files, &mut crates, &archives(platform), built);
     }
-    add_product(&mut files, &mut crates, &tools(platform), cargo.program("poseplan-cli")?);
+    add_product(&mut files, &mut crates, &tools(platform), cargo.poseplan_command()?);
     files.text(notices(platform), licences::notices(&crates)?);
 
     let stamp = hash(&bridge);
