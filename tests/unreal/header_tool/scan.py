@@ -78,7 +78,9 @@ class Scanner:
         if self.words[self.at + 1] != "(":
             raise HeaderError(f"{self.words[self.at]} needs its parentheses")
         start, self.at = self.at + 2, closing(self.words, self.at + 1) + 1
-        return self.words[start : self.at - 1]
+        arguments = self.words[start : self.at - 1]
+        self.at += self.words[self.at : self.at + 1] == [";"]
+        return arguments
 
     def type_head(self) -> list[str]:
         """Reads up to the opening brace, and stops on it."""

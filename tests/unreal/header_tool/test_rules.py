@@ -96,7 +96,7 @@ SOUND = [
     in_class(f"UPROPERTY() uint64 A = 0; {READABLE} TMap<FName, TObjectPtr<AActor>> B; UPROPERTY() uint8 C : 1;"),
     in_class("#if WITH_EDITORONLY_DATA // why\nUPROPERTY() TEnumAsByte<EOld::Type> A;\n#endif"),
     in_class(f"#if NEW\nvoid Plain() {{ Call(); }}\n#endif\n{CALLABLE} static FShown Go(UPARAM(ref) float& Age);"),
-    in_struct("TUniquePtr<int32> Make();"),
+    in_struct("UPROPERTY(); int32 A; TUniquePtr<int32> Make();"),
     in_struct("FThing& operator=(const FThing&); TUniquePtr<int32> A;"),
     in_struct("TUniquePtr<int32> A;")
     + "template <> struct TStructOpsTypeTraits<FThing> { enum { WithCopy = false }; };",
