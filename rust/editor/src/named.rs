@@ -5,7 +5,8 @@ use poseplan_import::AssetName;
 use toml::de::{DeTable, DeValue};
 
 pub(crate) fn named_assets(text: &str) -> Vec<NamedAsset> {
-    let top = DeValue::Table(DeTable::parse_recoverable(text.trim_start_matches('\u{feff}')).0.into_inner());
+    let text = without_faulty_lines(text.trim_start_matches('\u{feff}'));
+    let top = DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner());
     let mut assets = Vec::new();
     if let Some(name) = text_at(&top, &["skeleton", "asset"]) {
         entry(&mut assets, name);
@@ -18,6 +19,21 @@ pub(crate) fn named_assets(text: &str) -> Vec<NamedAsset> {
         }
     }
     assets
+}
+
+/// The parser can lose all that follows a slip.
+fn without_faulty_lines(text: &str) -> String {
+    const MOST_SLIPS: usize = 32;
+    let mut text = text.to_owned();
+    for _ in 0..MOST_SLIPS {
+        let faults = DeTable::parse_recoverable(&text).1;
+        let first = faults.iter().filter_map(|fault| Some(fault.span()?.start)).min();
+        let Some((before, after)) = first.and_then(|at| text.split_at_checked(at)) else { break };
+        let start = before.rfind('\n').map_or(0, |newline| newline + 1);
+        let end = after.find('\n').map_or(text.len(), |newline| before.len() + newline + 1);
+        text.replace_range(start..end, "");
+    }
+    text
 }
 
 /// A name that is no asset's is left for the host to fail to load.

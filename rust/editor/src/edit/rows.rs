@@ -50,7 +50,11 @@ impl Row for ClipRow<'_> {
         };
         let (asset, keys_before) = (lossy(self.asset), keys(table));
         if !asset.is_empty() && crate::named::object_path(&asset) != old.asset {
-            set(table, "file", Some(file_value(AssetName::new(&asset)?)));
+            let asset = AssetName::new(&asset)?;
+            match table.get_mut("file").and_then(Item::as_table_like_mut) {
+                Some(file) => set(file, "asset", Some(asset.short().into())),
+                None => set(table, "file", Some(file_value(asset))),
+            }
             // These chose a clip of the old file.
             ["cooked", "name", "index"].into_iter().for_each(|key| set(table, key, None));
         }
