@@ -43,15 +43,6 @@ void PosePlan::WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWei
 	Proxy.UpdateSlotNodeWeight(Slot, MontageWeight, GlobalWeight);
 }
 
-FAnimNotifyEventReference PosePlan::ReferToNotify(const FAnimNotifyEvent& Notify, const UObject& Source, float ClipSeconds)
-{
-	FAnimTickRecord Record;
-	Record.TimeAccumulator = &ClipSeconds;
-	FAnimNotifyEventReference Reference(&Notify, &Source);
-	Reference.GatherTickRecordData(Record);
-	return Reference;
-}
-
 void PosePlan::QueueNotifies(FAnimInstanceProxy& Proxy, const TArray<FAnimNotifyEventReference>& Notifies, float Weight)
 {
 	(Proxy.*&FProxyAccess::AddAnimNotifies)(Notifies, Weight);

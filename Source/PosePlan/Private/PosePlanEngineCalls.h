@@ -4,7 +4,6 @@
 
 class UAnimSequenceBase;
 struct FAnimInstanceProxy;
-struct FAnimNotifyEvent;
 struct FAnimNotifyEventReference;
 struct FAnimationPoseData;
 struct FMontageEvaluationState;
@@ -22,9 +21,6 @@ void SampleAsset(const UAnimSequenceBase& Asset, double Seconds, bool bLockRoot,
 
 /** Without this, the engine drops the notifies of a montage's clips. It forgets the weights at every update. */
 void WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWeight);
-
-/** Source owns the notify's memory: the engine keeps it alive for as long as it holds the reference. */
-FAnimNotifyEventReference ReferToNotify(const FAnimNotifyEvent& Notify, const UObject& Source, float ClipSeconds);
 
 /** A notify state must be queued at every update that it spans, or it ends. */
 void QueueNotifies(FAnimInstanceProxy& Proxy, const TArray<FAnimNotifyEventReference>& Notifies, float Weight);

@@ -173,31 +173,26 @@ void FPosePlanWorker::QueueNotify(const poseplan::NotifyHit& Hit, const FPosePla
 {
 	const TArray<FAnimNotifyEvent>* Notifies = nullptr;
 	const UObject* Source = nullptr;
-	double Length = 0.0;
 	if (Hit.owner == poseplan::ClipOwner::Host)
 	{
 		if (const UAnimSequence* Sequence = FindHosted(Hit.index))
 		{
 			Notifies = &Sequence->Notifies;
 			Source = Sequence;
-			Length = Sequence->GetPlayLength();
 		}
 	}
 	else if (const FPosePlanClipLink* Link = Compiled->FindLink(Hit.index))
 	{
-		poseplan::ClipInfo Info{};
-		Compiled->GetRustPlan().Plan->clip(Hit.index, Info);
 		Notifies = &Link->Notifies;
 		Source = Compiled.Get();
-		Length = Info.duration;
 	}
 	if (Notifies == nullptr || !Notifies->IsValidIndex(Hit.notify))
 	{
 		return;
 	}
 
-	// One at a time, since the engine takes one weight for all that it is given.
-	NotifyReferences.Add(PosePlan::ReferToNotify((*Notifies)[Hit.notify], *Source, static_cast<float>(Hit.phase * Length)));
+	// The source owns the notify's memory, and the engine keeps it alive. One at a time, since a call takes one weight.
+	NotifyReferences.Emplace(&(*Notifies)[Hit.notify], Source);
 	PosePlan::QueueNotifies(*Step.Proxy, NotifyReferences, Hit.weight * Step.BlendWeight);
 	NotifyReferences.Reset();
 }
