@@ -7,6 +7,7 @@ FAnimationPoseData::FAnimationPoseData(FPoseContext& InPoseContext) : FAnimation
 FPoseContext::FPoseContext(FAnimInstanceProxy* InAnimInstanceProxy, bool bInExpectsAdditivePose) : FAnimationBaseContext(InAnimInstanceProxy), bExpectsAdditivePose(bInExpectsAdditivePose)
 {
 	Pose.SetBoneContainer(&AnimInstanceProxy->GetRequiredBones());
+	Curve.InitFrom(AnimInstanceProxy->GetRequiredBones());
 }
 
 FPoseContext::FPoseContext(const FPoseContext& SourceContext, bool bInOverrideExpectsAdditivePose) : FPoseContext(SourceContext.AnimInstanceProxy, SourceContext.bExpectsAdditivePose || bInOverrideExpectsAdditivePose) {}

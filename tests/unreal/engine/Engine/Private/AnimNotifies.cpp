@@ -25,11 +25,6 @@ static UAnimSequenceBase* AnimationOf(const UObject& Notify)
 	return Cast<UAnimSequenceBase>(Notify.GetOuter());
 }
 
-void FAnimNotifyEventReference::GatherTickRecordData(const FAnimTickRecord& InTickRecord)
-{
-	CurrentAnimTime = InTickRecord.TimeAccumulator ? *InTickRecord.TimeAccumulator : 0.0f;
-}
-
 void FAnimNotifyQueue::AddAnimNotifies(const TArray<FAnimNotifyEventReference>& NewNotifies, const float InstanceWeight)
 {
 	QueueNotifies(NewNotifies, AnimNotifies, InstanceWeight);

@@ -1,5 +1,6 @@
 #include "BoneContainer.h"
 
+#include "Animation/AnimCurveTypes.h"
 #include "Animation/Skeleton.h"
 #include "BonePose.h"
 #include "Engine/SkeletalMesh.h"
@@ -91,6 +92,12 @@ UObject* FBoneContainer::GetAsset() const
 bool FBoneContainer::IsValid() const
 {
 	return Skeleton.IsValid() && !BoneIndices.IsEmpty();
+}
+
+void FBlendedCurve::InitFrom(const FBoneContainer& InBoneContainer)
+{
+	Empty();
+	Filter = &InBoneContainer.GetCurveFilter();
 }
 
 namespace StandIn

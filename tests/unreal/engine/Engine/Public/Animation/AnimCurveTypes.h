@@ -38,6 +38,7 @@ struct FRawCurveTracks
 
 namespace UE::Anim
 {
+struct FCurveFilter;
 struct FCurveUtils;
 
 // [VRM4U AnimNode_VrmPoseBlendNode.cpp]
@@ -97,8 +98,10 @@ struct TBaseBlendedCurve
 		}
 	}
 
+	// [ACL AnimCurveCompressionCodec_ACL.cpp]
+	const UE::Anim::FCurveFilter* GetFilter() const { return Filter; }
+
 	// [unconfirmed]
-	void InitFrom(const FBoneContainer& /*InBoneContainer*/) { Empty(); }
 	void Empty() { Elements.Reset(); }
 	void Reserve(int32 InNumElements) { Elements.Reserve(InNumElements); }
 	int32 Num() const { return Elements.Num(); }
@@ -123,6 +126,10 @@ struct TBaseBlendedCurve
 		Elements.Append(InCurveToCopyFrom.Elements.GetData(), InCurveToCopyFrom.Num());
 		bSorted = InCurveToCopyFrom.bSorted;
 	}
+
+protected:
+	// [API TBaseBlendedCurve]
+	const UE::Anim::FCurveFilter* Filter = nullptr;
 
 private:
 	template <typename, typename>
@@ -187,9 +194,10 @@ private:
 	mutable bool bSorted = false;
 };
 
-// [API FPoseContext]
-struct FBlendedCurve : public TBaseBlendedCurve<FAnimStackAllocator>
+// [API FBlendedCurve]
+struct ENGINE_API FBlendedCurve : public TBaseBlendedCurve<FAnimStackAllocator>
 {
+	void InitFrom(const FBoneContainer& InBoneContainer);
 };
 
 // [API TBaseBlendedCurve]

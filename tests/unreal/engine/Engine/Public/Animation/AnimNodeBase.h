@@ -55,7 +55,14 @@ struct FAnimationUpdateContext : public FAnimationBaseContext
 		return Result;
 	}
 
-	// [unconfirmed]
+	// [API FAnimationUpdateContext]
+	FAnimationUpdateContext FractionalWeightAndRootMotion(float WeightMultiplier, float RootMotionMultiplier) const
+	{
+		FAnimationUpdateContext Result = FractionalWeight(WeightMultiplier);
+		Result.RootMotionWeightModifier *= RootMotionMultiplier;
+		return Result;
+	}
+
 	float GetFinalBlendWeight() const { return CurrentWeight; }
 	float GetRootMotionWeightModifier() const { return RootMotionWeightModifier; }
 

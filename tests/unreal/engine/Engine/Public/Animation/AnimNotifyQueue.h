@@ -8,10 +8,9 @@
 
 struct FAnimInstanceProxy;
 struct FAnimNotifyEvent;
-struct FAnimTickRecord;
 
 USTRUCT()
-struct ENGINE_API FAnimNotifyEventReference
+struct FAnimNotifyEventReference
 {
 	GENERATED_BODY()
 
@@ -19,9 +18,7 @@ struct ENGINE_API FAnimNotifyEventReference
 	FAnimNotifyEventReference() = default;
 	FAnimNotifyEventReference(const FAnimNotifyEvent* InNotify, const UObject* InNotifySource) : Notify(InNotify), NotifySource(InNotifySource) {}
 
-	// [API FAnimNotifyEventReference], a page for each
-	void GatherTickRecordData(const FAnimTickRecord& InTickRecord);
-	float GetCurrentAnimationTime() const { return CurrentAnimTime; }
+	// [API FAnimNotifyEventReference/GetSourceObject]
 	const UObject* GetSourceObject() const { return NotifySource; }
 
 	// [unconfirmed] The event is not copied: the source must own it, and without a source there is none.
@@ -29,7 +26,6 @@ struct ENGINE_API FAnimNotifyEventReference
 
 private:
 	const FAnimNotifyEvent* Notify = nullptr;
-	float CurrentAnimTime = 0.0f;
 
 	UPROPERTY(Transient)
 	TObjectPtr<const UObject> NotifySource;

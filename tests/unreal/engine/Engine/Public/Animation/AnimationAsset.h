@@ -28,12 +28,6 @@ private:
 	float Previous = 0.0f;
 };
 
-// [API FAnimTickRecord]; its member is [unconfirmed]
-struct FAnimTickRecord
-{
-	float* TimeAccumulator = nullptr;
-};
-
 // [API FAnimExtractContext]; the defaults [ALS AlsMontageUtility.cpp]
 struct FAnimExtractContext
 {
