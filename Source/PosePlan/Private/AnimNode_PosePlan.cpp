@@ -62,6 +62,7 @@ void FAnimNode_PosePlan::Update_AnyThread(const FAnimationUpdateContext& Context
 	FPosePlanStep Step;
 	Step.DeltaSeconds = Context.GetDeltaTime();
 	Step.BlendWeight = Context.GetFinalBlendWeight();
+	Step.RootMotionWeight = Step.BlendWeight * Context.GetRootMotionWeightModifier();
 	Step.Proxy = Context.AnimInstanceProxy;
 	if (bIsNativeRoot)
 	{

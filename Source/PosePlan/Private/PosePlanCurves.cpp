@@ -1,7 +1,6 @@
 #include "PosePlanCurves.h"
 
 #include "Animation/AnimCurveUtils.h"
-#include "BoneContainer.h"
 #include "PosePlanCompiled.h"
 #include "PosePlanConvert.h"
 
@@ -62,7 +61,7 @@ rust::Slice<poseplan::CurveValue> FPosePlanCurves::GetResultBuffer()
 	return PosePlan::ToMutableSlice(Results);
 }
 
-void FPosePlanCurves::WriteResult(const UPosePlanCompiled& Plan, const FBoneContainer& Bones, FBlendedCurve& InOutCurve)
+void FPosePlanCurves::WriteResult(const UPosePlanCompiled& Plan, FBlendedCurve& InOutCurve)
 {
 	const TArray<FName>& Names = Plan.GetNames(EPosePlanPart::Curve);
 	Named.Reset();
@@ -82,11 +81,11 @@ void FPosePlanCurves::WriteResult(const UPosePlanCompiled& Plan, const FBoneCont
 		return;
 	}
 
-	const auto Build = [this, &Bones](FBlendedCurve& OutCurve)
+	const auto Build = [this, Filter = InOutCurve.GetFilter()](FBlendedCurve& OutCurve)
 	{
 		UE::Anim::FCurveUtils::BuildSorted(
 			OutCurve, Named.Num(), [this](int32 Index) { return Named[Index].Name; }, [this](int32 Index) { return Named[Index].Value; },
-			&Bones.GetCurveFilter());
+			Filter);
 	};
 	if (InOutCurve.Num() == 0)
 	{

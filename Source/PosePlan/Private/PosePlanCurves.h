@@ -5,7 +5,6 @@
 #include "PosePlanBridge.h"
 
 class UPosePlanCompiled;
-struct FBoneContainer;
 
 /** Carries curves between the engine's named lists and a plan's numbered ones. Its buffers last between evaluations. */
 class FPosePlanCurves
@@ -22,7 +21,7 @@ public:
 	rust::Slice<poseplan::CurveValue> GetResultBuffer();
 
 	/** InOutCurve holds the input on entry. Only the plan's curves change. */
-	void WriteResult(const UPosePlanCompiled& Plan, const FBoneContainer& Bones, FBlendedCurve& InOutCurve);
+	void WriteResult(const UPosePlanCompiled& Plan, FBlendedCurve& InOutCurve);
 
 private:
 	struct FNamedValue

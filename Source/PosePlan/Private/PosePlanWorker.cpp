@@ -163,7 +163,7 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 		}
 		if (Result.bHasRootMotion)
 		{
-			PosePlan::AddRootMotion(*Step.Proxy, Result.RootMotion, Step.BlendWeight);
+			PosePlan::AddRootMotion(*Step.Proxy, Result.RootMotion, Step.RootMotionWeight);
 		}
 	}
 	return Result;

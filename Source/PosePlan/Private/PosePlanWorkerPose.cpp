@@ -92,7 +92,7 @@ bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, boo
 	}
 
 	PosePlan::CopyToPose(ResultBones, Pose);
-	Curves.WriteResult(*Compiled, Container, Curve);
+	Curves.WriteResult(*Compiled, Curve);
 	if (OtherCurves.Num() > 0)
 	{
 		Curve.Accumulate(OtherCurves, 1.0f);

@@ -31,8 +31,11 @@ struct FPosePlanStep
 {
 	float DeltaSeconds = 0.0f;
 
-	/** The runner's share of the final pose. It scales notifies, slots and root motion. */
+	/** The runner's share of the final pose. It scales notifies and slots. */
 	float BlendWeight = 1.0f;
+
+	/** Its share of the root motion, which is 0 under a blend that masks the root out. */
+	float RootMotionWeight = 1.0f;
 
 	/** Receives notifies and root motion, if set. */
 	FAnimInstanceProxy* Proxy = nullptr;
