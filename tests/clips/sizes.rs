@@ -40,7 +40,7 @@ fn source_frames(clip: &SourceClip) -> usize {
 fn cooked_frames(cooked: &Compiled) -> usize {
     match definition(cooked).clips[0].keys.bones {
         BoneKeys::Quantised { frames, .. } => frames as usize,
-        BoneKeys::Exact { .. } => panic!("the clip fell to the exact encoding"),
+        ref other => panic!("the clip fell to the {} encoding", other.encoding()),
     }
 }
 

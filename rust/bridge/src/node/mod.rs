@@ -3,14 +3,14 @@
 //! It decides whatever the engine's side would otherwise have to, so that C++ only copies and forwards.
 
 mod convert;
-mod driver;
+pub(crate) mod driver;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
 #[allow(missing_docs, reason = "only the editor's bridge sees these from Rust")]
 pub(crate) mod ffi;
-mod library;
+pub(crate) mod library;
 mod mailbox;
 mod playback;
 #[allow(unsafe_code, reason = "promises about types that the bridges share")]
 mod shared_types;
-mod worker;
+pub(crate) mod worker;
 mod world;

@@ -6,7 +6,7 @@ use crate::ffi::{BindProgress, BindStatus, PreloadEntry, RequestKind, Target, Ti
 use crate::plan::load_plan_for;
 use poseplan_compiler::{CookOptions, cook_plan_clip};
 
-fn wave() -> Vec<u8> {
+pub(super) fn wave() -> Vec<u8> {
     let document = Arc::new(poseplan_demo_character::document());
     let text =
         "skeleton = 'f'\nrevision = 3\n[clips]\nwave = { file = 'f', name = 'Attack', requires = ['sword'] }";

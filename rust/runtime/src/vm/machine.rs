@@ -2,15 +2,13 @@
 
 use super::source::Source;
 use super::workspace::{Operand, Scratch};
-use super::{BoneWeights, Program, Task, Weights, Workspace, additive, blend};
+use super::{BoneWeights, Program, Task, Weights, Workspace, kernels};
 use crate::clip::Keys;
 use crate::def::AdditiveSpace;
 use crate::host::{HostPoses, Mesh, Retarget};
 use crate::pose::PoseBuffer;
-use crate::simd::dispatch;
 use crate::solvers::turn_in_component_space;
 use crate::{ClipId, MaskId, Plan, SimdLevel, Ticks};
-use fearless_simd::Simd;
 
 /// The mesh that is being posed, and what its host has sampled.
 #[derive(Clone, Copy)]
@@ -20,14 +18,14 @@ pub(crate) struct Host<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Machine<'a, S> {
-    pub simd: S,
+pub(super) struct Machine<'a> {
+    pub simd: SimdLevel,
     pub plan: &'a Plan,
     pub program: &'a Program,
     pub host: Option<&'a Host<'a>>,
 }
 
-impl<'a, S: Simd> Machine<'a, S> {
+impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn run(self, workspace: &mut Workspace) {
         workspace.stack.clear();
@@ -59,7 +57,7 @@ impl<'a, S: Simd> Machine<'a, S> {
     /// Pops `inputs` operands, and returns which pose holds their sum.
     #[inline(always)]
     fn blend(self, inputs: usize, live_poses: usize, workspace: &mut Workspace) -> usize {
-        let Workspace { stack, poses, scratch, turns, simd: level, .. } = workspace;
+        let Workspace { stack, poses, scratch, turns, .. } = workspace;
         let (live, free) = poses.split_at_mut(live_poses);
         let (sum, rest) = (&mut free[0], &self.plan.layout.rest);
         let first = stack.len() - inputs;
@@ -71,9 +69,9 @@ impl<'a, S: Simd> Machine<'a, S> {
         }
         if let [(Operand::Clip(clip, time), Weights::Whole(_))] = stack[first..] {
             let source = self.clip_source((clip, time), Weights::FULL, scratch);
-            blend::copy(self.simd, &source, &self.spread(Weights::FULL), rest, sum);
+            kernels::copy(self.simd, &source, &self.spread(Weights::FULL), sum);
         } else {
-            blend::begin(rest, sum);
+            kernels::begin(self.simd, rest, sum);
             for &(operand, weights) in &stack[first..] {
                 let mut source = match operand {
                     Operand::Clip(clip, time) => self.clip_source((clip, time), weights, scratch),
@@ -84,15 +82,16 @@ impl<'a, S: Simd> Machine<'a, S> {
                     }
                 };
                 if let Some(retarget) = retarget_each.filter(|_| self.has_keys(operand)) {
-                    decode_retargeted(*level, &source, &self.spread(Weights::FULL), retarget, turns);
+                    kernels::copy(self.simd, &source, &self.spread(Weights::FULL), turns);
+                    kernels::retarget(self.simd, retarget, turns);
                     source = Source::Pose { pose: turns, neutral: rest };
                 }
-                blend::add(self.simd, &source, &self.spread(weights), sum);
+                kernels::add(self.simd, &source, &self.spread(weights), sum);
             }
-            blend::finish(self.simd, sum);
+            kernels::finish(self.simd, sum);
         }
         if let Some(retarget) = retarget_sum {
-            retarget.apply(self.simd, sum);
+            kernels::retarget(self.simd, retarget, sum);
         }
         stack.truncate(first);
         if result != live_poses {
@@ -115,10 +114,10 @@ impl<'a, S: Simd> Machine<'a, S> {
         let deltas = self.clip_source(sample, weights, scratch);
         let retarget = self.retarget().filter(|_| self.has_keys(Operand::Clip(sample.0, sample.1)));
         let factors = retarget.map(|retarget| &retarget.additive_factors[..]);
-        additive::move_and_scale(self.simd, &deltas, &amounts, factors, pose);
+        kernels::move_and_scale(self.simd, &deltas, &amounts, factors, pose);
         if self.program.pins.clip(plan, sample.0).header.additive == Some(AdditiveSpace::Mesh) {
             turns.blocks.copy_from_slice(&plan.layout.identity.blocks);
-            additive::rotate(self.simd, &deltas, &amounts, turns);
+            kernels::rotate(self.simd, &deltas, &amounts, turns);
             let bones = plan.masks.surroundings(mask);
             turn_in_component_space(
                 (plan.skeleton(), &plan.layout),
@@ -128,7 +127,7 @@ impl<'a, S: Simd> Machine<'a, S> {
                 pose,
             );
         } else {
-            additive::rotate(self.simd, &deltas, &amounts, pose);
+            kernels::rotate(self.simd, &deltas, &amounts, pose);
         }
     }
 
@@ -201,19 +200,4 @@ impl<'a, S: Simd> Machine<'a, S> {
     fn spread(self, weights: Weights) -> BoneWeights<'a> {
         BoneWeights { weights, program: self.program, layout: &self.plan.layout }
     }
-}
-
-/// Out of line, so that the usual blend does not carry a second copy of the decoder.
-#[inline(never)]
-fn decode_retargeted(
-    level: SimdLevel,
-    source: &Source<'_>,
-    full: &BoneWeights<'_>,
-    retarget: &Retarget,
-    out: &mut PoseBuffer,
-) {
-    dispatch!(level, simd => {
-        blend::copy(simd, source, full, &full.layout.rest, out);
-        retarget.apply(simd, out);
-    });
 }

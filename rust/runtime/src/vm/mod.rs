@@ -3,6 +3,7 @@
 mod additive;
 mod blend;
 mod dense;
+mod kernels;
 mod machine;
 mod program;
 mod source;

@@ -4,14 +4,13 @@ use super::machine::{Host, Machine};
 use super::{Program, Weights};
 use crate::compose::Curves;
 use crate::pose::{LocalRows, PoseBuffer};
-use crate::simd::dispatch;
 use crate::{ClipId, LocalPose, Plan, SimdLevel, Ticks, Transform};
 
 /// Buffers for evaluation. Keep one for each thread, and share it between all characters and plans: it grows to
 /// fit the largest, and carries nothing from one evaluation to the next.
 #[derive(Debug)]
 pub struct Workspace {
-    pub(super) simd: SimdLevel,
+    simd: SimdLevel,
     /// The plan that the buffers are sized for.
     sized_for: Option<u64>,
     pub(super) stack: Vec<(Operand, Weights)>,
@@ -104,7 +103,7 @@ impl Workspace {
         program: &Program,
         host: Option<Host<'a>>,
     ) -> LocalPose<'a> {
-        dispatch!(self.simd, simd => Machine { simd, plan, program, host: host.as_ref() }.run(self));
+        Machine { simd: self.simd, plan, program, host: host.as_ref() }.run(self);
         // Nothing is known of a host's scales.
         let may_be_uneven = host.is_some() || program.scales_unevenly || !program.pins.scales_are_uniform();
         LocalPose {

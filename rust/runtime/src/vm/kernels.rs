@@ -1,0 +1,56 @@
+//! Each kernel as a function of its own, which picks the instruction set.
+//!
+//! Inlined into the interpreter they would make one function so large that it takes minutes to optimise.
+
+use super::source::Source;
+use super::{BoneWeights, additive, blend};
+use crate::SimdLevel;
+use crate::host::Retarget;
+use crate::pose::PoseBuffer;
+use crate::simd::{Lanes, dispatch};
+
+#[inline(never)]
+pub(super) fn copy(level: SimdLevel, source: &Source<'_>, full: &BoneWeights<'_>, out: &mut PoseBuffer) {
+    dispatch!(level, simd => blend::copy(simd, source, full, &full.layout.rest, out));
+}
+
+#[inline(never)]
+pub(super) fn begin(level: SimdLevel, rest: &PoseBuffer, sum: &mut PoseBuffer) {
+    dispatch!(level, _simd => blend::begin(rest, sum));
+}
+
+#[inline(never)]
+pub(super) fn add(level: SimdLevel, source: &Source<'_>, weights: &BoneWeights<'_>, sum: &mut PoseBuffer) {
+    dispatch!(level, simd => blend::add(simd, source, weights, sum));
+}
+
+#[inline(never)]
+pub(super) fn finish(level: SimdLevel, sum: &mut PoseBuffer) {
+    dispatch!(level, simd => blend::finish(simd, sum));
+}
+
+#[inline(never)]
+pub(super) fn retarget(level: SimdLevel, retarget: &Retarget, pose: &mut PoseBuffer) {
+    dispatch!(level, simd => retarget.apply(simd, pose));
+}
+
+#[inline(never)]
+pub(super) fn rotate(
+    level: SimdLevel,
+    deltas: &Source<'_>,
+    amounts: &BoneWeights<'_>,
+    pose: &mut PoseBuffer,
+) {
+    dispatch!(level, simd => additive::rotate(simd, deltas, amounts, pose));
+}
+
+#[inline(never)]
+pub(super) fn move_and_scale(
+    level: SimdLevel,
+    deltas: &Source<'_>,
+    amounts: &BoneWeights<'_>,
+    factors: Option<&[Lanes]>,
+    pose: &mut PoseBuffer,
+) {
+    dispatch!(level, simd => additive::move_and_scale(simd, deltas, amounts, factors, pose));
+}
