@@ -92,7 +92,7 @@ void FAnimNode_PosePlan::Evaluate_AnyThread(FPoseContext& Output)
 		Input.Evaluate(Output);
 	}
 	FAnimationPoseData Data(Output.Pose, Output.Curve, Output.CustomAttributes);
-	Runner.Evaluate(Data, bHasInput, Output.AnimInstanceProxy->ShouldExtractRootMotion());
+	Runner.Evaluate(Data, bHasInput);
 }
 
 void FAnimNode_PosePlan::GatherDebugData(FNodeDebugData& DebugData)

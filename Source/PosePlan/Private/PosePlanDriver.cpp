@@ -9,7 +9,6 @@
 #include "PosePlanConvert.h"
 #include "PosePlanLateClips.h"
 #include "PosePlanLog.h"
-#include "PosePlanStats.h"
 
 FPosePlanDriver::FPosePlanDriver(UPosePlanComponent* InComponent)
 	: Rust(poseplan::new_driver())
@@ -184,65 +183,6 @@ const TArray<FPosePlanHostedClip>& FPosePlanDriver::GetHostedClips() const
 uint32 FPosePlanDriver::GetHostedRevision() const
 {
 	return HostedRevision;
-}
-
-void FPosePlanDriver::ReceiveReports(const UPosePlanCompiled* ReportingPlan)
-{
-	POSEPLAN_TIME_SCOPE(Reports);
-
-	UPosePlanComponent* Listener = Component.Get();
-	poseplan::Report Received{};
-	while (Rust->next_report(Received))
-	{
-		FPosePlanReport Report;
-		Report.Kind = Received.kind;
-		Report.Name = PosePlan::ToText(Received.name);
-		Report.Code = PosePlan::ToName(PosePlan::ToText(Received.code));
-		Report.Cause = PosePlan::ToText(Received.text);
-		Report.Track.Id = static_cast<int64>(Received.track);
-		if (ReportingPlan != nullptr && ReportingPlan->GetNames(EPosePlanPart::Layer).IsValidIndex(Received.layer))
-		{
-			Report.Layer = ReportingPlan->GetNames(EPosePlanPart::Layer)[Received.layer];
-		}
-
-		bool bIsHeard = false;
-		switch (Received.kind)
-		{
-		case poseplan::ReportKind::Event:
-			bIsHeard = Listener != nullptr && Listener->OnEvent.IsBound();
-			break;
-		case poseplan::ReportKind::Diagnostic:
-			UE_LOG(LogPosePlan, Warning, TEXT("%s: %s: %s"), *DescribeOwner(), *Report.Name, *Report.Cause);
-			bIsHeard = Listener != nullptr && Listener->OnDiagnostic.IsBound();
-			break;
-		case poseplan::ReportKind::BindFailed:
-			// A clip goes stale when the game stops its track or swaps the mesh, which is no fault.
-			if (Report.Code != FName(TEXT("Stale")))
-			{
-				UE_LOG(LogPosePlan, Warning, TEXT("%s: the cooked clip '%s' will not play: %s: %s"), *DescribeOwner(), *Report.Name,
-					*Report.Code.ToString(), *Report.Cause);
-			}
-			bIsHeard = Listener != nullptr && Listener->OnBindFailed.IsBound();
-			break;
-		case poseplan::ReportKind::FirstPose:
-			bIsHeard = Listener != nullptr && Listener->OnFirstPose.IsBound();
-			break;
-		case poseplan::ReportKind::Released:
-			HostedClips.RemoveAll([&Received](const FPosePlanHostedClip& Clip) { return Clip.Handle == Received.handle; });
-			++HostedRevision;
-			break;
-		}
-		if (bIsHeard)
-		{
-			Reports.Add(MoveTemp(Report));
-			Listener->SetComponentTickEnabled(true);
-		}
-	}
-}
-
-TArray<FPosePlanReport> FPosePlanDriver::TakeReports()
-{
-	return MoveTemp(Reports);
 }
 
 FString FPosePlanDriver::DescribeOwner() const

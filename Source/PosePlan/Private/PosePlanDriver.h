@@ -77,6 +77,7 @@ public:
 
 private:
 	void FollowMeshAsset(const USkeletalMesh* NewMeshAsset);
+	void LogIfFault(const poseplan::Report& Received) const;
 	FString DescribeOwner() const;
 
 	rust::Box<poseplan::Driver> Rust;

@@ -49,10 +49,10 @@ FPosePlanStepResult FPosePlanRunner::Update(const FPosePlanStep& Step)
 	return GetWorker().Update(Step);
 }
 
-void FPosePlanRunner::Evaluate(FAnimationPoseData& Pose, bool bHasInput, bool bLockRoots)
+void FPosePlanRunner::Evaluate(FAnimationPoseData& Pose, bool bHasInput)
 {
 	POSEPLAN_TIME_SCOPE(Evaluate);
-	GetWorker().Evaluate(Pose, bHasInput, bLockRoots);
+	GetWorker().Evaluate(Pose, bHasInput);
 }
 
 TConstArrayView<FName> FPosePlanRunner::GetSlotNames() const

@@ -26,7 +26,7 @@ public:
 	void Restart();
 	void SetBones(const FBoneContainer& Container);
 	FPosePlanStepResult Update(const FPosePlanStep& Step);
-	void Evaluate(FAnimationPoseData& Data, bool bHasInput, bool bLockRoots);
+	void Evaluate(FAnimationPoseData& Data, bool bHasInput);
 	TConstArrayView<FName> GetSlotNames() const;
 	FString Explain() const;
 
@@ -36,9 +36,9 @@ private:
 	void SetBonesLocked(const FBoneContainer& Container);
 	void SizeBuffers();
 	void QueueNotify(const poseplan::NotifyHit& Hit, const FPosePlanStep& Step);
-	bool EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, bool bHasInput, bool bLockRoots);
-	void SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, bool bLockRoots, FBlendedCurve& OutOthers);
-	bool Sample(const poseplan::PoseRequest& Request, bool bLockRoots, FAnimationPoseData& OutPose) const;
+	bool EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, bool bHasInput);
+	void SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, FBlendedCurve& OutOthers);
+	bool Sample(const poseplan::PoseRequest& Request, FAnimationPoseData& OutPose) const;
 	const UAnimSequence* FindHosted(int32 Handle) const;
 
 	/** The engine's order leaves it uncontended. It is there for Explain, which the game may call during an update. */

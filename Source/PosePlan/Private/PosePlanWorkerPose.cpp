@@ -54,11 +54,11 @@ void FPosePlanWorker::SetBonesLocked(const FBoneContainer& Container)
 	ResultBones.SetNumZeroed(Container.GetBoneIndicesArray().Num());
 }
 
-void FPosePlanWorker::Evaluate(FAnimationPoseData& Data, bool bHasInput, bool bLockRoots)
+void FPosePlanWorker::Evaluate(FAnimationPoseData& Data, bool bHasInput)
 {
 	const FScopeLock Guard(&Lock);
 	FCompactPose& Pose = Data.GetPose();
-	if (!Compiled.IsValid() || !EvaluatePlan(Pose, Data.GetCurve(), bHasInput, bLockRoots))
+	if (!Compiled.IsValid() || !EvaluatePlan(Pose, Data.GetCurve(), bHasInput))
 	{
 		if (!bHasInput)
 		{
@@ -67,7 +67,7 @@ void FPosePlanWorker::Evaluate(FAnimationPoseData& Data, bool bHasInput, bool bL
 	}
 }
 
-bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, bool bHasInput, bool bLockRoots)
+bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, bool bHasInput)
 {
 	const FBoneContainer& Container = Pose.GetBoneContainer();
 	if (BonesSerial != Container.GetSerialNumber() || ResultBones.Num() != Pose.GetNumBones())
@@ -82,7 +82,7 @@ bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, boo
 	}
 	Curves.ReadInput(*Compiled, Curve);
 	FBlendedCurve OtherCurves;
-	SampleRequests(Container, Curve, bLockRoots, OtherCurves);
+	SampleRequests(Container, Curve, OtherCurves);
 
 	const poseplan::Status Status = Node->evaluate(PosePlan::ToSlice(InputBones), PosePlan::ToSlice(RequestedBones), Curves.GetHostValues(),
 		PosePlan::ToMutableSlice(ResultBones), Curves.GetResultBuffer());
@@ -100,7 +100,7 @@ bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, boo
 	return true;
 }
 
-void FPosePlanWorker::SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, bool bLockRoots, FBlendedCurve& OutOthers)
+void FPosePlanWorker::SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, FBlendedCurve& OutOthers)
 {
 	RequestedBones.Reset();
 	for (int32 Index = 0; Index < NumRequests; ++Index)
@@ -112,7 +112,7 @@ void FPosePlanWorker::SampleRequests(const FBoneContainer& Container, const FBle
 		Curve.InitFrom(Container);
 		UE::Anim::FStackAttributeContainer Attributes;
 		FAnimationPoseData Data(Pose, Curve, Attributes);
-		if (!Sample(Request, bLockRoots, Data))
+		if (!Sample(Request, Data))
 		{
 			if (Request.additive == poseplan::Additive::No)
 			{
@@ -128,7 +128,7 @@ void FPosePlanWorker::SampleRequests(const FBoneContainer& Container, const FBle
 	}
 }
 
-bool FPosePlanWorker::Sample(const poseplan::PoseRequest& Request, bool bLockRoots, FAnimationPoseData& OutPose) const
+bool FPosePlanWorker::Sample(const poseplan::PoseRequest& Request, FAnimationPoseData& OutPose) const
 {
 	if (Request.owner == poseplan::ClipOwner::Montage)
 	{
@@ -147,6 +147,8 @@ bool FPosePlanWorker::Sample(const poseplan::PoseRequest& Request, bool bLockRoo
 	{
 		return false;
 	}
-	PosePlan::SampleAsset(*Sequence, Request.phase * Sequence->GetPlayLength(), bLockRoots, OutPose);
+
+	// A baked clip with root motion has its root locked in every mode, and this one must look the same.
+	PosePlan::SampleAsset(*Sequence, Request.phase * Sequence->GetPlayLength(), true, OutPose);
 	return true;
 }

@@ -80,8 +80,8 @@ public:
 
 	FPosePlanStepResult Update(const FPosePlanStep& Step);
 
-	/** With bHasInput, Pose holds the input on entry. bLockRoots is for engine-sampled clips whose motion is extracted. */
-	void Evaluate(FAnimationPoseData& Pose, bool bHasInput, bool bLockRoots);
+	/** With bHasInput, Pose holds the input on entry. */
+	void Evaluate(FAnimationPoseData& Pose, bool bHasInput);
 
 	/** The slots of the plan that the last snapshot found. */
 	TConstArrayView<FName> GetSlotNames() const;

@@ -82,7 +82,7 @@ void FPosePlanTraitState::Evaluate(UE::UAF::FKeyframeState& InOutKeyframe)
 	}
 
 	FAnimationPoseData Data(Pose, InOutKeyframe.Curves, InOutKeyframe.Attributes);
-	Runner.Evaluate(Data, true, true);
+	Runner.Evaluate(Data, true);
 
 	for (int32 Bone = 0; Bone < LodIndexOfBone.Num(); ++Bone)
 	{
