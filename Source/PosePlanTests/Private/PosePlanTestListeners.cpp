@@ -34,12 +34,7 @@ void UPosePlanTestJournal::Write(const FString& Line)
 
 int32 UPosePlanTestJournal::Count(const FString& Line) const
 {
-	int32 Found = 0;
-	for (const FString& Each : Lines)
-	{
-		Found += Each == Line ? 1 : 0;
-	}
-	return Found;
+	return Lines.FilterByPredicate([&Line](const FString& Each) { return Each == Line; }).Num();
 }
 
 void UPosePlanTestJournal::HearEvent(FName EventName, FName Layer)

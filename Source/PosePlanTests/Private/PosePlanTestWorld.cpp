@@ -70,11 +70,17 @@ FTestActor FTestWorld::SpawnBare(USkeletalMesh& Asset, UClass* AnimClass, bool b
 FTestActor FTestWorld::Spawn(USkeletalMesh& Asset, UPosePlanAsset* Plan, bool bCharacter)
 {
 	FTestActor Spawned = SpawnBare(Asset, nullptr, bCharacter);
-	Spawned.Component = NewObject<UPosePlanComponent>(Spawned.Actor);
-	Spawned.Journal->ListenTo(*Spawned.Component);
-	Spawned.Component->SetPlan(Plan);
-	Spawned.Component->RegisterComponent();
+	Spawned.Component = AddComponent(Spawned, Plan);
 	return Spawned;
+}
+
+UPosePlanComponent* FTestWorld::AddComponent(const FTestActor& Bare, UPosePlanAsset* Plan)
+{
+	UPosePlanComponent* Component = NewObject<UPosePlanComponent>(Bare.Actor);
+	Bare.Journal->ListenTo(*Component);
+	Component->SetPlan(Plan);
+	Component->RegisterComponent();
+	return Component;
 }
 
 void FTestWorld::Tick(int32 Frames, float DeltaSeconds)
@@ -93,6 +99,12 @@ FPosePlanPlaySettings AtOnce()
 	Settings.FadeIn = 0.0f;
 	Settings.bFadeOutAtEnd = false;
 	return Settings;
+}
+
+bool TestHeard(FAutomationTestBase& Test, const FTestActor& Actor, const FString& Expected)
+{
+	const TArray<FString> Lines = Actor.Journal->Lines.FilterByPredicate([](const FString& Line) { return !Line.StartsWith(TEXT("tick ")); });
+	return Test.TestEqual(TEXT("What was heard"), FString::Join(Lines, TEXT(", ")), Expected);
 }
 
 void CollectAllGarbage()

@@ -44,6 +44,8 @@ public:
 	/** The same with a PosePlan component, to which the journal listens. No plan means the stock plan. */
 	FTestActor Spawn(USkeletalMesh& Asset, UPosePlanAsset* Plan = nullptr, bool bCharacter = false);
 
+	static UPosePlanComponent* AddComponent(const FTestActor& Bare, UPosePlanAsset* Plan);
+
 	void Tick(int32 Frames = 1, float DeltaSeconds = FrameSeconds);
 
 	UWorld* World = nullptr;
@@ -54,6 +56,9 @@ public:
 
 /** At full weight from the first frame, and held at its end. */
 POSEPLANTESTS_API FPosePlanPlaySettings AtOnce();
+
+/** Checks the whole journal, joined by ", ". Ticks of notify states are left out. */
+POSEPLANTESTS_API bool TestHeard(FAutomationTestBase& Test, const FTestActor& Actor, const FString& Expected);
 
 POSEPLANTESTS_API void CollectAllGarbage();
 
