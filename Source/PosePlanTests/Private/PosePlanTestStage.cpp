@@ -49,6 +49,12 @@ UAnimSequence& FTestStage::MakeTraveller(const FVector& Travel)
 	return Sequence;
 }
 
+TArray<uint8> FTestStage::CookWave(const FString& More, const FString& Options)
+{
+	const FString Text = TEXT("revision = 3\nskeleton = $0\ntolerance = 0.0\n[clips.wave]\nfile = $1\n") + More;
+	return CookWithCommand(Test, NameAssets(Text, {&Skeleton, &Wave}), TEXT("--clip wave ") + Options);
+}
+
 FTestPose FTestStage::At(const UAnimSequence& Sequence, double Frame, USkeletalMesh* On) const
 {
 	return EnginePose(Sequence, On != nullptr ? *On : Mesh, Frame / FTestKeys::FramesPerSecond, Sequence.bEnableRootMotion);

@@ -1,16 +1,10 @@
 #include "PosePlanTestWorld.h"
 
 #include "Components/SkeletalMeshComponent.h"
-#include "Engine/Engine.h"
 #include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "GameFramework/Character.h"
 #include "GameFramework/CharacterMovementComponent.h"
-#include "GameFramework/WorldSettings.h"
-#include "HAL/FileManager.h"
-#include "HAL/PlatformMisc.h"
-#include "HAL/PlatformProcess.h"
-#include "Misc/Paths.h"
 #include "PosePlanComponent.h"
 #include "PosePlanTestListeners.h"
 
@@ -20,19 +14,9 @@ FTestWorld::FTestWorld()
 	: Skeleton(*MakeSkeleton(Bones))
 	, Mesh(*MakeMesh(Skeleton, Bones))
 {
-	World = UWorld::CreateWorld(EWorldType::Game, false);
-	GEngine->CreateNewWorldContext(EWorldType::Game).SetCurrentWorld(World);
-	World->InitializeActorsForPlay(FURL());
-	World->BeginPlay();
-
-	// A game mode would do this, and the project's own might do anything else besides.
-	World->GetWorldSettings()->NotifyBeginPlay();
-}
-
-FTestWorld::~FTestWorld()
-{
-	GEngine->DestroyWorldContext(World);
-	World->DestroyWorld(false);
+	Wrapper.CreateTestWorld(EWorldType::Game);
+	Wrapper.BeginPlayInTestWorld();
+	World = Wrapper.GetTestWorld();
 }
 
 FTestActor FTestWorld::SpawnBare(USkeletalMesh& Asset, UClass* AnimClass, bool bCharacter)
@@ -87,9 +71,7 @@ void FTestWorld::Tick(int32 Frames, float DeltaSeconds)
 {
 	for (int32 Frame = 0; Frame < Frames; ++Frame)
 	{
-		// A mesh ticks once for each value of the counter.
-		++GFrameCounter;
-		World->Tick(LEVELTICK_All, DeltaSeconds);
+		Wrapper.TickTestWorld(DeltaSeconds);
 	}
 }
 
@@ -110,30 +92,5 @@ bool TestHeard(FAutomationTestBase& Test, const FTestActor& Actor, const FString
 void CollectAllGarbage()
 {
 	CollectGarbage(GARBAGE_COLLECTION_KEEPFLAGS, true);
-}
-
-FString RunCommand(FAutomationTestBase& Test, const FString& Arguments)
-{
-	const FString Command = FPlatformMisc::GetEnvironmentVariable(TEXT("POSEPLAN_COMMAND"));
-	int32 Status = -1;
-	FString Output;
-	FString Errors;
-	if (Command.IsEmpty())
-	{
-		Test.AddError(TEXT("Set POSEPLAN_COMMAND to the poseplan program in the plugin's Tools folder."));
-	}
-	else if (!FPlatformProcess::ExecProcess(*Command, *Arguments, &Status, &Output, &Errors) || Status != 0)
-	{
-		Test.AddError(FString::Printf(TEXT("poseplan %s exited with %d: %s"), *Arguments, Status, *Errors));
-	}
-	return Output;
-}
-
-FString MakeScratchFolder(const FString& Name)
-{
-	const FString Folder = FPaths::ConvertRelativePathToFull(FPaths::AutomationTransientDir() / TEXT("PosePlan") / Name);
-	IFileManager::Get().DeleteDirectory(*Folder, false, true);
-	IFileManager::Get().MakeDirectory(*Folder, true);
-	return Folder;
 }
 } // namespace PosePlanTests

@@ -35,6 +35,7 @@ struct FPosePlanTestProxy : public FAnimInstanceProxy
 	FPosePlanTestProxy(UAnimInstance* InAnimInstance, bool bWithPlan);
 
 	using FAnimInstanceProxy::AddAnimNotifies;
+	using FAnimInstanceProxy::GetExtractedRootMotion;
 	const TArray<FMontageEvaluationState>& GetMontages() const { return GetMontageEvaluationData(); }
 
 	mutable FPosePlanTestNode Root;

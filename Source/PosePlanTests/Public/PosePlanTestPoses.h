@@ -48,6 +48,9 @@ POSEPLANTESTS_API FTestPose WithAdditive(const FTestPose& Base, const FTestPose&
 
 POSEPLANTESTS_API FTransform InComponentSpace(const FTestPose& Pose, const USkeletalMesh& Mesh, FName Bone);
 
+/** Each frame of `poseplan run`, for a skeleton of HumanBones. */
+POSEPLANTESTS_API TArray<FTestPose> RunScenario(FAutomationTestBase& Test, const FString& ScenarioFile, const FString& AssetsFolder);
+
 /** Checks every bone and curve that Expected has, and reports the first that differs. */
 POSEPLANTESTS_API bool TestPose(FAutomationTestBase& Test, const FString& What, const FTestPose& Actual, const FTestPose& Expected);
 POSEPLANTESTS_API bool TestShows(FAutomationTestBase& Test, const FString& What, USkeletalMeshComponent& Mesh, const FTestPose& Expected);

@@ -37,6 +37,9 @@ public:
 	/** Its root moves by Travel, as root motion. */
 	UAnimSequence& MakeTraveller(const FVector& Travel);
 
+	/** Wave as `poseplan cook` makes it, alone and at revision 3. More goes in its entry. */
+	TArray<uint8> CookWave(const FString& More = FString(), const FString& Options = FString());
+
 	/** What the engine samples, on Mesh unless another is given. */
 	FTestPose At(const UAnimSequence& Sequence, double Frame, USkeletalMesh* On = nullptr) const;
 

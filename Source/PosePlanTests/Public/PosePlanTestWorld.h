@@ -4,6 +4,7 @@
 #include "Misc/AutomationTest.h"
 #include "PosePlanTestAssets.h"
 #include "PosePlanTypes.h"
+#include "Tests/AutomationCommon.h"
 
 class AActor;
 class UPosePlanComponent;
@@ -35,7 +36,6 @@ class POSEPLANTESTS_API FTestWorld : public FTestAssets
 {
 public:
 	FTestWorld();
-	~FTestWorld();
 	UE_NONCOPYABLE(FTestWorld)
 
 	/** An actor with a mesh and a journal. A character flies, so that it needs no floor. */
@@ -52,6 +52,9 @@ public:
 	const TArray<FTestBone> Bones = HumanBones();
 	USkeleton& Skeleton;
 	USkeletalMesh& Mesh;
+
+private:
+	FTestWorldWrapper Wrapper;
 };
 
 /** At full weight from the first frame, and held at its end. */
@@ -64,6 +67,14 @@ POSEPLANTESTS_API void CollectAllGarbage();
 
 /** Runs the plugin's `poseplan` command, and fails the test unless it exits with 0. Returns what it printed. */
 POSEPLANTESTS_API FString RunCommand(FAutomationTestBase& Test, const FString& Arguments);
+
+#if WITH_EDITOR
+/** Writes a plan, and the assets that it names, for the command. Returns the plan's file. */
+POSEPLANTESTS_API FString ExportPlan(FAutomationTestBase& Test, const FString& PlanText, const FString& Folder);
+
+/** What `poseplan cook` makes of a plan. Options may pick one clip. */
+POSEPLANTESTS_API TArray<uint8> CookWithCommand(FAutomationTestBase& Test, const FString& PlanText, const FString& Options = FString());
+#endif
 
 /** An empty folder, by its full path. */
 POSEPLANTESTS_API FString MakeScratchFolder(const FString& Name);
