@@ -1,0 +1,133 @@
+// Where the plugin's memory comes from, and how much of it there is.
+
+#include "NodeCalls.h"
+#include "PosePlanCompiled.h"
+#include "PosePlanTestStage.h"
+#include "StandIn/Memory.h"
+
+#if WITH_EDITOR
+// Present under AddressSanitizer, where it also shows allocations that go round FMemory.
+extern "C" __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, size_t), void (*)(const volatile void*));
+
+namespace PosePlanTests
+{
+static int64 CountEveryAllocation()
+{
+	static thread_local int64 Mallocs = 0;
+	[[maybe_unused]] static const bool bHooked = __sanitizer_install_malloc_and_free_hooks != nullptr &&
+		__sanitizer_install_malloc_and_free_hooks([](const volatile void*, size_t) { ++Mallocs; }, [](const volatile void*) {}) != 0;
+	return Mallocs + StandIn::AllocationCount();
+}
+
+static int64 SettledBytes()
+{
+	CollectAllGarbage();
+	CollectAllGarbage();
+	return StandIn::LiveBytes();
+}
+
+/** A plan whose clip is so long that all else in it is small. */
+static TArray<uint8> CookLongPlan(FAutomationTestBase& Test, const UAnimSequence& Long, const TCHAR* Layer)
+{
+	const FString Text = FString::Printf(
+		TEXT("skeleton = $0\ntolerance = 0.0\nclips.%s = { file = $0 }\nlayers = [{ name = \"%s\", source = { clip = \"%s\" } }]"), Layer, Layer, Layer);
+	return CookWithCommand(Test, NameAssets(Text, {&Long}));
+}
+
+static TStrongObjectPtr<UPosePlanCompiled> LoadArtifact(FAutomationTestBase& Test, const TArray<uint8>& Artifact)
+{
+	FString Error;
+	TStrongObjectPtr<UPosePlanCompiled> Plan(UPosePlanCompiled::Create(Artifact, {}, Error));
+	Test.TestEqual(TEXT("The error"), Error, TEXT(""));
+	return Plan;
+}
+
+DEFINE_SPEC(FMemoryScene, "PosePlan.Scene.Memory", InEditor)
+
+void FMemoryScene::Define()
+{
+	It("of a clip comes from FMemory, is held once for two plans, and goes back with the last", [this]
+	{
+		constexpr int32 Frames = 600;
+		FTestStage Stage(*this);
+		const UAnimSequence& Long = *Stage.MakeSequence(Stage.Skeleton, SwayKeys(Stage.Bones, 1, {}, Frames));
+		const TArray<uint8> Artifacts[] = {CookLongPlan(*this, Long, TEXT("walk")), CookLongPlan(*this, Long, TEXT("stroll"))};
+
+		// Ten floats a key.
+		const int64 KeyBytes = int64{Frames} * (Stage.Bones.Num() - 1) * 40;
+		const int64 Before = SettledBytes();
+		const auto ClipsHeld = [&] { return static_cast<double>(SettledBytes() - Before) / static_cast<double>(KeyBytes); };
+		TStrongObjectPtr<UPosePlanCompiled> First = LoadArtifact(*this, Artifacts[0]);
+		const double One = ClipsHeld();
+		TestTrue(FString::Printf(TEXT("One plan holds its keys once, not %.2f times"), One), One >= 1.0 && One < 1.9);
+		TStrongObjectPtr<UPosePlanCompiled> Second = LoadArtifact(*this, Artifacts[1]);
+		TestEqual(TEXT("With two plans"), ClipsHeld(), One, 0.05);
+		First.Reset();
+		TestEqual(TEXT("With the second alone"), ClipsHeld(), One, 0.05);
+		Second.Reset();
+		TestEqual(TEXT("With neither"), ClipsHeld(), 0.0, 0.02);
+	});
+
+	It("does not grow as characters come, play and go", [this]
+	{
+		FTestStage Stage(*this);
+		UPosePlanAsset* Plan = Stage.Compile();
+		const auto Live = [&](int32 Lives)
+		{
+			for (int32 Life = 0; Life < Lives; ++Life)
+			{
+				const FTestActor Actor = Stage.Spawn(Stage.Mesh, Plan);
+				Actor.Component->PlaySequence(TEXT("actions"), &Stage.Wave, AtOnce());
+				Stage.Tick(2);
+				Actor.Actor->Destroy();
+				SettledBytes();
+			}
+			return SettledBytes();
+		};
+		const int64 Warm = Live(10);
+
+		// A name stays for good, and a worker keeps its buffers. A character that leaked would cost several times this.
+		constexpr int64 BytesPerLife = 500;
+		const int64 Growth = (Live(100) - Warm) / 100;
+		TestTrue(FString::Printf(TEXT("%lld bytes stay for each character"), Growth), Growth < BytesPerLife);
+	});
+
+	It("is not allocated in a warm frame with parameters, tracks, montages, curves and IK", [this]
+	{
+		FTestStage Stage(*this);
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile(TEXT(R"(
+			params = { share = 0.5, pace = 0.0 }
+			bind.pace = "speed"
+			constraints = [{ name = "game", scripted = 2 }]
+			[[layers]]
+			name = "slot"
+			priority = 20
+			weight = "share"
+			source = { slot = "DefaultSlot" })")), true);
+		FPosePlanPlaySettings Settings = AtOnce();
+		Settings.Weight = 0.5f;
+		Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, Settings);
+		Hero.Mesh->GetAnimInstance()->Montage_Play(Stage.MakeMontage(Stage.Run, TEXT("DefaultSlot")));
+		Stage.Tick(2);
+
+		const FName Share = TEXT("share");
+		const FName Hand = TEXT("hand_l");
+		const FNodeCalls Node(*Hero.Mesh);
+		const auto AllocationsIn = [&](int32 Frames)
+		{
+			const int64 Before = CountEveryAllocation();
+			for (int32 Frame = 0; Frame < Frames; ++Frame)
+			{
+				Hero.Component->SetFloat(Share, 0.4f);
+				Hero.Component->SetIKTarget(Hand, FPosePlanIKTarget());
+				Node.PreUpdate();
+				Node.UpdateAndEvaluate(0.01f);
+			}
+			return CountEveryAllocation() - Before;
+		};
+		TestTrue(TEXT("The first frames on this thread allocate"), AllocationsIn(3) > 0);
+		TestEqual(TEXT("Allocations in warm frames"), AllocationsIn(50), int64{0});
+	});
+}
+} // namespace PosePlanTests
+#endif
