@@ -10,7 +10,7 @@ public class PosePlanTests : ModuleRules
 
 		if (Target.bBuildEditor)
 		{
-			PrivateDependencyModuleNames.AddRange(new[] { "DerivedDataCache", "PosePlanEditor", "Projects", "TargetPlatform", "UnrealEd" });
+			PrivateDependencyModuleNames.AddRange(new[] { "DerivedDataCache", "PosePlanEditor", "TargetPlatform", "UnrealEd" });
 		}
 	}
 }
