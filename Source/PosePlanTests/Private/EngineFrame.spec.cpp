@@ -53,6 +53,32 @@ void FPosePlanEngineFrameSpec::Define()
 		TestEqual(TEXT("Weight"), Weight, 1.0f);
 	});
 
+	It("several poses ticked before one refresh each get a PreUpdate, but only the last a graph update", [this]
+	{
+		FTestWorld Stage;
+		const FTestActor Probe = Stage.SpawnBare(Stage.Mesh, UPosePlanTestProbe::StaticClass());
+		FPosePlanTestNode& Root = UPosePlanTestProbe::GraphOf(*Probe.Mesh).Root;
+		Stage.Tick();
+		Root.Calls.Empty();
+		float Seconds = 0.0f;
+		Root.OnUpdate = [&Seconds](const FAnimationUpdateContext& Context) { Seconds += Context.GetDeltaTime(); };
+		Probe.Mesh->TickAnimation(0.01f, false);
+		Probe.Mesh->TickAnimation(0.02f, false);
+		Probe.Mesh->RefreshBoneTransforms();
+		TestEqual(TEXT("PreUpdate"), Root.Count(TEXT("PreUpdate")), 2);
+		TestEqual(TEXT("The time that the graph saw"), Seconds, 0.02f);
+	});
+
+	It("a component whose tick is enabled during a mesh's update ticks in TG_PostUpdateWork of that frame", [this]
+	{
+		FTestWorld Stage;
+		const FTestActor Probe = Stage.SpawnBare(Stage.Mesh, UPosePlanTestProbe::StaticClass());
+		Stage.Tick();
+		UPosePlanTestProbe::GraphOf(*Probe.Mesh).Root.OnPreUpdate = [&Probe] { Probe.Journal->SetComponentTickEnabled(true); };
+		Stage.Tick();
+		TestHeard(*this, Probe, TEXT("journal ticked"));
+	});
+
 	It("an unlinked pose link has no node, and gives the reference pose", [this]
 	{
 		FTestWorld Stage;

@@ -25,7 +25,7 @@ struct FSampledClip : public FTestAssets
 	}
 
 	const TArray<FTestBone> Bones = HumanBones();
-	const FTestKeys Keys = WithTravel(SwayKeys(Bones, 1, {{TEXT("stride"), 0.0f, 3.0f}}), FVector(90.0, 0.0, 0.0));
+	const FTestKeys Keys = WithTravel(SwayKeys(Bones, 1, {{TEXT("stride"), 0.0f, 3.0f}, {TEXT("effort"), 5.0f, 8.0f}}), FVector(90.0, 0.0, 0.0));
 	USkeleton& Skeleton = *MakeSkeleton(Bones);
 	USkeletalMesh& Mesh = *MakeMesh(Skeleton, Bones);
 	USkeletalMesh& Tall = *MakeMesh(Skeleton, WithOtherProportions(Bones));
@@ -73,6 +73,13 @@ void FPosePlanEngineSamplingSpec::Define()
 		TestEqual(TEXT("The length"), Clip.Sequence.GetPlayLength(), 1.0f);
 	});
 
+	It("a bone with no track takes the mesh's reference pose", [this]
+	{
+		FSampledClip Clip;
+		const UAnimSequence& Headless = *Clip.MakeSequence(Clip.Skeleton, SwayKeys(WithoutBone(Clip.Bones, TEXT("head")), 1));
+		TestEqual(TEXT("The head"), EnginePose(Headless, Clip.Tall, Clip.Seconds).Bones[TEXT("head")], ReferencePose(Clip.Tall).Bones[TEXT("head")]);
+	});
+
 	It("a virtual bone has no track, and is sampled as its target seen from its source", [this]
 	{
 		FSampledClip Clip;
@@ -96,6 +103,7 @@ void FPosePlanEngineSamplingSpec::Define()
 			Clip.Sequence.RefFrameIndex = 0;
 			const FTestPose Difference = EnginePose(Clip.Sequence, Clip.Mesh, Clip.Seconds);
 			TestPose(*this, TEXT("Added to its base"), WithAdditive(Clip.KeysAt(0), Difference, 1.0f, Clip.Mesh, bMeshSpace), Clip.KeysAt(Clip.Frame));
+			TestEqual(TEXT("A curve is less the base's"), Difference.Curves.FindRef(TEXT("effort")), 1.0f);
 		});
 	}
 
@@ -116,6 +124,26 @@ void FPosePlanEngineSamplingSpec::Define()
 		Clip.Sequence.bForceRootLock = true;
 		TestEqual(TEXT("Forced"), RootX(false, false), 0.0);
 		TestEqual(TEXT("Ignored"), RootX(false, true), 30.0);
+	});
+
+	It("the root locks to the reference pose, to its first frame or to zero", [this]
+	{
+		FTestAssets Assets;
+		TArray<FTestBone> Bones = HumanBones();
+		Bones[0].Reference = FTransform(FVector(0.0, 0.0, 7.0));
+		FTestKeys Keys = WithTravel(FTestKeys(), FVector(90.0, 0.0, 0.0));
+		Keys.Tracks[0].Keys[0] = FTransform(FVector(0.0, 3.0, 0.0));
+		USkeleton& Skeleton = *Assets.MakeSkeleton(Bones);
+		UAnimSequence& Sequence = *Assets.MakeSequence(Skeleton, Keys);
+		Sequence.bEnableRootMotion = true;
+		const auto LockedAt = [&](ERootMotionRootLock::Type Lock)
+		{
+			Sequence.RootMotionRootLock = Lock;
+			return EnginePose(Sequence, *Assets.MakeMesh(Skeleton, Bones), 0.5, true).Bones[TEXT("root")];
+		};
+		TestEqual(TEXT("RefPose"), LockedAt(ERootMotionRootLock::RefPose), Bones[0].Reference);
+		TestEqual(TEXT("AnimFirstFrame"), LockedAt(ERootMotionRootLock::AnimFirstFrame), Keys.Tracks[0].Keys[0]);
+		TestEqual(TEXT("Zero"), LockedAt(ERootMotionRootLock::Zero), FTransform::Identity);
 	});
 
 	It("the data model's guid changes with bone keys and with curve keys, and not by itself", [this]

@@ -126,6 +126,27 @@ void FPosePlanInputPoseSpec::Define()
 		TestEqual(TEXT("The input's weight"), Weight, 0.25f);
 	});
 
+	It("is listed under showdebug animation by a node that explains itself", [this]
+	{
+		FNodeStage Stage(*this);
+		const UPosePlanComponent* Component = Stage.AddComponent(Stage.Hero, Stage.Plan);
+		Stage.Tick(2);
+		FNodeDebugData DebugData(Stage.Hero.Mesh->GetAnimInstance());
+		Stage.Graph.Plan.GatherDebugData(DebugData);
+		FString Shown;
+		for (const FNodeDebugData::FFlattenedDebugData& Item : DebugData.GetFlattenedDebugData())
+		{
+			Shown += Item.DebugLine;
+		}
+		TestTrue(TEXT("It names the input's layer"), Shown.Contains(TEXT("graph")));
+		TArray<FString> Lines;
+		Component->GetExplanation().ParseIntoArrayLines(Lines);
+		for (const FString& Line : Lines)
+		{
+			TestTrue(TEXT("It shows ") + Line, Shown.Contains(Line));
+		}
+	});
+
 	It("runs on one node while a copy of that node runs its own clock", [this]
 	{
 		FNodeStage Stage(*this);

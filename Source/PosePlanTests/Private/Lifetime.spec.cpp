@@ -1,4 +1,3 @@
-#include "Animation/AnimNodeBase.h"
 #include "PosePlanAnimInstance.h"
 #include "PosePlanCompiled.h"
 #include "PosePlanTestStage.h"
@@ -17,11 +16,9 @@ void FPosePlanLifetimeSpec::Define()
 		AddNotify(Stage.Run, TEXT("step"), 0.25f);
 		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile());
 		Stage.Tick();
-		for (int32 Update = 0; Update < 10; ++Update)
-		{
-			Hero.Mesh->TickAnimation(FrameSeconds, false);
-			Hero.Mesh->ConditionallyDispatchQueuedAnimEvents();
-		}
+		Hero.Mesh->VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPose;
+		Stage.Tick(10);
+		Hero.Mesh->VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
 		Stage.Tick();
 		TestShows(*this, TEXT("Twelve updates on"), *Hero.Mesh, Stage.At(Stage.Run, 12));
 		TestEqual(TEXT("Steps"), Hero.Journal->Count(TEXT("notify step")), 1);
@@ -149,7 +146,7 @@ void FPosePlanLifetimeSpec::Define()
 		TestShows(*this, TEXT("Recovered"), *Victim.Mesh, Stage.At(Stage.Run, 2));
 	});
 
-	It("explains its pose, and gives the same lines to showdebug animation", [this]
+	It("explains its pose", [this]
 	{
 		FTestStage Stage(*this);
 		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile());
@@ -159,20 +156,6 @@ void FPosePlanLifetimeSpec::Define()
 		for (const FString& Word : {FString(TEXT("legs")), FString(TEXT("actions")), Stage.Wave.GetName()})
 		{
 			TestTrue(TEXT("It names ") + Word, Explanation.Contains(Word));
-		}
-
-		FNodeDebugData DebugData(Hero.Mesh->GetAnimInstance());
-		Hero.Mesh->GetAnimInstance()->GatherDebugData(DebugData);
-		FString Shown;
-		for (const FNodeDebugData::FFlattenedDebugData& Item : DebugData.GetFlattenedDebugData())
-		{
-			Shown += Item.DebugLine;
-		}
-		TArray<FString> Lines;
-		Explanation.ParseIntoArrayLines(Lines);
-		for (const FString& Line : Lines)
-		{
-			TestTrue(TEXT("It shows ") + Line, Shown.Contains(Line));
 		}
 	});
 }

@@ -14,6 +14,19 @@ static void WriteInJournalOf(const USkeletalMeshComponent& Mesh, const TCHAR* Wh
 	}
 }
 
+UPosePlanTestJournal::UPosePlanTestJournal()
+{
+	PrimaryComponentTick.TickGroup = TG_PostUpdateWork;
+	PrimaryComponentTick.bCanEverTick = true;
+	PrimaryComponentTick.bStartWithTickEnabled = false;
+}
+
+void UPosePlanTestJournal::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
+{
+	Super::TickComponent(DeltaTime, TickType, ThisTickFunction);
+	Write(TEXT("journal ticked"));
+}
+
 void UPosePlanTestJournal::ListenTo(UPosePlanComponent& Component)
 {
 	Component.OnEvent.AddDynamic(this, &UPosePlanTestJournal::HearEvent);

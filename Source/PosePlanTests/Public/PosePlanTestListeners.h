@@ -17,6 +17,10 @@ class POSEPLANTESTS_API UPosePlanTestJournal : public UActorComponent
 	GENERATED_BODY()
 
 public:
+	/** It ticks late in the frame, and only if a spec enables that. */
+	UPosePlanTestJournal();
+	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
+
 	void ListenTo(UPosePlanComponent& Component);
 	void Write(const FString& Line);
 	int32 Count(const FString& Line) const;

@@ -75,6 +75,29 @@ void FCrowdScene::Define()
 		}
 	});
 
+	It("shows a montage's own curves beside those of its clip", [this]
+	{
+		FTestWorld Stage;
+		UAnimMontage* Montage = Stage.MakeMontage(MakeSequenceAnywhere(Stage, SwayKeys(Stage.Bones, 1, {{TEXT("stride"), 0.0f, 3.0f}})), TEXT("DefaultSlot"));
+		StandIn::SetCurves(*Montage, {StandIn::MakeCurve(TEXT("window"), {FRichCurveKey(0.0f, 0.0f), FRichCurveKey(1.0f, 6.0f)})});
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh);
+		Hero.Mesh->GetAnimInstance()->Montage_Play(Montage);
+		Stage.Tick(10);
+		TestEqual(TEXT("The montage's"), Hero.Component->GetCurveValue(TEXT("window")), 2.0f);
+		TestEqual(TEXT("The clip's"), Hero.Component->GetCurveValue(TEXT("stride")), 1.0f);
+	});
+
+	It("prints the explanation under showdebug animation", [this]
+	{
+		FTestWorld Stage;
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh);
+		Stage.Tick();
+		TArray<FString> Lines;
+		Hero.Component->GetExplanation().ParseIntoArrayLines(Lines);
+		const FString Shown = FString::Join(StandIn::ShowDebugAnimation(*Hero.Mesh), TEXT("\n"));
+		TestTrue(Shown, Shown.Contains(TEXT("upper_body")) && Shown.Contains(FString::Join(Lines, TEXT("\n"))));
+	});
+
 #if WITH_EDITOR
 	It("has the engine sample no clip that is baked, whether a layer, a track or a montage plays it", [this]
 	{

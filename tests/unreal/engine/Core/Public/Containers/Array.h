@@ -151,6 +151,13 @@ public:
 		}
 		return Before - ArrayNum;
 	}
+	template <typename Predicate>
+	TArray FilterByPredicate(Predicate Matches) const
+	{
+		TArray Kept(*this);
+		Kept.RemoveAll([&Matches](const T& Item) { return !Matches(Item); });
+		return Kept;
+	}
 	int32 Remove(const T& Item) { CheckOutside(&Item); return RemoveAll([&Item](const T& Other) { return Other == Item; }); }
 	T Pop(EAllowShrinking = EAllowShrinking::Yes)
 	{
