@@ -5,6 +5,7 @@
 #include "CoreMinimal.h"
 #include "Misc/EngineVersionComparison.h"
 #include "ReferenceSkeleton.h"
+#include "UObject/WeakObjectPtr.h"
 #include "UObject/WeakObjectPtrTemplates.h"
 
 class USkeletalMesh;

@@ -55,9 +55,10 @@ void SerializeValue(FArchive& Ar, T& Value);
 template <typename T>
 T* SerializeReference(FArchive& Ar, T* Object)
 {
-	UObject* Reference = const_cast<std::remove_const_t<T>*>(Object);
+	// A property may point to a class that is only declared. UObject is always the first base.
+	UObject* Reference = reinterpret_cast<UObject*>(const_cast<std::remove_const_t<T>*>(Object));
 	Ar << Reference;
-	return static_cast<T*>(Reference);
+	return reinterpret_cast<T*>(Reference);
 }
 
 template <typename T>
