@@ -9,7 +9,7 @@ from . import lint, matrix, programs
 from .configuration import Configuration
 from .ninja import Ninja
 from .plugin import Plugin, package, package_folder
-from .system import OUTPUT, HarnessError, run
+from .system import OUTPUT, HarnessError, llvm, run
 from .versions import MINOR_VERSIONS
 
 
@@ -64,7 +64,7 @@ def lint_only(options: argparse.Namespace) -> None:
 
 
 def format_sources(_: argparse.Namespace) -> None:
-    run("clang-format", "-i", *lint.formatted_files())
+    run(llvm("clang-format"), "-i", *lint.formatted_files())
 
 
 def develop(options: argparse.Namespace) -> None:

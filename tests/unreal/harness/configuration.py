@@ -3,10 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from .system import llvm
+
 Compiler = Literal["clang", "gcc"]
 Flavour = Literal["plain", "debug", "asan", "optimised"]
 
-DRIVERS: dict[Compiler, list[str]] = {"clang": ["clang++", "-stdlib=libc++"], "gcc": ["g++"]}
+DRIVERS: dict[Compiler, list[str]] = {"clang": [llvm("clang++"), "-stdlib=libc++"], "gcc": ["g++"]}
+# Each compiler's own linker: lld, as in the engine, and GNU's.
+LINKERS: dict[Compiler, str] = {"clang": "-fuse-ld=lld", "gcc": "-fuse-ld=gold"}
 FLAVOURS: dict[Flavour, list[str]] = {
     "plain": ["-O0"],
     "debug": ["-O0", "-g1"],
@@ -56,7 +60,13 @@ class Configuration:
 
     def link_flags(self) -> list[str]:
         # The archive's symbols stay inside the module that links it, as they do in a Windows DLL.
-        flags = ["-fuse-ld=lld", "-pthread", "-Wl,--exclude-libs,ALL", "-Wl,--gc-sections", "-Wl,-rpath,$ORIGIN"]
+        flags = [
+            LINKERS[self.compiler],
+            "-pthread",
+            "-Wl,--exclude-libs,ALL",
+            "-Wl,--gc-sections",
+            "-Wl,-rpath,$ORIGIN",
+        ]
         # The sanitizer's own symbols are undefined until a program brings them.
         if self.flavour != "asan":
             flags.append("-Wl,--no-undefined")

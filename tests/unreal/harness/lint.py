@@ -7,7 +7,7 @@ from . import header_tool, independence, matrix, programs, source_tags
 from .configuration import Configuration
 from .ninja import Ninja
 from .plugin import Plugin
-from .system import CHECKOUT, HERE, OUTPUT, STAND_IN, HarnessError, cpp_files, run
+from .system import CHECKOUT, HERE, OUTPUT, STAND_IN, HarnessError, cpp_files, llvm, run
 from .versions import MINOR_VERSIONS
 
 SHIPPED = (CHECKOUT / "Source", CHECKOUT / "Plugin")
@@ -23,7 +23,7 @@ def check(plugin: Plugin, *, jobs: int) -> None:
         "independence from the stand-in": lambda: report(cpp_files(SHIPPED), independence.problems),
         "source tags": check_source_tags,
         "the header tool's rules": lambda: header_tool.check(plugin.source_folders()),
-        "clang-format": lambda: run("clang-format", "--dry-run", "--Werror", *formatted_files()),
+        "clang-format": lambda: run(llvm("clang-format"), "--dry-run", "--Werror", *formatted_files()),
         "clang-tidy": lambda: tidy(plugin, jobs),
     }
     failed = []
@@ -63,6 +63,6 @@ def tidy(plugin: Plugin, jobs: int) -> None:
         settings = CHECKOUT / ("Source" if module.shipped and module.name != "PosePlanTests" else "tests/unreal")
         flags = ["-stdlib=libc++", *build.configuration.compile_flags(), *build.module_flags(module)]
         options = ["--quiet", f"--config-file={settings / '.clang-tidy'}", f"--header-filter=^{module.folder}/"]
-        command: list[str | Path] = ["clang-tidy", *options, *build.units(module), "--", *flags]
+        command: list[str | Path] = [llvm("clang-tidy"), *options, *build.units(module), "--", *flags]
         build.ninja.add(OUTPUT / f"tidy-{module.name}.always", command, description=f"clang-tidy {module.name}")
     build.ninja.run(jobs=jobs)

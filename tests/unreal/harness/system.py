@@ -1,6 +1,7 @@
 """Where things are, and how programs are run."""
 
 import os
+import shutil
 import subprocess
 from collections.abc import Iterable
 from pathlib import Path
@@ -14,6 +15,11 @@ OUTPUT = Path(os.environ.get("CARGO_TARGET_DIR", CHECKOUT / "target")).resolve()
 
 class HarnessError(Exception):
     """A failure whose message is all that the user needs."""
+
+
+def llvm(program: str) -> str:
+    """Version 19 where it is installed, since Unreal builds with 18 to 20."""
+    return f"{program}-19" if shutil.which(f"{program}-19") else program
 
 
 def capture(*command: str | Path, folder: Path = CHECKOUT) -> str:
