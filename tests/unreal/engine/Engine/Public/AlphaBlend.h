@@ -2,14 +2,14 @@
 
 #include "CoreMinimal.h"
 
-// [unconfirmed]
+// [PY]
 enum class EAlphaBlendOption : uint8
 {
 	Linear = 0,
 	HermiteCubic = 2,
 };
 
-// [API FMontageEvaluationState]; its members are [unconfirmed]
+// [API FAlphaBlend]; most of its functions are [unconfirmed]
 struct ENGINE_API FAlphaBlend
 {
 	FAlphaBlend(float NewBlendTime = 0.2f) : BlendTime(NewBlendTime) {}

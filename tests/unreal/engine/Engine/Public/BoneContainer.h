@@ -46,12 +46,12 @@ struct ENGINE_API FBoneContainer
 
 	// [KAWAII AnimNode_KawaiiPhysicsModifyBones.cpp]
 	USkeleton* GetSkeletonAsset(bool bEvenIfUnreachable = false) const;
+	const FReferenceSkeleton& GetReferenceSkeleton() const { return *RefSkeleton; }
 
 	// [unconfirmed]
 	bool IsValid() const;
 	UObject* GetAsset() const;
 	USkeletalMesh* GetSkeletalMeshAsset() const;
-	const FReferenceSkeleton& GetReferenceSkeleton() const { return *RefSkeleton; }
 	int32 GetCompactPoseNumBones() const { return BoneIndices.Num(); }
 	FMeshPoseBoneIndex MakeMeshPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const { return FMeshPoseBoneIndex(BoneIndices[BoneIndex.GetInt()]); }
 	FCompactPoseBoneIndex GetParentBoneIndex(const FCompactPoseBoneIndex& BoneIndex) const;

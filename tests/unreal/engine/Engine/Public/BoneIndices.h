@@ -31,7 +31,7 @@ struct FBoneIndexWithOperators : public FBoneIndexBase
 	}
 };
 
-// [API FBoneContainer/MakeCompactPoseIndex]; the explicit constructors are [unconfirmed]
+// [API FBoneContainer/MakeCompactPoseIndex] [VRM4U AnimNode_VrmQuestHandBone.cpp]; that the constructors are explicit is [unconfirmed]
 struct FCompactPoseBoneIndex : public FBoneIndexWithOperators<FCompactPoseBoneIndex>
 {
 	explicit FCompactPoseBoneIndex(int32 InBoneIndex) { BoneIndex = InBoneIndex; }

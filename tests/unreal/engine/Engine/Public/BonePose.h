@@ -11,7 +11,7 @@ namespace StandIn
 ENGINE_API void Poison(FTransform* Transforms, int32 Count);
 }
 
-// [API FBaseCompactPose]; element access is [unconfirmed]
+// [API FBaseCompactPose] [VRM4U VrmAnimInstanceCopy.cpp]; SetBoneContainer and GetMutableBones are [unconfirmed]
 template <typename InAllocator>
 struct FBaseCompactPose
 {

@@ -31,6 +31,8 @@ struct ENGINE_API FReferenceSkeleton
 
 	// [unconfirmed]
 	bool IsValidIndex(int32 Index) const { return Bones.IsValidIndex(Index); }
+
+	// [VRM4U VrmBPFunctionLibrary.cpp]
 	void RebuildRefSkeleton(const USkeleton* Skeleton, bool bRebuildNameMap);
 
 private:

@@ -5,6 +5,7 @@
 
 #include "AnimCompositeBase.generated.h"
 
+// [API FAnimSegment]
 USTRUCT()
 struct ENGINE_API FAnimSegment
 {
@@ -34,6 +35,7 @@ protected:
 	TObjectPtr<UAnimSequenceBase> AnimReference;
 };
 
+// [API FAnimTrack]
 USTRUCT()
 struct ENGINE_API FAnimTrack
 {
@@ -43,17 +45,17 @@ struct ENGINE_API FAnimTrack
 	UPROPERTY()
 	TArray<FAnimSegment> AnimSegments;
 
-	// [API FAnimTrack/GetSegmentAtTime]
+	// [API FAnimTrack], a page for each
 	const FAnimSegment* GetSegmentAtTime(float InTime) const;
-
-	// [unconfirmed]
 	float GetLength() const;
 	bool IsAdditive() const;
+
+	// [unconfirmed]
 	bool IsRotationOffsetAdditive() const;
 	void GetAnimationPose(FAnimationPoseData& OutAnimationPoseData, const FAnimExtractContext& ExtractionContext) const;
 };
 
-// [unconfirmed]
+// [API UAnimComposite]
 UCLASS(Abstract)
 class ENGINE_API UAnimCompositeBase : public UAnimSequenceBase
 {

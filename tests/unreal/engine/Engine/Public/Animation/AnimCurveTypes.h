@@ -12,7 +12,7 @@ enum class ERawCurveTrackTypes : uint8
 	RCT_Float,
 };
 
-// [unconfirmed]
+// [API FFloatCurve] [ACL AnimCurveCompressionCodec_ACL.cpp]; SetName is [unconfirmed]
 struct FAnimCurveBase
 {
 	FName GetName() const { return CurveName; }
@@ -22,7 +22,7 @@ private:
 	FName CurveName;
 };
 
-// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]; Evaluate is [unconfirmed]
+// [API FFloatCurve]
 struct FFloatCurve : public FAnimCurveBase
 {
 	FRichCurve FloatCurve;
@@ -30,7 +30,7 @@ struct FFloatCurve : public FAnimCurveBase
 	float Evaluate(float CurrentTime) const { return FloatCurve.Eval(CurrentTime); }
 };
 
-// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
+// [API FRawCurveTracks] [ACL AnimCurveCompressionCodec_ACL.cpp]
 struct FRawCurveTracks
 {
 	TArray<FFloatCurve> FloatCurves;
@@ -41,7 +41,7 @@ namespace UE::Anim
 struct FCurveFilter;
 struct FCurveUtils;
 
-// [VRM4U AnimNode_VrmPoseBlendNode.cpp]
+// [VRM4U AnimNode_VrmPoseBlendNode.cpp]; Value is [unconfirmed]
 struct FCurveElement
 {
 	FName Name;
@@ -50,6 +50,7 @@ struct FCurveElement
 }
 
 /** Named values, sorted on demand by the names' indices: not alphabetically, and not as they were added. */
+// [API TBaseBlendedCurve]
 template <typename InAllocatorType = FAnimStackAllocator, typename InElementType = UE::Anim::FCurveElement>
 struct TBaseBlendedCurve
 {

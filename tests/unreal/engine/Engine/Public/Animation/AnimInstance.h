@@ -28,13 +28,14 @@ class FMeshAnimation;
 struct FAccess;
 }
 
-// [unconfirmed]
+// [PY]
 enum class EMontagePlayReturnType : uint8
 {
 	MontageLength,
 	Duration,
 };
 
+// [API UAnimInstance]
 UCLASS(Transient, Blueprintable, BlueprintType)
 class ENGINE_API UAnimInstance : public UObject
 {
@@ -73,6 +74,10 @@ public:
 	FRootMotionMovementParams ConsumeExtractedRootMotion(float Alpha);
 	virtual void OnUROSkipTickAnimation() {}
 
+	// [PY]
+	void SetRootMotionMode(TEnumAsByte<ERootMotionMode::Type> Value) { RootMotionMode = Value; }
+	void Montage_SetPosition(const UAnimMontage* Montage, float NewPosition);
+
 	// [unconfirmed]
 	UPROPERTY(Transient)
 	TObjectPtr<USkeleton> CurrentSkeleton;
@@ -86,11 +91,9 @@ public:
 	UPROPERTY(Transient)
 	TArray<FAnimNotifyEventReference> ActiveAnimNotifyEventReference;
 
-	void SetRootMotionMode(TEnumAsByte<ERootMotionMode::Type> Value) { RootMotionMode = Value; }
 	virtual APawn* TryGetPawnOwner() const;
 	bool GetCurveValue(FName CurveName, float& OutValue) const;
 	float Montage_GetPosition(const UAnimMontage* Montage) const;
-	void Montage_SetPosition(const UAnimMontage* Montage, float NewPosition);
 	FAnimMontageInstance* GetRootMotionMontageInstance() const { return RootMotionMontage; }
 	float GetSlotMontageGlobalWeight(const FName& SlotNodeName) const;
 	void InitializeAnimation();

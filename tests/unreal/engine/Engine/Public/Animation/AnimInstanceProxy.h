@@ -47,11 +47,11 @@ public:
 	bool IsSlotNodeRelevantForNotifies(const FName& SlotNodeName) const;
 	FRootMotionMovementParams& GetExtractedRootMotion() { return ExtractedRootMotion; }
 	bool ShouldExtractRootMotion() const;
+	const FGraphTraversalCounter& GetSlotNodeInitializationCounter() const { return SlotNodeInitializationCounter; }
 	const FGraphTraversalCounter& GetEvaluationCounter() const { return EvaluationCounter; }
 
 	// [unconfirmed]
 	const FGraphTraversalCounter& GetUpdateCounter() const { return UpdateCounter; }
-	const FGraphTraversalCounter& GetSlotNodeInitializationCounter() const { return SlotNodeInitializationCounter; }
 	float GetDeltaSeconds() const { return CurrentDeltaSeconds; }
 	int32 GetLODLevel() const { return LODLevel; }
 

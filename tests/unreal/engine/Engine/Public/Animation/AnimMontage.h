@@ -9,7 +9,7 @@
 class UAnimInstance;
 class UAnimMontage;
 
-// [ALS AlsMontageUtility.cpp]
+// [ALS AlsMontageUtility.cpp]; its name is [unconfirmed]
 USTRUCT()
 struct FSlotAnimationTrack
 {
@@ -22,7 +22,7 @@ struct FSlotAnimationTrack
 	FAnimTrack AnimTrack;
 };
 
-/** One playing of a montage. */
+// [ALS AlsMontageUtility.cpp] One playing of a montage; its name is [unconfirmed]
 struct ENGINE_API FAnimMontageInstance
 {
 	// [ALS AlsMontageUtility.cpp]

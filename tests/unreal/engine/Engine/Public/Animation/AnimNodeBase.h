@@ -20,7 +20,7 @@ namespace StandIn
 struct FAccess;
 }
 
-// [KAWAII AnimNode_KawaiiPhysics.cpp]
+// [API FPoseContext] [KAWAII AnimNode_KawaiiPhysics.cpp]
 struct FAnimationBaseContext
 {
 	FAnimInstanceProxy* AnimInstanceProxy;
@@ -29,7 +29,7 @@ protected:
 	FAnimationBaseContext(FAnimInstanceProxy* InAnimInstanceProxy) : AnimInstanceProxy(InAnimInstanceProxy) {}
 };
 
-// [ALS AlsAnimNode_CurvesBlend.h]; the constructors of the contexts are [unconfirmed]
+// [VRM4U VrmAnimInstanceRetargetFromMannequin.cpp]
 struct FAnimationInitializeContext : public FAnimationBaseContext
 {
 	FAnimationInitializeContext(FAnimInstanceProxy* InAnimInstanceProxy) : FAnimationBaseContext(InAnimInstanceProxy) {}
@@ -40,6 +40,7 @@ struct FAnimationCacheBonesContext : public FAnimationBaseContext
 	FAnimationCacheBonesContext(FAnimInstanceProxy* InAnimInstanceProxy) : FAnimationBaseContext(InAnimInstanceProxy) {}
 };
 
+// [API FAnimationUpdateContext]
 struct FAnimationUpdateContext : public FAnimationBaseContext
 {
 	FAnimationUpdateContext(FAnimInstanceProxy* InAnimInstanceProxy, float InDeltaTime) : FAnimationBaseContext(InAnimInstanceProxy), DeltaTime(InDeltaTime) {}
@@ -119,7 +120,8 @@ private:
 	TArray<FFlattenedDebugData> Lines;
 };
 
-USTRUCT()
+// [API FPoseLinkBase]
+USTRUCT(BlueprintInternalUseOnly)
 struct ENGINE_API FPoseLinkBase
 {
 	GENERATED_BODY()
@@ -133,7 +135,7 @@ struct ENGINE_API FPoseLinkBase
 	// [VRM4U VrmAnimInstanceCopy.cpp]
 	void SetLinkNode(FAnimNode_Base* NewLinkNode) { LinkedNode = NewLinkNode; }
 
-	// [unconfirmed] In an Anim Blueprint it is null until the link has been initialised.
+	// [API FPoseLinkBase] In an Anim Blueprint it is null until the link has been initialised.
 	FAnimNode_Base* GetLinkNode() { return LinkedNode; }
 
 protected:
@@ -145,8 +147,8 @@ private:
 	FAnimNode_Base* NodeToLink = nullptr;
 };
 
-// [ALS AlsAnimNode_CurvesBlend.cpp]; that an unlinked one gives the reference pose is [unconfirmed]
-USTRUCT()
+// [API FPoseLink]; that an unlinked one gives the reference pose is [unconfirmed]
+USTRUCT(BlueprintInternalUseOnly)
 struct ENGINE_API FPoseLink : public FPoseLinkBase
 {
 	GENERATED_BODY()
@@ -154,7 +156,7 @@ struct ENGINE_API FPoseLink : public FPoseLinkBase
 	void Evaluate(FPoseContext& Output);
 };
 
-// [ALS AlsAnimNode_CurvesBlend.cpp]
+// [ALS AlsAnimNode_CurvesBlend.cpp]; its name is [unconfirmed]
 struct ENGINE_API FExposedValueHandler
 {
 	void Execute(const FAnimationBaseContext& Context) const;
@@ -165,6 +167,7 @@ private:
 	TFunction<void()> CopyPins;
 };
 
+// [API FAnimNode_Base]
 USTRUCT()
 struct ENGINE_API FAnimNode_Base
 {
@@ -178,6 +181,8 @@ struct ENGINE_API FAnimNode_Base
 	virtual void Update_AnyThread(const FAnimationUpdateContext& /*Context*/) {}
 	virtual void Evaluate_AnyThread(FPoseContext& /*Output*/) {}
 	virtual void GatherDebugData(FNodeDebugData& /*DebugData*/) {}
+
+	// [ALS AlsAnimNode_CurvesBlend.cpp]
 	const FExposedValueHandler& GetEvaluateGraphExposedInputs() const { return ExposedInputs; }
 
 	// [API FAnimNode_Base/HasPreUpdate] [API FAnimNode_Base/PreUpdate]

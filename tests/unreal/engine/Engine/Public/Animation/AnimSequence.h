@@ -18,10 +18,13 @@ public:
 	bool bEnableRootMotion = false;
 	TEnumAsByte<ERootMotionRootLock::Type> RootMotionRootLock = ERootMotionRootLock::RefPose;
 
-	// [PY]; their spelling in C++ is [unconfirmed]
+	// [API UAnimSequence]
 	bool bForceRootLock = false;
-	bool bUseNormalizedRootMotionScale = true;
 	TEnumAsByte<EAdditiveAnimationType> AdditiveAnimType = AAT_None;
+	TArray<FAnimSyncMarker> AuthoredSyncMarkers;
+
+	// [PY]; their spelling in C++ is [unconfirmed]
+	bool bUseNormalizedRootMotionScale = true;
 	TEnumAsByte<EAdditiveBasePoseType> RefPoseType = ABPT_None;
 	int32 RefFrameIndex = 0;
 	EAnimInterpolationType Interpolation = EAnimInterpolationType::Linear;
@@ -29,13 +32,11 @@ public:
 	UPROPERTY()
 	TObjectPtr<UAnimSequence> RefPoseSeq;
 
-	// [unconfirmed]
-	TArray<FAnimSyncMarker> AuthoredSyncMarkers;
-
 	// [API UAnimSequence/RetargetSourceAsset] The stand-in's skeletons have no named sources.
 	FName RetargetSource;
 	TArray<FTransform> RetargetSourceAssetReferencePose;
 
+	// [API UAnimSequence/GetAnimationPose]; the other overrides are [unconfirmed]
 	virtual void GetAnimationPose(FAnimationPoseData& OutPoseData, const FAnimExtractContext& ExtractionContext) const override;
 	virtual bool IsValidAdditive() const override;
 	virtual EAdditiveAnimationType GetAdditiveAnimType() const override { return AdditiveAnimType; }

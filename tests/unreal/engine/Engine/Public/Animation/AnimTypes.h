@@ -38,7 +38,7 @@ enum class EAnimInterpolationType : uint8
 	Step,
 };
 
-// [API FAnimInstanceProxy/GetEvaluationCounter]; its members are [unconfirmed]
+// [API FGraphTraversalCounter]
 struct ENGINE_API FGraphTraversalCounter
 {
 	bool HasEverBeenUpdated() const { return Counter != INDEX_NONE; }
@@ -76,7 +76,7 @@ protected:
 	TObjectPtr<UAnimSequenceBase> LinkedSequence;
 };
 
-// [PY]; the functions are [unconfirmed]
+// [API FAnimNotifyEvent] [PY]; the functions but GetEndTriggerTime are [unconfirmed]
 USTRUCT()
 struct ENGINE_API FAnimNotifyEvent : public FAnimLinkableElement
 {

@@ -72,7 +72,7 @@ public:
 	USkeleton* GetSkeleton() const { return Skeleton; }
 	void SetSkeleton(USkeleton* NewSkeleton) { Skeleton = NewSkeleton; }
 
-	// [ACL ACLImpl.cpp]
+	// [ACL ACLImpl.cpp] [ACL AnimBoneCompressionCodec_ACLBase.cpp]
 	virtual float GetPlayLength() const { return 0.0f; }
 	virtual bool IsValidAdditive() const { return false; }
 

@@ -13,8 +13,6 @@ struct ENGINE_API FAnimationPoseData
 {
 	// [API FAnimationPoseData]
 	FAnimationPoseData(FCompactPose& InPose, FBlendedCurve& InCurve, UE::Anim::FStackAttributeContainer& InAttributes) : Pose(InPose), Curve(InCurve), Attributes(InAttributes) {}
-
-	// [unconfirmed]
 	FAnimationPoseData(FPoseContext& InPoseContext);
 	const FCompactPose& GetPose() const { return Pose; }
 	FCompactPose& GetPose() { return Pose; }
@@ -23,7 +21,7 @@ struct ENGINE_API FAnimationPoseData
 	const UE::Anim::FStackAttributeContainer& GetAttributes() const { return Attributes; }
 	UE::Anim::FStackAttributeContainer& GetAttributes() { return Attributes; }
 
-protected:
+private:
 	FCompactPose& Pose;
 	FBlendedCurve& Curve;
 	UE::Anim::FStackAttributeContainer& Attributes;

@@ -12,6 +12,7 @@
 class AActor;
 class UWorld;
 
+// [PY]
 UCLASS(Abstract)
 class ENGINE_API UActorComponent : public UObject
 {
@@ -28,19 +29,25 @@ public:
 
 	// [CESIUM CesiumGlobeAnchor.spec.cpp]
 	void RegisterComponent();
+	void UnregisterComponent();
+
+	// [CESIUM CesiumLifetime.cpp]
+	bool IsRegistered() const { return bRegistered; }
+
+	// [VRM4U VrmPoseableMeshComponent.cpp]
+	uint8 bTickInEditor : 1 = false;
+
+	// [PY]
+	virtual void DestroyComponent(bool bPromoteChildren = false);
+	virtual void SetComponentTickEnabled(bool bEnabled);
+	virtual void AddTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 
 	// [unconfirmed]
-	uint8 bTickInEditor : 1 = false;
 	uint8 bWantsInitializeComponent : 1 = false;
-	void UnregisterComponent();
-	bool IsRegistered() const { return bRegistered; }
 	bool HasBegunPlay() const { return bHasBegunPlay; }
 	virtual void InitializeComponent() { bInitialized = true; }
 	virtual void UninitializeComponent() { bInitialized = false; }
 	virtual void EndPlay(const EEndPlayReason::Type /*EndPlayReason*/) { bHasBegunPlay = false; }
-	virtual void DestroyComponent(bool bPromoteChildren = false);
-	virtual void SetComponentTickEnabled(bool bEnabled);
-	virtual void AddTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 	virtual void RemoveTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 
 	virtual UWorld* GetWorld() const override;
@@ -48,7 +55,7 @@ public:
 	virtual void BeginDestroy() override;
 
 protected:
-	// [ALS AlsCameraComponent.h]; their access is [unconfirmed]
+	// [CESIUM CesiumGlobeAnchorComponent.h]; their access is [unconfirmed]
 	virtual void OnRegister() { bRegistered = true; }
 	virtual void OnUnregister() { bRegistered = false; }
 

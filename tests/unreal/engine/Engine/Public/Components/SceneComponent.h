@@ -13,11 +13,11 @@ class ENGINE_API USceneComponent : public UActorComponent
 	GENERATED_BODY()
 
 public:
-	// [ALS AlsCharacter.cpp]
+	// [CESIUM CesiumGltfPrimitiveComponent.cpp] [CESIUM CesiumSunSky.cpp]
 	const FTransform& GetComponentTransform() const { return ComponentToWorld; }
 	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);
 
-	// [VRM4U VrmSceneCaptureComponent.cpp]
+	// [VRM4U VrmSceneCaptureComponent.cpp] [CESIUM CesiumSubLevelComponent.cpp]
 	void SetWorldTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
 	void SetRelativeTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
 

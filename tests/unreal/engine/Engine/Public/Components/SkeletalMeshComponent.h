@@ -20,7 +20,7 @@ public:
 	USkeletalMeshComponent();
 	virtual ~USkeletalMeshComponent() override;
 
-	// [VRM4U VrmConvertPose.cpp] [VRM4U VrmUtil.cpp]
+	// [VRM4U VrmConvertPose.cpp] [VRM4U VrmUtil.h]
 	USkeletalMesh* GetSkeletalMeshAsset() const { return SkeletalMesh; }
 	void SetSkeletalMeshAsset(USkeletalMesh* NewMesh) { SetSkeletalMesh(NewMesh, false); }
 	virtual void SetSkeletalMesh(USkeletalMesh* NewMesh, bool bReinitPose = true);
@@ -46,10 +46,11 @@ public:
 	// [PY] The stand-in's meshes have no post-process Anim Blueprint.
 	UAnimInstance* GetPostProcessInstance() const { return nullptr; }
 
-	// [unconfirmed]
+	// [PY]
 	UPROPERTY()
 	TSubclassOf<UAnimInstance> AnimClass;
 
+	// [unconfirmed]
 	virtual void TickPose(float DeltaTime, bool bNeedsValidRootMotion);
 	void TickAnimation(float DeltaTime, bool bNeedsValidRootMotion);
 	void ConditionallyDispatchQueuedAnimEvents();

@@ -33,7 +33,7 @@ public:
 	// [ALS AlsCharacter_Actions.cpp]
 	const TArray<FTransform>& GetComponentSpaceTransforms() const { return ComponentSpaceTransforms; }
 
-	// [unconfirmed] A forced level counts from 1; 0 forces none.
+	// [PY] A forced level counts from 1; 0 forces none.
 	void SetForcedLOD(int32 InNewForcedLOD) { ForcedLOD = InNewForcedLOD; }
 	int32 GetPredictedLODLevel() const { return PredictedLOD; }
 

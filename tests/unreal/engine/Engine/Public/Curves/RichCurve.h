@@ -10,7 +10,7 @@ enum ERichCurveInterpMode : int
 	RCIM_Cubic,
 };
 
-// [PY]; the constructors are [unconfirmed]
+// [PY]; the constructors and tangents are [unconfirmed]
 struct FRichCurveKey
 {
 	FRichCurveKey() = default;

@@ -8,6 +8,7 @@ enum ELevelTick : int
 	LEVELTICK_All = 2,
 };
 
+// [CESIUM Cesium3DTileset.cpp] [PY]
 enum ETickingGroup : int
 {
 	TG_PrePhysics,
@@ -16,7 +17,7 @@ enum ETickingGroup : int
 	TG_PostUpdateWork,
 };
 
-// [CESIUM CesiumGltfPrimitiveComponent.cpp] [ALS AlsCameraComponent.cpp]
+// [CESIUM CesiumGltfPrimitiveComponent.cpp] [ALS AlsCameraComponent.cpp] [PY]
 struct FTickFunction
 {
 	TEnumAsByte<ETickingGroup> TickGroup = TG_PrePhysics;

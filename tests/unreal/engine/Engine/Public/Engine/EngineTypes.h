@@ -21,7 +21,7 @@ enum EMovementMode : int
 	MOVE_Flying,
 };
 
-// [ALS AlsCharacter.cpp]
+// [CESIUM CesiumSunSky.h] [PY]
 namespace EEndPlayReason
 {
 enum Type : int
@@ -30,7 +30,7 @@ enum Type : int
 };
 }
 
-// [unconfirmed]
+// [API FTestWorldWrapper] [CESIUM CesiumGaussianSplatSubsystem.cpp]
 namespace EWorldType
 {
 enum Type

@@ -9,6 +9,7 @@
 
 #include "World.generated.h"
 
+// [PY]
 UCLASS()
 class ENGINE_API UWorld : public UObject
 {

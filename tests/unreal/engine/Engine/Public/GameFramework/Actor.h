@@ -17,7 +17,7 @@ class ENGINE_API AActor : public UObject
 	GENERATED_BODY()
 
 public:
-	// [ALS AlsCharacter.cpp]
+	// [ALS AlsCharacter.cpp] [PY]
 	const FTransform& GetActorTransform() const;
 	FVector GetActorLocation() const { return GetActorTransform().GetTranslation(); }
 	FQuat GetActorQuat() const { return GetActorTransform().GetRotation(); }
@@ -33,7 +33,7 @@ public:
 		return static_cast<T*>(FindComponent(T::StaticClass()));
 	}
 
-	// [CESIUM CesiumGlobeAnchor.spec.cpp]
+	// [CESIUM CesiumSunSky.cpp] [CESIUM CesiumSubLevelComponent.cpp] [CESIUM CesiumGeoreference.cpp]
 	USceneComponent* GetRootComponent() const { return RootComponent; }
 	bool SetRootComponent(USceneComponent* NewRootComponent);
 	bool SetActorTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);

@@ -33,6 +33,7 @@ public:
 	// [unconfirmed]
 	virtual void SetDefaultMovementMode() { MovementMode = MOVE_Walking; }
 
+	// [PY]
 	virtual bool IsFalling() const override { return MovementMode == MOVE_Falling; }
 	virtual bool IsMovingOnGround() const override { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
 	virtual bool IsSwimming() const override { return MovementMode == MOVE_Swimming; }

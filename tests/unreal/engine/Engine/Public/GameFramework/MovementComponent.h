@@ -5,6 +5,7 @@
 
 #include "MovementComponent.generated.h"
 
+// [PY]
 UCLASS(Abstract)
 class ENGINE_API UMovementComponent : public UActorComponent
 {

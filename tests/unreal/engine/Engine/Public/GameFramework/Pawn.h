@@ -13,7 +13,7 @@ class ENGINE_API APawn : public AActor
 	GENERATED_BODY()
 
 public:
-	// [unconfirmed]
+	// [PY]
 	virtual UPawnMovementComponent* GetMovementComponent() const;
 	virtual FVector GetVelocity() const override;
 

@@ -19,8 +19,10 @@ public:
 	virtual int32 GetNumberOfKeys() const = 0;
 	virtual double GetPlayLength() const = 0;
 
-	// [unconfirmed] The guid covers keys and curves, and no property of the sequence.
+	// [VRM4U VrmConvertPose.cpp]
 	virtual const TArray<FFloatCurve>& GetFloatCurves() const = 0;
+
+	// [API IAnimationDataModel/GenerateGuid]; that it covers keys and curves, and no property of the sequence, is [unconfirmed]
 	virtual FGuid GenerateGuid() const = 0;
 
 protected:

@@ -10,7 +10,7 @@ class UAnimSequenceBase;
 class USkeletalMeshComponent;
 struct FAnimNotifyEventReference;
 
-// [ALS AlsAnimNotify_CameraShake.cpp]
+// [ALS AlsAnimNotify_CameraShake.h]
 UCLASS(Abstract)
 class ENGINE_API UAnimNotify : public UObject
 {
