@@ -129,7 +129,7 @@ void FPosePlanBonesSpec::Define()
 		TestFalse(TEXT("An unknown bone"), Component.SetIKTarget(TEXT("paw"), Target));
 		TestTrue(TEXT("It is named"), Component.GetLastRefusal().Contains(TEXT("no bone named 'paw'")));
 		TestFalse(TEXT("A bone with no grandparent"), Component.SetIKTarget(TEXT("pelvis"), Target));
-		TestTrue(TEXT("Its cause"), Component.GetLastRefusal().Contains(TEXT("ChainTooShort")));
+		TestTrue(TEXT("Its cause"), Component.GetLastRefusal().Contains(TEXT("grandparent")));
 		FPosePlanIKTarget Nowhere = Target;
 		Nowhere.Location.X = std::numeric_limits<double>::quiet_NaN();
 		TestFalse(TEXT("A NaN"), Component.SetIKTarget(TEXT("hand_l"), Nowhere));

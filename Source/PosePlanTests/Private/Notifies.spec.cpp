@@ -24,7 +24,7 @@ void FPosePlanNotifiesSpec::Define()
 
 void FPosePlanNotifiesSpec::DefineForClips(const FString& Clips)
 {
-	It("come in the frames in which the engine's own montage fires them", [this, Clips]
+	It("come in the frames in which the engine's own montage fires them, and raise an event unless they are states", [this, Clips]
 	{
 		FTestStage Stage(*this);
 		const FTestActor Hero = SpawnToWave(Stage, Clips);
@@ -39,7 +39,7 @@ void FPosePlanNotifiesSpec::DefineForClips(const FString& Clips)
 				TestEqual(FString::Printf(TEXT("%s by frame %d"), Line, Frame), Hero.Journal->Count(Line), Reference.Journal->Count(Line));
 			}
 		}
-		TestHeard(*this, Hero, TEXT("notify hit, begin trail, end trail"));
+		TestHeard(*this, Hero, TEXT("notify hit, event hit actions, begin trail, end trail"));
 	});
 
 	It("fire on every loop", [this, Clips]

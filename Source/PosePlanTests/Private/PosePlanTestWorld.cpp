@@ -85,7 +85,9 @@ FPosePlanPlaySettings AtOnce()
 
 bool TestHeard(FAutomationTestBase& Test, const FTestActor& Actor, const FString& Expected)
 {
-	const TArray<FString> Lines = Actor.Journal->Lines.FilterByPredicate([](const FString& Line) { return !Line.StartsWith(TEXT("tick ")); });
+	const bool bWithEvents = Expected.IsEmpty() || Expected.Contains(TEXT("event "));
+	const TArray<FString> Lines = Actor.Journal->Lines.FilterByPredicate(
+		[bWithEvents](const FString& Line) { return !Line.StartsWith(TEXT("tick ")) && (bWithEvents || !Line.StartsWith(TEXT("event "))); });
 	return Test.TestEqual(TEXT("What was heard"), FString::Join(Lines, TEXT(", ")), Expected);
 }
 

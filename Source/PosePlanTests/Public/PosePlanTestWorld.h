@@ -60,7 +60,7 @@ private:
 /** At full weight from the first frame, and held at its end. */
 POSEPLANTESTS_API FPosePlanPlaySettings AtOnce();
 
-/** Checks the whole journal, joined by ", ". Ticks of notify states are left out. */
+/** Checks the journal, joined by ", ". It leaves out ticks of notify states, and events unless one is expected: notifies raise them too. */
 POSEPLANTESTS_API bool TestHeard(FAutomationTestBase& Test, const FTestActor& Actor, const FString& Expected);
 
 POSEPLANTESTS_API void CollectAllGarbage();

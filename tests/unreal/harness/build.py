@@ -37,7 +37,8 @@ class Build:
         return self.link(module, linked, shared=True)
 
     def program(self, module: Module) -> Path:
-        return self.link(module, [each for each in self.modules.closure(module.dependencies) if not each.external])
+        modules = self.modules.closure(module.dependencies)
+        return self.link(module, [each for each in modules if not each.external or each.name in module.dependencies])
 
     def link(self, module: Module, linked: Sequence[Module], *, shared: bool = False) -> Path:
         if module.name in self.linked:

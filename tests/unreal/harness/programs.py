@@ -44,6 +44,8 @@ def specs(build: Build) -> Module:
 def benchmark(build: Build) -> Module:
     module = program(build, "Benchmark", sorted(SCENES.glob("bench/*.cpp")))
     module.reflected = False
+    # Its baseline calls the bridge, which the plugin does not export.
+    module.private_dependencies.append("PosePlanRust")
     return module
 
 

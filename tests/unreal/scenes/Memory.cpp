@@ -68,28 +68,29 @@ void FMemoryScene::Define()
 		TestEqual(TEXT("With neither"), ClipsHeld(), 0.0, 0.02);
 	});
 
-	It("does not grow as characters come, play and go", [this]
+	It("does not grow as tracks, plans and initialisations come and go", [this]
 	{
 		FTestStage Stage(*this);
-		UPosePlanAsset* Plan = Stage.Compile();
-		const auto Live = [&](int32 Lives)
+		UPosePlanAsset* Plans[] = {Stage.Compile(), Stage.Compile(TEXT("[clips.wave]\nfile = $2"))};
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh);
+		const auto BytesAfter = [&](int32 Rounds)
 		{
-			for (int32 Life = 0; Life < Lives; ++Life)
+			for (int32 Round = 0; Round < 2 * Rounds; ++Round)
 			{
-				const FTestActor Actor = Stage.Spawn(Stage.Mesh, Plan);
-				Actor.Component->PlaySequence(TEXT("actions"), &Stage.Wave, AtOnce());
-				Stage.Tick(2);
-				Actor.Actor->Destroy();
-				SettledBytes();
+				Hero.Component->SetPlan(Plans[Round % 2]);
+				Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, AtOnce());
+				Hero.Mesh->InitAnim(true);
+				Hero.Component->StopLayer(TEXT("actions"), 0.0f);
+				Hero.Mesh->TickAnimation(FrameSeconds, false);
+				Hero.Mesh->RefreshBoneTransforms();
 			}
 			return SettledBytes();
 		};
-		const int64 Warm = Live(10);
+		const int64 Warm = BytesAfter(5);
 
-		// A name stays for good, and a worker keeps its buffers. A character that leaked would cost several times this.
-		constexpr int64 BytesPerLife = 500;
-		const int64 Growth = (Live(100) - Warm) / 100;
-		TestTrue(FString::Printf(TEXT("%lld bytes stay for each character"), Growth), Growth < BytesPerLife);
+		// Blocks vary a little in size. The smallest block, leaked once a round, would be 4,800 bytes.
+		const int64 Growth = BytesAfter(200) - Warm;
+		TestTrue(FString::Printf(TEXT("It grew by %lld bytes"), Growth), Growth < 2000);
 	});
 
 	It("is not allocated in a warm frame with parameters, tracks, montages, curves and IK", [this]

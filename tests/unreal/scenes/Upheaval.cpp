@@ -212,7 +212,8 @@ void FUpheavalScene::DefineWithPlans()
 		}
 		TestEqual(TEXT("Destroyed by an event"), FString::Join(Heard[0], TEXT(", ")), Fatal[0]);
 		TestEqual(TEXT("Destroyed by a notify"), FString::Join(Heard[1], TEXT(", ")), TEXT("event first actions, event second actions, notify hit"));
-		TestTrue(TEXT("The survivor heard all that"), Heard[2] == Heard[1]);
+		Heard[1].Add(TEXT("event hit actions"));
+		TestTrue(TEXT("The survivor heard all that, and what came next"), Heard[2] == Heard[1]);
 	});
 #endif
 }
