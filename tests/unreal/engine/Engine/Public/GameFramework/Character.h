@@ -8,6 +8,7 @@
 class UCharacterMovementComponent;
 class USkeletalMeshComponent;
 
+// [ALS AlsCharacter.h]
 UCLASS()
 class ENGINE_API ACharacter : public APawn
 {

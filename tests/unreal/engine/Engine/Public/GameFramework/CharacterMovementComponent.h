@@ -11,6 +11,7 @@ struct FAccess;
 }
 
 /** Has no physics: it moves its character by root motion while there is some, and otherwise by its velocity. */
+// [ALS AlsCharacterMovementComponent.h]
 UCLASS()
 class ENGINE_API UCharacterMovementComponent : public UPawnMovementComponent
 {
