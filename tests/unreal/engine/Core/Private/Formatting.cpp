@@ -22,7 +22,9 @@ FString FormatList(const TCHAR* Format, va_list Arguments)
 	FString Result;
 	for (const TCHAR* At = Format; *At; ++At)
 	{
-		if (*At != '%' || *++At == '%')
+		const bool bEscaped = *At == '%';
+		At += bEscaped;
+		if (!bEscaped || *At == '%')
 		{
 			Result += *At;
 			continue;

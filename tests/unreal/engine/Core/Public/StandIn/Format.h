@@ -8,7 +8,7 @@ namespace StandIn
 {
 /** The engine passes only these through a format string: an FString needs its `*`. */
 template <typename... Types>
-inline constexpr bool AreFormatArguments = ((std::is_arithmetic_v<Types> || std::is_pointer_v<Types> || std::is_enum_v<Types>) && ...);
+inline constexpr bool AreFormatArguments = std::conjunction_v<std::is_scalar<Types>...>;
 
 /** Both return false. A fatal failure ends the process; any other logs an error, which fails the running spec. */
 CORE_API bool ReportFailure(bool bFatal, const char* Expression, const char* File, int32 Line, const TCHAR* Format, ...);

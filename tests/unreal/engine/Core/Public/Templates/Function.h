@@ -21,7 +21,11 @@ public:
 	TCallable(const TCallable& Other) requires bCopyable : Held(Other.Held ? Other.Held->Clone() : nullptr) {}
 	TCallable(TCallable&& Other) { Swap(Held, Other.Held); }
 	~TCallable() { delete Held; }
-	TCallable& operator=(const TCallable& Other) requires bCopyable { return *this = TCallable(Other); }
+	TCallable& operator=(const TCallable& Other) requires bCopyable
+	{
+		if (this != &Other) { *this = TCallable(Other); }
+		return *this;
+	}
 	TCallable& operator=(TCallable&& Other)
 	{
 		TCallable Taken(MoveTemp(Other));

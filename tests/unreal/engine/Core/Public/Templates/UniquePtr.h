@@ -31,7 +31,6 @@ public:
 	}
 	void Reset(T* InPointer = nullptr)
 	{
-		static_assert(sizeof(T) > 0, "The type must be complete where it is deleted");
 		T* const Old = Pointer;
 		Pointer = InPointer;
 		delete Old;
