@@ -14,6 +14,7 @@ template <> void rust::Vec<uint8_t>::drop() noexcept;
 template <> size_t rust::Vec<uint8_t>::size() const noexcept;
 template <> size_t rust::Vec<uint8_t>::capacity() const noexcept;
 template <> const uint8_t* rust::Vec<uint8_t>::data() const noexcept;
+template <> uint8_t* rust::Vec<uint8_t>::data() noexcept;
 template <> void rust::Box<poseplan::Driver>::drop() noexcept;
 template <> void rust::Box<poseplan::Library>::drop() noexcept;
 template <> void rust::Box<poseplan::Node>::drop() noexcept;
