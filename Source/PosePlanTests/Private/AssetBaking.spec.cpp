@@ -32,8 +32,6 @@ void FBakingSpec::TestAdditive(EAdditiveAnimationType Type)
 	const FString Text = TEXT("skeleton = $0\ntolerance = 0.0\n[clips]\nunder = { file = $1 }\nadded = { file = $2 }\n")
 		TEXT("[[layers]]\nname = \"under\"\nsource = { clip = \"under\" }\n")
 		TEXT("[[layers]]\nname = \"added\"\nstage = \"additive\"\nsource = { clip = \"added\" }\n");
-	// The test's base is far from its clip, on purpose.
-	ExpectProblem(*this, TEXT("SuspectAdditiveBase"));
 	UPosePlanAsset* Plan = W.Adopt(W.MakePlan(Text, {&W.Skeleton, &Under, &Additive}));
 
 	const auto TestSum = [&](const TCHAR* What)

@@ -3,6 +3,7 @@
 #if WITH_DEV_AUTOMATION_TESTS && WITH_EDITOR
 #include "Animation/AnimSequence.h"
 #include "Animation/Skeleton.h"
+#include "Engine/SkeletalMesh.h"
 #include "Interfaces/ITargetPlatformManagerModule.h"
 #include "Misc/AutomationTest.h"
 #include "Misc/CoreMisc.h"
@@ -70,7 +71,7 @@ void FProblemsSpec::Define()
 		};
 		TestRefused(Sway, TEXT("/Game/PosePlanNowhere/Gone"), TEXT(":6:"), TEXT("there is no such asset"));
 		TestRefused(Sway, TEXT("/PosePlanNoSuchRoot/Run"), TEXT(":6:"), TEXT("not the path of an asset"));
-		TestRefused(Sway, W.Skeleton.GetPathName(), TEXT(":6:"), TEXT("must be an AnimSequence"));
+		TestRefused(Sway, W.Mesh.GetPathName(), TEXT(":6:"), TEXT("must be an AnimSequence"));
 		TestRefused(W.Skeleton, W.MakeOneClipPlan(Sway).GetPathName(), TEXT(":1:"), TEXT("it is not a skeleton"));
 	});
 }

@@ -233,8 +233,9 @@ bool FPosePlanBuild::Compile(poseplan::Target Target, FPosePlanCookedData& OutDa
 		return false;
 	}
 
+	const rust::Slice<const uint8> Bytes = PosePlan::ToSlice(Artifact);
 	OutData.Version = FPosePlanCookedData::LatestVersion;
-	OutData.Artifact = TArray<uint8>(Artifact.data(), static_cast<int32>(Artifact.size()));
+	OutData.Artifact = TArray<uint8>(Bytes.data(), static_cast<int32>(Bytes.size()));
 	OutData.Links = Links;
 	return true;
 }
