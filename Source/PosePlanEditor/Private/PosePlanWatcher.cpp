@@ -46,7 +46,8 @@ bool FPosePlanWatcher::Tick(float DeltaSeconds)
 	TArray<UPosePlanAsset*> Plans;
 	for (TObjectIterator<UPosePlanAsset> It; It; ++It)
 	{
-		if (IsValid(*It) && !It->HasAnyFlags(RF_NeedLoad | RF_NeedPostLoad))
+		// An old revision that is open in a diff must keep its old text.
+		if (IsValid(*It) && !It->HasAnyFlags(RF_NeedLoad | RF_NeedPostLoad) && !It->GetPackage()->HasAnyPackageFlags(PKG_ForDiffing))
 		{
 			Plans.Add(*It);
 		}

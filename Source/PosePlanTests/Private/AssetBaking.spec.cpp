@@ -1,9 +1,13 @@
 #include "CoreMinimal.h"
 
 #if WITH_DEV_AUTOMATION_TESTS && WITH_EDITOR
+#include "Animation/AnimInstance.h"
+#include "Animation/AnimMontage.h"
 #include "Animation/AnimSequence.h"
 #include "Animation/Skeleton.h"
+#include "Components/SkeletalMeshComponent.h"
 #include "Engine/SkeletalMesh.h"
+#include "GameFramework/Actor.h"
 #include "Misc/AutomationTest.h"
 #include "PosePlanAsset.h"
 #include "PosePlanCompiled.h"
@@ -89,6 +93,32 @@ void FBakingSpec::Define()
 			Plan.Recompile();
 			W.TestPlays(*this, FString::Printf(TEXT("Lock %d"), static_cast<int32>(Lock)), Plan, Walk);
 		}
+	});
+
+	It("moves a character along a turning root as the engine's montage does", [this]()
+	{
+		FEditorWorld W;
+		FTestKeys Keys = WithTravel(SwayKeys(W.Bones, 1), FVector(120.0, 30.0, 0.0));
+		for (FTransform& Key : Keys.Tracks.Last().Keys)
+		{
+			Key.SetRotation(FQuat(FVector(0.0, 0.0, 1.0), 0.5 + 0.01 * Key.GetTranslation().X));
+		}
+		UAnimSequence& Turn = *W.MakeSequence(W.Skeleton, Keys);
+		Turn.bEnableRootMotion = true;
+
+		const FTestActor ByPlan = W.Spawn(W.Mesh, W.Adopt(W.MakePlan(TEXT("root_motion = \"everything\"\n") + W.OneClipText(Turn), {})), true);
+		ByPlan.Mesh->GetAnimInstance()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
+		W.Tick(20);
+		const FTransform Baked = ByPlan.Actor->GetActorTransform();
+
+		// Afterwards, so that the two do not collide.
+		ByPlan.Actor->Destroy();
+		const FTestActor ByMontage = W.Spawn(W.Mesh, nullptr, true);
+		ByMontage.Mesh->GetAnimInstance()->Montage_Play(W.MakeMontage(Turn, TEXT("DefaultSlot")));
+		W.Tick(20);
+		TestTrue(TEXT("It has travelled"), Baked.GetTranslation().Size() > 50.0);
+		TestEqual(TEXT("Where it is"), Baked.GetTranslation(), ByMontage.Actor->GetActorLocation(), PositionTolerance);
+		TestTrue(TEXT("How it faces"), Baked.GetRotation().Equals(ByMontage.Actor->GetActorTransform().GetRotation(), 1e-3));
 	});
 
 	It("plays at the sequence's rate scale", [this]()

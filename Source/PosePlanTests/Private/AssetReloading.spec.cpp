@@ -94,6 +94,33 @@ void FReloadingSpec::Define()
 		TestFalse(TEXT("It is dirty"), Plan->GetPackage()->IsDirty());
 	});
 
+	It("leaves an old revision in a diff as it was", [this]()
+	{
+		const FString Text = Plan->GetText();
+		Plan->GetPackage()->SetPackageFlags(PKG_ForDiffing);
+		WriteTextFile(File, W->OneClipText(*Second));
+		LetEditorCatchUp();
+		TestEqual(TEXT("The text"), Plan->GetText(), Text);
+	});
+
+	It("waits until a deletion is over before it looks for its clips again", [this]()
+	{
+		const UPosePlanCompiled* Before = Plan->GetCompiled();
+		FPropertyChangedEvent Event(FindFProperty<FProperty>(Plan->GetClass(), TEXT("NamedAssets")), EPropertyChangeType::Redirected);
+		Plan->PostEditChangeProperty(Event);
+		TestTrue(TEXT("It has not compiled yet"), Plan->GetCompiled() == Before);
+
+		const FTestPose Expected = EnginePose(*First, W->Mesh, 5 * FrameSeconds);
+		W->Release(First);
+		First->MarkAsGarbage();
+		ExpectProblem(*this, TEXT("there is no such asset"));
+		LetEditorCatchUp();
+		TestFalse(TEXT("It is valid"), UPosePlanEditorLibrary::IsPlanValid(Plan));
+		const FTestActor Actor = W->Spawn(W->Mesh, Plan);
+		W->Tick(5);
+		TestShows(*this, TEXT("The old plan"), *Actor.Mesh, Expected);
+	});
+
 	It("plays on with the old plan while the new text fails", [this]()
 	{
 		const FTestActor Actor = W->Spawn(W->Mesh, Plan);

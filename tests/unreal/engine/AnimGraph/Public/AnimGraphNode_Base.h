@@ -15,6 +15,6 @@ class ANIMGRAPH_API UAnimGraphNode_Base : public UK2Node
 	GENERATED_BODY()
 
 protected:
-	// [VRM4U AnimGraphNode_VrmModifyBoneListRetarget.cpp]; its access is [unconfirmed]
+	// [API UAnimGraphNode_Base/ValidateAnimNodeDuringCompilation]; its access is [unconfirmed]
 	virtual void ValidateAnimNodeDuringCompilation(USkeleton* ForSkeleton, FCompilerResultsLog& MessageLog) {}
 };

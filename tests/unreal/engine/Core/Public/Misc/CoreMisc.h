@@ -5,7 +5,7 @@
 class FDerivedDataCacheInterface;
 class ITargetPlatformManagerModule;
 
-// [unconfirmed]
+// [API GetDerivedDataCacheRef]
 CORE_API FDerivedDataCacheInterface& GetDerivedDataCacheRef();
 
 // [ACL ACLStatsDumpCommandlet.cpp]

@@ -26,6 +26,7 @@ enum EObjectFlags : int32
 };
 ENUM_CLASS_FLAGS(EObjectFlags)
 
+enum EPackageFlags { PKG_ForDiffing = 0x20 }; // [API EPackageFlags]
 enum ELoadFlags { LOAD_None = 0, LOAD_NoWarn = 0x2, LOAD_Quiet = 0x2000 };
 
 using ERenameFlags = uint32;

@@ -14,6 +14,11 @@ class COREUOBJECT_API UPackage : public UObject
 	bool IsDirty() const { return bDirty; }
 	void SetDirtyFlag(bool bIsDirty) { bDirty = bIsDirty && this != GetTransientPackage(); }
 
+	// [API UPackage/SetPackageFlags] [API UPackage/HasAnyPackageFlags]
+	void SetPackageFlags(uint32 NewFlags) { PackageFlags |= NewFlags; }
+	bool HasAnyPackageFlags(uint32 FlagsToCheck) const { return (PackageFlags & FlagsToCheck) != 0; }
+
 private:
+	uint32 PackageFlags = 0;
 	bool bDirty = false;
 };
