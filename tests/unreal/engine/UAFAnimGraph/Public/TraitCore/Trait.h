@@ -1,14 +1,18 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "StandIn/Traits.h"
 #include "TraitCore/TraitInstanceData.h"
 #include "TraitCore/TraitSharedData.h"
 
 #include <type_traits>
 
-// [unconfirmed] The macros' names come from a third party's account of 5.6. Here they only check the types that they are given.
+// [unconfirmed] The macros' names come from a third party's account of 5.6.
 #define DECLARE_ANIM_TRAIT(TraitName, SuperTraitName) using TraitSuper = SuperTraitName;
-#define AUTO_REGISTER_ANIM_TRAIT(TraitName) static const TraitName TraitName##Registered{};
+#define AUTO_REGISTER_ANIM_TRAIT(TraitName) \
+	static const TraitName TraitName##Object{}; \
+	static const bool TraitName##IsRegistered = StandIn::RegisterTrait({&TraitName##Object, &TraitName##Object, \
+		[]() -> TSharedPtr<UE::UAF::FTraitInstanceData> { return MakeShared<TraitName::FInstanceData>(); }});
 #define NULL_ANIM_TRAIT_INTERFACE_ENUMERATOR(Generate)
 #define NULL_ANIM_TRAIT_EVENT_ENUMERATOR(Generate)
 #define STAND_IN_TRAIT_IMPLEMENTS(Interface) &&std::is_base_of_v<Interface, TraitType>
