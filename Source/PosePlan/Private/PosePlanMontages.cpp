@@ -16,7 +16,7 @@ void FPosePlanMontages::Reset()
 	Sources.Reset();
 }
 
-void FPosePlanMontages::Read(const TArray<FMontageEvaluationState>& States, const UPosePlanCompiled& Plan)
+void FPosePlanMontages::Read(const TArray<FMontageEvaluationState>& States, const UPosePlanCompiled& Plan, bool bExtractsRootMotion)
 {
 	for (const FMontageEvaluationState& State : States)
 	{
@@ -45,8 +45,8 @@ void FPosePlanMontages::Read(const TArray<FMontageEvaluationState>& States, cons
 			Clip.phase = Length > 0.0 ? FMath::Clamp(Seconds / Length, 0.0, 1.0) : 0.0;
 			Clip.weight = PosePlan::GetMontageWeight(State);
 
-			// A montage's own curves can only enter with a pose that the engine samples.
-			if (Montage->GetCurveData().FloatCurves.IsEmpty())
+			// A montage's own curves can only enter with a pose that the engine samples, and a baked root cannot be unlocked.
+			if (Montage->GetCurveData().FloatCurves.IsEmpty() && (bExtractsRootMotion || !Asset->HasRootMotion()))
 			{
 				Clip.clip = Plan.FindBakedClip(*Asset);
 			}
@@ -56,6 +56,7 @@ void FPosePlanMontages::Read(const TArray<FMontageEvaluationState>& States, cons
 			Source.Montage = Montage;
 			Source.Asset = Asset;
 			Source.MontagePosition = State.MontagePosition;
+			Source.bLockRoot = bExtractsRootMotion && Montage->HasRootMotion();
 		}
 	}
 }
@@ -65,7 +66,7 @@ rust::Slice<const poseplan::MontageClip> FPosePlanMontages::GetClips() const
 	return PosePlan::ToSlice(Clips);
 }
 
-bool FPosePlanMontages::Sample(int32 Clip, double Phase, bool bExtractsRootMotion, FAnimationPoseData& OutPose) const
+bool FPosePlanMontages::Sample(int32 Clip, double Phase, FAnimationPoseData& OutPose) const
 {
 	if (!Sources.IsValidIndex(Clip))
 	{
@@ -78,7 +79,7 @@ bool FPosePlanMontages::Sample(int32 Clip, double Phase, bool bExtractsRootMotio
 	{
 		return false;
 	}
-	PosePlan::SampleAsset(*Asset, Phase * Asset->GetPlayLength(), bExtractsRootMotion && Montage->HasRootMotion(), OutPose);
+	PosePlan::SampleAsset(*Asset, Phase * Asset->GetPlayLength(), Source.bLockRoot, OutPose);
 	for (const FFloatCurve& Curve : Montage->GetCurveData().FloatCurves)
 	{
 		OutPose.GetCurve().Set(Curve.GetName(), Curve.Evaluate(Source.MontagePosition));

@@ -16,12 +16,12 @@ class FPosePlanMontages
 public:
 	void Reset();
 
-	void Read(const TArray<FMontageEvaluationState>& States, const UPosePlanCompiled& Plan);
+	void Read(const TArray<FMontageEvaluationState>& States, const UPosePlanCompiled& Plan, bool bExtractsRootMotion);
 
 	rust::Slice<const poseplan::MontageClip> GetClips() const;
 
 	/** False, with nothing written, if the montage has gone since the update. */
-	bool Sample(int32 Clip, double Phase, bool bExtractsRootMotion, FAnimationPoseData& OutPose) const;
+	bool Sample(int32 Clip, double Phase, FAnimationPoseData& OutPose) const;
 
 private:
 	/** Weak, since the engine decides how long a montage lives. */
@@ -30,6 +30,7 @@ private:
 		TWeakObjectPtr<const UAnimMontage> Montage;
 		TWeakObjectPtr<const UAnimSequenceBase> Asset;
 		float MontagePosition = 0.0f;
+		bool bLockRoot = false;
 	};
 
 	TArray<poseplan::MontageClip> Clips;

@@ -132,7 +132,7 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 	Montages.Reset();
 	if (Step.Montages != nullptr)
 	{
-		Montages.Read(*Step.Montages, *Compiled);
+		Montages.Read(*Step.Montages, *Compiled, bExtractsMontageRootMotion);
 	}
 
 	// A bad step or a panic needs no handling here: Rust fills every result with what should happen then.

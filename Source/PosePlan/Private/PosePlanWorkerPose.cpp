@@ -132,7 +132,7 @@ bool FPosePlanWorker::Sample(const poseplan::PoseRequest& Request, FAnimationPos
 {
 	if (Request.owner == poseplan::ClipOwner::Montage)
 	{
-		return Montages.Sample(Request.index, Request.phase, bExtractsMontageRootMotion, OutPose);
+		return Montages.Sample(Request.index, Request.phase, OutPose);
 	}
 	const UAnimSequence* Sequence = nullptr;
 	if (Request.owner == poseplan::ClipOwner::Host)
