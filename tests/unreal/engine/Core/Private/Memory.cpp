@@ -12,11 +12,11 @@
 namespace StandIn
 {
 static int64 Live = 0;
-static int64 Allocations = 0;
+static thread_local int64 Allocations = 0;
 static constexpr SIZE_T MemStackSize = SIZE_T(16) << 20;
 
 int64 LiveBytes() { return __atomic_load_n(&Live, __ATOMIC_RELAXED); }
-int64 AllocationCount() { return __atomic_load_n(&Allocations, __ATOMIC_RELAXED); }
+int64 AllocationCount() { return Allocations; }
 
 void FSharedCount::Retain(bool bStrong) { __atomic_add_fetch(bStrong ? &Strong : &Weak, 1, __ATOMIC_RELAXED); }
 int32 FSharedCount::StrongCount() const { return __atomic_load_n(&Strong, __ATOMIC_ACQUIRE); }
@@ -44,7 +44,7 @@ void* FMemory::Malloc(SIZE_T Count, uint32 Alignment)
 	void* Block = nullptr;
 	verify(posix_memalign(&Block, FMath::Max(Alignment, 16U), Count) == 0);
 	__atomic_add_fetch(&StandIn::Live, int64(malloc_usable_size(Block)), __ATOMIC_RELAXED);
-	__atomic_add_fetch(&StandIn::Allocations, 1, __ATOMIC_RELAXED);
+	++StandIn::Allocations;
 	return Block;
 }
 
