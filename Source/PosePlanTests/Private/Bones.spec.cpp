@@ -81,6 +81,17 @@ void FPosePlanBonesSpec::Define()
 		}
 	});
 
+	It("reach a world target on a mirrored mesh", [this]
+	{
+		FFarStage Stage;
+		Stage.Placement.SetScale3D(FVector(1.0, -2.0, 1.0));
+		Stage.Hero.Mesh->SetWorldTransform(Stage.Placement);
+		const FPosePlanIKTarget Target = Stage.MakeTarget();
+		Stage.Hero.Component->SetIKTarget(TEXT("hand_l"), Target);
+		Stage.Tick();
+		TestEqual(TEXT("The hand"), Stage.Placement.TransformPosition(Stage.InMesh(TEXT("hand_l")).GetTranslation()), Target.Location, PositionTolerance);
+	});
+
 	It("take a world transform far from the origin", [this]
 	{
 		FFarStage Stage;

@@ -52,6 +52,21 @@ void FPosePlanComponentSpec::Define()
 		TestShows(*this, TEXT("Flinching"), *Hero.Mesh, Stage.OnUpperBody(Run, WithAdditive(Run, Stage.At(Flinch, 4), 1.0f, Stage.Mesh, false)));
 	});
 
+	It("commands the mesh that it is given, beside another component on the same actor", [this]
+	{
+		FTestStage Stage(*this);
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile());
+		USkeletalMeshComponent* Second = NewObject<USkeletalMeshComponent>(Hero.Actor);
+		Second->VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
+		Second->SetSkeletalMeshAsset(&Stage.Mesh);
+		Second->RegisterComponent();
+		UPosePlanBlueprintLibrary::PlayOnFullBody(Second, &Stage.Wave, AtOnce());
+		Stage.Tick(3);
+		TestShows(*this, TEXT("The first"), *Hero.Mesh, Stage.At(Stage.Run, 3));
+		TestShows(*this, TEXT("The second"), *Second, Stage.At(Stage.Wave, 3));
+		TestTrue(TEXT("The first one's component"), UPosePlanBlueprintLibrary::FindOrAddPosePlanComponent(Hero.Mesh) == Hero.Component);
+	});
+
 	Describe("has parameters that", [this] { DefineParameters(); });
 	Describe("has tracks that", [this] { DefineTracks(); });
 	Describe("has delegates that", [this] { DefineDelegates(); });

@@ -90,6 +90,18 @@ void FPosePlanMeshesSpec::Define()
 		TestShows(*this, TEXT("With a tail"), *Hero.Mesh, Expected);
 	});
 
+	It("of another skeleton are reported once, and rest", [this]
+	{
+		FTestStage Stage(*this);
+		const TArray<FTestBone> Bones = {{TEXT("hull"), NAME_None, FTransform::Identity}, {TEXT("mast"), TEXT("hull"), FTransform(FVector(0.0, 0.0, 9.0))}};
+		USkeletalMesh* Boat = Stage.MakeMesh(*Stage.MakeSkeleton(Bones), Bones);
+		AddExpectedError(TEXT("MeshMismatch"), EAutomationExpectedErrorFlags::Contains, 1);
+		const FTestActor Actor = Stage.Spawn(*Boat, Stage.Compile());
+		Stage.Tick(3);
+		TestShows(*this, TEXT("At rest"), *Actor.Mesh, ReferencePose(*Boat));
+		TestHeard(*this, Actor, TEXT("diagnostic MeshMismatch"));
+	});
+
 	It("can be swapped under a playing track", [this]
 	{
 		FTestStage Stage(*this);
@@ -164,6 +176,17 @@ void FPosePlanMeshesSpec::DefineProportions(EBoneTranslationRetargetingMode::Typ
 			source = { clip = "flinch" })"), {&Flinch}));
 		Stage.Tick(8);
 		TestShows(*this, TEXT("Flinching"), *Giant.Mesh, WithAdditive(Stage.At(Stage.Run, 8, Tall), Stage.At(Flinch, 8, Tall), 1.0f, *Tall, false));
+	});
+
+	It("keep their own reference pose for a bone that the clip does not key", [this, MakeTall]
+	{
+		FTestStage Stage(*this);
+		USkeletalMesh* Tall = MakeTall(Stage);
+		const UAnimSequence& Legs = *Stage.MakeSequence(Stage.Skeleton, SwayKeys(WithoutBone(Stage.Bones, TEXT("spine_02")), 5));
+		const FTestActor Giant = Stage.Spawn(*Tall, Stage.Compile(TEXT("[clips.legs]\nfile = $3"), {&Legs}));
+		Giant.Component->PlayClip(TEXT("actions"), TEXT("legs"), AtOnce());
+		Stage.Tick(8);
+		TestShows(*this, TEXT("With no keys above the waist"), *Giant.Mesh, Stage.At(Legs, 8, Tall));
 	});
 
 	It("get the engine's virtual bones", [this, MakeTall]

@@ -117,6 +117,35 @@ void FPosePlanMontagesSpec::DefineForClips(bool bBaked)
 		TestShows(*this, TEXT("Above it, masked"), *Hero.Mesh, Stage.OnUpperBody(Stage.At(Kick, 5), Stage.At(Stage.Wave, 2)));
 	});
 
+	It("play in two slots at once, each from its own part of the clip", [this, bBaked]
+	{
+		FTestStage Stage(*this);
+		const FTestActor Hero = SpawnWithSlots(Stage, bBaked ? &Stage.Wave : nullptr);
+		UAnimMontage* Montage = Stage.MakeMontage(Stage.Wave, TEXT("DefaultSlot"));
+		FSlotAnimationTrack Arms = Montage->SlotAnimTracks[0];
+		Arms.SlotName = TEXT("UpperBody");
+		Arms.AnimTrack.AnimSegments[0].AnimStartTime = 0.5f;
+		Arms.AnimTrack.AnimSegments[0].AnimPlayRate = 0.5f;
+		Montage->SlotAnimTracks.Add(Arms);
+		Hero.Mesh->GetAnimInstance()->Montage_Play(Montage);
+		Stage.Tick(6);
+		TestShows(*this, TEXT("Both"), *Hero.Mesh, Stage.OnUpperBody(Stage.At(Stage.Wave, 6), Stage.At(Stage.Wave, 18)));
+	});
+
+	It("fire no notify of the clip while a higher layer hides their slot", [this, bBaked]
+	{
+		FTestStage Stage(*this);
+		AddNotify(Stage.Wave, TEXT("hit"), 0.15f);
+		const FTestActor Hero = SpawnWithSlots(Stage, bBaked ? &Stage.Wave : nullptr);
+		Hero.Component->PlayClip(TEXT("actions"), TEXT("run"), AtOnce());
+		Hero.Mesh->GetAnimInstance()->Montage_Play(Stage.MakeMontage(Stage.Wave, TEXT("DefaultSlot"), 0.0f, 2));
+		Stage.Tick(10);
+		TestHeard(*this, Hero, TEXT(""));
+		Hero.Component->StopLayer(TEXT("actions"), 0.0f);
+		Stage.Tick(30);
+		TestHeard(*this, Hero, TEXT("notify hit"));
+	});
+
 	It("follow a jump into a later loop of their segment", [this, bBaked]
 	{
 		FTestStage Stage(*this);

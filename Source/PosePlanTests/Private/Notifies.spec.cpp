@@ -42,6 +42,46 @@ void FPosePlanNotifiesSpec::DefineForClips(const FString& Clips)
 		TestHeard(*this, Hero, TEXT("notify hit, event hit actions, begin trail, end trail"));
 	});
 
+	It("fire once at the very start and the very end", [this, Clips]
+	{
+		FTestStage Stage(*this);
+		AddNotify(Stage.Wave, TEXT("first"), 0.0f);
+		AddNotify(Stage.Wave, TEXT("last"), 1.0f);
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile(Clips));
+		Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, AtOnce());
+		Stage.Tick(40);
+		TestHeard(*this, Hero, TEXT("notify first, notify last"));
+	});
+
+	It("follow the sequence's Rate Scale", [this, Clips]
+	{
+		FTestStage Stage(*this);
+		Stage.Wave.RateScale = 2.0f;
+		const FTestActor Hero = SpawnToWave(Stage, Clips);
+		Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, AtOnce());
+		Stage.Tick(3);
+		TestHeard(*this, Hero, TEXT("notify hit"));
+		Stage.Tick(5);
+		TestHeard(*this, Hero, TEXT("notify hit, begin trail"));
+		Stage.Tick(2);
+		TestHeard(*this, Hero, TEXT("notify hit, begin trail, end trail"));
+	});
+
+	It("are silent while a higher track hides the clip", [this, Clips]
+	{
+		FTestStage Stage(*this);
+		const FTestActor Hero = SpawnToWave(Stage, Clips);
+		FPosePlanPlaySettings Higher = AtOnce();
+		Higher.Priority = 1;
+		const FPosePlanTrack Cover = Hero.Component->PlayClip(TEXT("actions"), TEXT("run"), Higher);
+		Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, AtOnce());
+		Stage.Tick(10);
+		TestHeard(*this, Hero, TEXT(""));
+		Hero.Component->StopTrack(Cover, 0.0f);
+		Stage.Tick(10);
+		TestHeard(*this, Hero, TEXT("begin trail, end trail"));
+	});
+
 	It("fire on every loop", [this, Clips]
 	{
 		FTestStage Stage(*this);

@@ -82,6 +82,17 @@ void FPosePlanPosesSpec::DefineForSampler(const FString& Sampler)
 		TestShows(*this, TEXT("At twice the rate"), *Hero.Mesh, Stage.At(Stage.Wave, 8));
 	});
 
+	It("hold each key of a stepped sequence", [this, Layer]
+	{
+		FTestStage Stage(*this);
+		Stage.Wave.Interpolation = EAnimInterpolationType::Step;
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile(Layer(TEXT("$2"), TEXT(""))));
+		Stage.Tick(9, FrameSeconds / 2.0f);
+		FTestPose Expected = Stage.At(Stage.Wave, 4);
+		Expected.Curves.Empty();
+		TestShows(*this, TEXT("Between keys"), *Hero.Mesh, Expected);
+	});
+
 	for (const EAdditiveAnimationType Type : {AAT_LocalSpaceBase, AAT_RotationOffsetMeshSpace})
 	{
 		It(Type == AAT_LocalSpaceBase ? "add in local space" : "add in mesh space", [this, Layer, Type]

@@ -7,6 +7,7 @@
 
 #if WITH_EDITOR
 // Present under AddressSanitizer, where it also shows allocations that go round FMemory.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
 extern "C" __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, size_t), void (*)(const volatile void*));
 
 namespace PosePlanTests
