@@ -63,7 +63,7 @@ class Configuration:
         flags = [
             LINKERS[self.compiler],
             "-pthread",
-            "-Wl,--exclude-libs,ALL",
+            "-Wl,--exclude-libs,libposeplan_unreal.a,--exclude-libs,libposeplan_editor.a",
             "-Wl,--gc-sections",
             "-Wl,-rpath,$ORIGIN",
         ]
