@@ -106,6 +106,9 @@ void FBakingSpec::Define()
 		UAnimSequence& Turn = *W.MakeSequence(W.Skeleton, Keys);
 		Turn.bEnableRootMotion = true;
 
+		// With this the engine hides the travel from any pose, unless it is told not to.
+		Turn.bForceRootLock = true;
+
 		const FTestActor ByPlan = W.Spawn(W.Mesh, W.Adopt(W.MakePlan(TEXT("root_motion = \"everything\"\n") + W.OneClipText(Turn), {})), true);
 		ByPlan.Mesh->GetAnimInstance()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
 		W.Tick(20);
