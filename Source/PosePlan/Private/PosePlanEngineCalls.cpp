@@ -36,6 +36,11 @@ void PosePlan::SampleAsset(const UAnimSequenceBase& Asset, double Seconds, bool 
 
 void PosePlan::WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWeight)
 {
+	// The engine judges notifies by the montage's weight alone. A graph silences a hidden slot by not updating it.
+	if (!FAnimWeight::IsRelevant(GlobalWeight))
+	{
+		return;
+	}
 	float MontageWeight = 0.0f;
 	float SourceWeight = 0.0f;
 	float TotalWeight = 0.0f;
