@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from .model import Function, Header, Marked, Property, Record
+from .model import Header, Marked, Property, Record
 from .tokens import before
 
 
@@ -74,13 +74,6 @@ def property_entry(record: Record, member: Property) -> list[str]:
     )
 
 
-def function_entry(record: Record, function: Function) -> list[str]:
-    call = f"[](UObject* StandInData, void*) {{ (void){instance(record)}->{function.name}(); }}"
-    invoke = "nullptr" if function.parameters else call
-    count = len(function.parameters) + (function.result != ["void"])
-    return guarded(function, [f'{{"{function.name}", {count}, {invoke}}},'])
-
-
 def construction(record: Record) -> str:
     declared = constructors(record)
     if not declared:
@@ -101,7 +94,7 @@ def class_definition(record: Record, properties: list[str]) -> list[str]:
         f"{str(record.has('Abstract')).lower()}, {construction(record)}, &AddReferencedObjects}}, {{",
         *properties,
         "}, {",
-        *(line for function in record.functions for line in function_entry(record, function)),
+        *(line for function in record.functions for line in guarded(function, [f'"{function.name}",'])),
         "});",
         "return StandInClass; }",
         f"[[maybe_unused]] static UClass* const Registered{name} = {name}::StaticClass();",

@@ -1,8 +1,8 @@
-#include "Async/Async.h"
 #include "Misc/AutomationTest.h"
 #include "StandIn/Saving.h"
 #include "StandIn/Tasks.h"
 #include "StandInProbe.h"
+#include "Tasks/Task.h"
 #include "UObject/StrongObjectPtr.h"
 
 // The other specs mean something only if the stand-in is as strict as the engine.
@@ -75,9 +75,9 @@ void FStandInSpec::Define()
 	{
 		bool bOnWorker = false;
 		StandIn::HoldBackgroundTasks(true);
-		const TFuture<void> Work = Async(EAsyncExecution::ThreadPool, [&bOnWorker] { bOnWorker = !IsInGameThread(); });
+		const UE::Tasks::FTask Work = UE::Tasks::Launch(TEXT("Work"), [&bOnWorker] { bOnWorker = !IsInGameThread(); }, UE::Tasks::ETaskPriority::Normal);
 		StandIn::WaitForBackgroundTasks();
-		TestFalse(TEXT("ready while held"), Work.IsReady());
+		TestFalse(TEXT("ready while held"), Work.IsCompleted());
 		Work.Wait();
 		TestTrue(TEXT("on a worker"), bOnWorker);
 	});

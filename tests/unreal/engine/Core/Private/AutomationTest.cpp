@@ -3,7 +3,6 @@
 FAutomationTestBase::~FAutomationTestBase() = default;
 void FAutomationTestBase::AddError(const FString& InError, int32) { Errors.Add(InError); }
 void FAutomationTestBase::AddWarning(const FString& InWarning, int32) { UE_LOG(LogTemp, Warning, TEXT("%s"), *InWarning); }
-void FAutomationTestBase::AddInfo(const FString& InLogItem, int32) { UE_LOG(LogTemp, Display, TEXT("%s"), *InLogItem); }
 
 void FAutomationTestBase::AddExpectedError(FString ExpectedPatternString, EAutomationExpectedErrorFlags::MatchType CompareType, int32 Occurrences, bool IsRegex)
 {

@@ -84,8 +84,6 @@ FString FPaths::GetBaseFilename(const FString& InPath)
 	return Name.Contains(TEXT(".")) ? Name.Left(FindLastOf(Name, TEXT("."))) : Name;
 }
 
-FString FPaths::GetExtension(const FString& InPath) { return GetCleanFilename(InPath).Mid(GetBaseFilename(InPath).Len() + 1); }
-
 IFileManager& IFileManager::Get()
 {
 	static IFileManager Manager;

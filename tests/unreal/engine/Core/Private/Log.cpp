@@ -52,8 +52,6 @@ TArray<FLogLine> FLogCapture::Lines() const
 	return Captured;
 }
 
-int32 FLogCapture::Count(const FString& Text) const { return Lines().RemoveAll([&Text](const FLogLine& Line) { return Line.Message.Contains(Text); }); }
-
 bool ReportFailure(bool bFatal, const char* Expression, const char* File, int32 Line, const TCHAR* Format, ...)
 {
 	va_list Arguments;

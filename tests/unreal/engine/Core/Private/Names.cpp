@@ -55,12 +55,6 @@ FString FName::ToString() const
 	return Table.Spellings[int32(Index)];
 }
 
-const FText& FText::GetEmpty()
-{
-	static const FText Empty;
-	return Empty;
-}
-
 FText FText::FromString(const FString& String)
 {
 	FText Made;

@@ -4,7 +4,6 @@
 #include "HAL/PlatformMisc.h"
 #include "HAL/PlatformProcess.h"
 #include "HAL/PlatformTime.h"
-#include "Math/Color.h"
 #include "Misc/FileHelper.h"
 #include "Misc/Guid.h"
 #include "Misc/Parse.h"
@@ -22,16 +21,9 @@ uint64 GFrameCounter = 0;
 #if WITH_EDITORONLY_DATA
 bool GIsEditor = true;
 #endif
-bool StandIn::bRunningCommandlet = false;
 bool StandIn::bRunningCook = false;
-bool StandIn::bRunningDedicatedServer = false;
 
-const FColor FColor::White(255, 255, 255);
-const FColor FColor::Yellow(255, 255, 0);
-
-bool IsRunningCommandlet() { return StandIn::bRunningCommandlet || StandIn::bRunningCook; }
 bool IsRunningCookCommandlet() { return StandIn::bRunningCook; }
-bool IsRunningDedicatedServer() { return StandIn::bRunningDedicatedServer; }
 
 FGuid FGuid::NewGuid()
 {
@@ -52,8 +44,6 @@ double FPlatformTime::Seconds()
 	clock_gettime(CLOCK_MONOTONIC, &Now);
 	return double(Now.tv_sec) + double(Now.tv_nsec) * 1e-9;
 }
-
-void FPlatformProcess::Sleep(float Seconds) { usleep(useconds_t(Seconds * 1e6f)); }
 
 /** Reads up to the first of Stops that is outside quotation marks, and drops the marks. */
 static FString ReadWord(const TCHAR*& At, const FString& Stops)

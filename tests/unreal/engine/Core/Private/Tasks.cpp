@@ -72,20 +72,6 @@ void AsyncTask(ENamedThreads::Type Thread, TUniqueFunction<void()> Function)
 	else { verify(pthread_create(&BackgroundThreads.AddDefaulted_GetRef(), nullptr, RunBackgroundTask, new FTask(MoveTemp(Function))) == 0); }
 }
 
-FTaskGraphInterface& FTaskGraphInterface::Get()
-{
-	static FTaskGraphInterface Graph;
-	return Graph;
-}
-
-uint64 FTaskGraphInterface::ProcessThreadUntilIdle(ENamedThreads::Type CurrentThread)
-{
-	check(CurrentThread == ENamedThreads::GameThread);
-	uint64 Total = 0;
-	while (const int32 Count = StandIn::PumpGameThread()) { Total += Count; }
-	return Total;
-}
-
 static pthread_mutex_t* AsMutex(void* Bytes) { return static_cast<pthread_mutex_t*>(Bytes); }
 
 FCriticalSection::FCriticalSection()

@@ -112,33 +112,10 @@ bool FString::RemoveFromStart(const FString& Prefix, ESearchCase::Type SearchCas
 	return bFound;
 }
 
-bool FString::RemoveFromEnd(const FString& Suffix, ESearchCase::Type SearchCase)
-{
-	const bool bFound = EndsWith(Suffix, SearchCase);
-	if (bFound) { *this = Left(Len() - Suffix.Len()); }
-	return bFound;
-}
-
 FString FString::Mid(int32 Start, int32 Count) const
 {
 	Start = FMath::Clamp(Start, 0, Len());
 	return ConstructFromPtrSize(**this + Start, FMath::Min(Count, Len() - Start));
-}
-
-FString FString::ToLower() const
-{
-	FString Lower = *this;
-	for (TCHAR& Character : Lower.Data) { Character = FoldCase(Character); }
-	return Lower;
-}
-
-FString FString::TrimStartAndEnd() const
-{
-	int32 Start = 0;
-	int32 End = Len();
-	while (Start < End && Data[Start] <= ' ') { ++Start; }
-	while (Start < End && Data[End - 1] <= ' ') { --End; }
-	return Mid(Start, End - Start);
 }
 
 static TArray<FString> SplitAll(const FString& Text, const FString& Delimiter, ESearchCase::Type SearchCase)

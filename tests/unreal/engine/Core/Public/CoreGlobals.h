@@ -7,9 +7,7 @@
 CORE_API DECLARE_LOG_CATEGORY_EXTERN(LogTemp, Log, All);
 extern CORE_API uint64 GFrameCounter;
 CORE_API bool IsInGameThread();
-CORE_API bool IsRunningCommandlet();
 CORE_API bool IsRunningCookCommandlet();
-CORE_API bool IsRunningDedicatedServer();
 
 #if WITH_EDITORONLY_DATA
 extern CORE_API bool GIsEditor;

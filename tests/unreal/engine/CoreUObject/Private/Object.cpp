@@ -48,12 +48,6 @@ bool UObject::MarkPackageDirty() const
 
 UFunction* UObject::FindFunction(FName InName) const { return GetClass()->FindFunctionByName(InName); }
 
-void UObject::ProcessEvent(UFunction* Function, void* Parms)
-{
-	checkf(Function->Invoke, TEXT("The stand-in calls by name only functions without parameters"));
-	Function->Invoke(this, Parms);
-}
-
 void UObject::Serialize(FArchive& Ar) { GetClass()->SerializeBin(Ar, this); }
 void UObject::PostLoad() {}
 void UObject::BeginDestroy() { SetFlags(RF_BeginDestroyed); }

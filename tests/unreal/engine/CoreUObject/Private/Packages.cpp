@@ -55,7 +55,6 @@ UObject* StaticLoadObject(UClass* Class, UObject* InOuter, const TCHAR* Name, co
 }
 
 FString FPackageName::GetShortName(const FString& LongName) { return FPaths::GetCleanFilename(LongName); }
-FString FPackageName::GetLongPackagePath(const FString& InLongPackageName) { return FPaths::GetPath(InLongPackageName); }
 
 FString FPackageName::ObjectPathToPackageName(const FString& InObjectPath)
 {
@@ -73,9 +72,4 @@ bool FPackageName::IsValidLongPackageName(const FString& InLongPackageName, bool
 	const auto IsUnder = [&InLongPackageName](const TCHAR* Root) { return InLongPackageName.StartsWith(Root); };
 	const bool bMounted = IsUnder(TEXT("/Game/")) || IsUnder(TEXT("/Engine/")) || IsUnder(TEXT("/PosePlan/")) || (bIncludeReadOnlyRoots && IsUnder(TEXT("/Temp/")));
 	return bMounted && !InLongPackageName.EndsWith(TEXT("/")) && !InLongPackageName.Contains(TEXT("//"));
-}
-
-bool FPackageName::IsValidObjectPath(const FString& InObjectPath)
-{
-	return IsValidLongPackageName(ObjectPathToPackageName(InObjectPath), true) && !InObjectPath.EndsWith(TEXT("."));
 }

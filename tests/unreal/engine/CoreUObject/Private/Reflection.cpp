@@ -17,7 +17,7 @@ void FReflection::AddProperties(UStruct& Owner, std::initializer_list<FPropertyI
 	}
 }
 
-UClass* FReflection::MakeClass(const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<FFunctionInfo> Functions)
+UClass* FReflection::MakeClass(const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<const char*> Functions)
 {
 	UClass* const Class = new UClass;
 	FObjectTable::AddPermanent(*Class, Info.Name, nullptr);
@@ -29,12 +29,10 @@ UClass* FReflection::MakeClass(const FClassInfo& Info, std::initializer_list<FPr
 	Class->AddReferences = Info.AddReferences;
 	AddProperties(*Class, Properties);
 	if (Info.Super) { Class->Functions = Info.Super->Functions; }
-	for (const FFunctionInfo& Declared : Functions)
+	for (const char* const Name : Functions)
 	{
 		UFunction* const Function = Class->Functions.Add_GetRef(new UFunction);
-		FObjectTable::AddPermanent(*Function, Declared.Name, UFunction::StaticClass());
-		Function->NumParms = Declared.NumParms;
-		Function->Invoke = Declared.Invoke;
+		FObjectTable::AddPermanent(*Function, Name, UFunction::StaticClass());
 	}
 	return Class;
 }

@@ -3,7 +3,6 @@
 #include "ObjectTable.h"
 #include "Serialization/MemoryReader.h"
 #include "Serialization/MemoryWriter.h"
-#include "Serialization/ObjectAndNameAsStringProxyArchive.h"
 #include "UObject/ObjectSaveContext.h"
 
 #if WITH_EDITOR && ENGINE_MINOR_VERSION >= 6
@@ -162,20 +161,4 @@ UObject* StaticDuplicateObject(const UObject* SourceObject, UObject* DestOuter, 
 	TArray<uint8> Bytes;
 	StandIn::FObjectSaver(Bytes, nullptr, true).Write(*const_cast<UObject*>(SourceObject));
 	return StandIn::FObjectLoader(Bytes).Read(DestOuter, DestName, SourceObject->GetFlags() & ~RF_ClassDefaultObject, true);
-}
-
-void FObjectAndNameAsStringProxyArchive::Serialize(void* Value, int64 Length) { InnerArchive.Serialize(Value, Length); }
-
-FArchive& FObjectAndNameAsStringProxyArchive::operator<<(FName& Value)
-{
-	InnerArchive << Value;
-	return *this;
-}
-
-FArchive& FObjectAndNameAsStringProxyArchive::operator<<(UObject*& Value)
-{
-	FString Path = Value ? Value->GetPathName() : FString();
-	InnerArchive << Path;
-	if (IsLoading()) { Value = FindObject<UObject>(nullptr, *Path); }
-	return *this;
 }

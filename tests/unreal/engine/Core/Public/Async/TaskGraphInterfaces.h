@@ -7,11 +7,3 @@ namespace ENamedThreads
 {
 enum Type : int32 { GameThread, AnyThread, AnyBackgroundThreadNormalTask };
 }
-
-class CORE_API FTaskGraphInterface
-{
-public:
-	// [unconfirmed]
-	static FTaskGraphInterface& Get();
-	uint64 ProcessThreadUntilIdle(ENamedThreads::Type CurrentThread);
-};

@@ -41,7 +41,6 @@ public:
 
 	int32 Num() const { return ArrayNum; }
 	int32 Max() const { return ArrayMax; }
-	SIZE_T GetAllocatedSize() const { return ArrayMax * sizeof(T); }
 	T* GetData() { return Storage.Get(); }
 	const T* GetData() const { return Storage.Get(); }
 	T& operator[](int32 Index) { check(Index >= 0 && Index < ArrayNum); return GetData()[Index]; }
@@ -63,7 +62,6 @@ public:
 	}
 	void Reset(int32 NewSize = 0) { Truncate(0); Reserve(NewSize); }
 	void Empty(int32 Slack = 0) { Truncate(0); SetCapacity(Slack); }
-	void Shrink() { SetCapacity(ArrayNum); }
 
 	int32 AddUninitialized(int32 Count = 1)
 	{
@@ -135,11 +133,6 @@ public:
 		Destroy(Index, Index + Count);
 		ArrayNum -= Count;
 		FMemory::Memmove(GetData() + Index, GetData() + Index + Count, (ArrayNum - Index) * sizeof(T));
-	}
-	void RemoveAtSwap(int32 Index, EAllowShrinking = EAllowShrinking::Yes)
-	{
-		(*this)[Index].~T();
-		FMemory::Memmove(GetData() + Index, GetData() + --ArrayNum, sizeof(T));
 	}
 	template <typename Predicate>
 	int32 RemoveAll(const Predicate& Matches)

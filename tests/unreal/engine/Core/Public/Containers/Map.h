@@ -43,16 +43,6 @@ public:
 	const ValueType& FindChecked(const KeyType& Key) const { return const_cast<TMap*>(this)->FindChecked(Key); }
 	ValueType& operator[](const KeyType& Key) { return FindChecked(Key); }
 	const ValueType& operator[](const KeyType& Key) const { return FindChecked(Key); }
-	bool RemoveAndCopyValue(const KeyType& Key, ValueType& OutRemovedValue)
-	{
-		if (ValueType* const Found = Find(Key)) { OutRemovedValue = MoveTemp(*Found); }
-		return this->Remove(Key) != 0;
-	}
-	void GenerateKeyArray(TArray<KeyType>& OutArray) const
-	{
-		OutArray.Reset();
-		for (const ElementType& Pair : *this) { OutArray.Add(Pair.Key); }
-	}
 
 	class TIterator
 	{

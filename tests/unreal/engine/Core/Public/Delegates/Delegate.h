@@ -112,16 +112,14 @@ public:
 	using TMethod = void (std::type_identity_t<Class>::*)(Parameters...);
 
 	template <typename Class>
-	void AddMethod(Class* Object, TMethod<Class> Method, FName Name, bool bUnique)
+	void AddMethod(Class* Object, TMethod<Class> Method, FName Name)
 	{
 		const bool bAdded = this->Bindings.ContainsByPredicate(Matching(Object, Name));
-		if (!(bUnique && bAdded) && ensure(!bAdded) && ensureMsgf(Object->FindFunction(Name), TEXT("%s is not a UFUNCTION"), *Name.ToString()))
+		if (ensure(!bAdded) && ensureMsgf(Object->FindFunction(Name), TEXT("%s is not a UFUNCTION"), *Name.ToString()))
 		{
 			this->Bindings.Add_GetRef(TBinding<void, Parameters...>::OfMethod(Object, Method).WhileAlive(Object)).FunctionName = Name;
 		}
 	}
-	template <typename Class>
-	void RemoveMethod(Class* Object, TMethod<Class>, FName Name) { this->Bindings.RemoveAll(Matching(Object, Name)); }
 
 	// [unconfirmed]
 	void Broadcast(Parameters... Arguments) const
@@ -142,21 +140,13 @@ private:
 }
 
 // [unconfirmed]
-#define AddDynamic(Object, Method) AddMethod(Object, Method, ::StandIn::MethodName(TEXT(#Method)), false)
-#define AddUniqueDynamic(Object, Method) AddMethod(Object, Method, ::StandIn::MethodName(TEXT(#Method)), true)
-#define RemoveDynamic(Object, Method) RemoveMethod(Object, Method, ::StandIn::MethodName(TEXT(#Method)))
+#define AddDynamic(Object, Method) AddMethod(Object, Method, ::StandIn::MethodName(TEXT(#Method)))
 
-#define DECLARE_DELEGATE(Name) using Name = TDelegate<void()>;
 #define DECLARE_DELEGATE_OneParam(Name, A) using Name = TDelegate<void(A)>;
-#define DECLARE_DELEGATE_TwoParams(Name, A, B) using Name = TDelegate<void(A, B)>;
-#define DECLARE_MULTICAST_DELEGATE(Name) using Name = TMulticastDelegate<void()>;
-#define DECLARE_MULTICAST_DELEGATE_OneParam(Name, A) using Name = TMulticastDelegate<void(A)>;
 #define DECLARE_MULTICAST_DELEGATE_TwoParams(Name, A, B) using Name = TMulticastDelegate<void(A, B)>;
-#define DECLARE_DYNAMIC_MULTICAST_DELEGATE(Name) class Name : public ::StandIn::TDynamicMulticast<> {};
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, NameA) class Name : public ::StandIn::TDynamicMulticast<A> {};
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(Name, A, NameA, B, NameB) class Name : public ::StandIn::TDynamicMulticast<A, B> {};
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(Name, A, NameA, B, NameB, C, NameC) class Name : public ::StandIn::TDynamicMulticast<A, B, C> {};
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(Name, A, NameA, B, NameB, C, NameC, D, NameD) class Name : public ::StandIn::TDynamicMulticast<A, B, C, D> {};
 
-using FSimpleDelegate = TDelegate<void()>;
 using FSimpleMulticastDelegate = TMulticastDelegate<void()>;

@@ -21,12 +21,10 @@ enum UTF8CHAR : unsigned char
 #define TEXT_PASTE(x) u##x
 #define TEXT(x) TEXT_PASTE(x)
 #define FORCEINLINE inline __attribute__((always_inline))
-#define FORCENOINLINE __attribute__((noinline))
 #define DLLEXPORT __attribute__((visibility("default")))
 #define DLLIMPORT __attribute__((visibility("default")))
 #define LIKELY(x) __builtin_expect(!!(x), 1)
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
-#define RESTRICT __restrict
 
 #ifndef PLATFORM_WINDOWS
 #define PLATFORM_WINDOWS 0
@@ -37,5 +35,3 @@ enum UTF8CHAR : unsigned char
 
 #define THIRD_PARTY_INCLUDES_START _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"") _Pragma("GCC diagnostic ignored \"-Wundef\"")
 #define THIRD_PARTY_INCLUDES_END _Pragma("GCC diagnostic pop")
-#define PRAGMA_DISABLE_DEPRECATION_WARNINGS _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdeprecated-declarations\"")
-#define PRAGMA_ENABLE_DEPRECATION_WARNINGS _Pragma("GCC diagnostic pop")

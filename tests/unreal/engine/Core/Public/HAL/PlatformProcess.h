@@ -5,6 +5,5 @@
 struct FPlatformProcess
 {
 	// [unconfirmed]
-	static CORE_API void Sleep(float Seconds);
 	static CORE_API bool ExecProcess(const TCHAR* URL, const TCHAR* Params, int32* OutReturnCode, FString* OutStdOut, FString* OutStdErr);
 };

@@ -5,4 +5,3 @@
 // [unconfirmed]
 #define NSLOCTEXT(Namespace, Key, Literal) ((void)sizeof(Namespace Key), FText::FromString(TEXT(Literal)))
 #define LOCTEXT(Key, Literal) NSLOCTEXT(LOCTEXT_NAMESPACE, Key, Literal)
-#define INVTEXT(Literal) FText::FromString(TEXT(Literal))

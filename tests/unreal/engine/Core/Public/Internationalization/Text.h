@@ -8,9 +8,7 @@ class CORE_API FText
 public:
 	// [unconfirmed]
 	FText() = default;
-	static const FText& GetEmpty();
 	static FText FromString(const FString& String);
-	static FText FromName(const FName& Name) { return FromString(Name.ToString()); }
 	static FText AsNumber(int32 Value) { return FromString(FString::FromInt(Value)); }
 	template <typename... Types>
 	static FText Format(const FText& Pattern, const Types&... Arguments) { return Pattern.Fill({AsArgument(Arguments)...}); }

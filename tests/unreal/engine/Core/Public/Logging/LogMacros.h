@@ -21,5 +21,3 @@ CORE_API void Log(const TCHAR* Category, ELogVerbosity::Type Verbosity, const FS
 	static struct FLogCategory##Category { ELogVerbosity::Type Shown = ELogVerbosity::Default; } Category
 #define UE_LOG(Category, Verbosity, ...) \
 	{ if (ELogVerbosity::Verbosity <= Category.Shown) { ::StandIn::Log(TEXT(#Category), ELogVerbosity::Verbosity, FString::Printf(__VA_ARGS__)); } }
-
-#define UE_CLOG(Condition, Category, Verbosity, ...) { if (Condition) UE_LOG(Category, Verbosity, __VA_ARGS__) }

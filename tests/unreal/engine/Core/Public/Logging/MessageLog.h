@@ -12,7 +12,6 @@ public:
 	CORE_API TSharedRef<FTokenizedMessage> Message(EMessageSeverity::Type InSeverity, const FText& InMessage = FText());
 	TSharedRef<FTokenizedMessage> Error(const FText& InMessage = FText()) { return Message(EMessageSeverity::Error, InMessage); }
 	TSharedRef<FTokenizedMessage> Warning(const FText& InMessage = FText()) { return Message(EMessageSeverity::Warning, InMessage); }
-	void NewPage(const FText& InLabel) {}
 	void Notify(const FText& InMessage = FText(), EMessageSeverity::Type InSeverityFilter = EMessageSeverity::Info, bool bForce = false) {}
 
 private:

@@ -2,16 +2,6 @@
 
 #include "CoreTypes.h"
 
-struct FColor
-{
-	// [unconfirmed]
-	uint8 B, G, R, A;
-
-	constexpr FColor(uint8 InR, uint8 InG, uint8 InB, uint8 InA = 255) : B(InB), G(InG), R(InR), A(InA) {}
-	static CORE_API const FColor White;
-	static CORE_API const FColor Yellow;
-};
-
 struct FLinearColor
 {
 	// [unconfirmed]

@@ -45,8 +45,6 @@ struct alignas(16) TQuat
 		return V + Twice * W + TVector<T>::CrossProduct(Imaginary(), Twice);
 	}
 	TVector<T> UnrotateVector(TVector<T> V) const { return Inverse().RotateVector(V); }
-	T GetAngle() const { return 2 * FMath::Acos(FMath::Clamp<T>(W, -1, 1)); }
-	T AngularDistance(const TQuat& Q) const { return FMath::Acos(FMath::Clamp<T>(2 * FMath::Square(*this | Q) - 1, -1, 1)); }
 	bool Equals(const TQuat& Q, T Tolerance = UE_KINDA_SMALL_NUMBER) const
 	{
 		const TQuat Difference = *this + Q * ((*this | Q) < 0 ? 1 : -1);
@@ -57,13 +55,6 @@ struct alignas(16) TQuat
 
 	/** Takes the shorter arc, and leaves the result unnormalised. */
 	static TQuat FastLerp(const TQuat& A, const TQuat& B, T Alpha) { return B * Alpha + A * ((A | B) < 0 ? Alpha - 1 : 1 - Alpha); }
-	static TQuat Slerp(const TQuat& A, const TQuat& B, T Alpha)
-	{
-		const T Cosine = FMath::Abs(A | B);
-		if (Cosine > T(0.9999)) { return FastLerp(A, B, Alpha).GetNormalized(); }
-		const T Angle = FMath::Acos(Cosine);
-		return (A * FMath::Sin((1 - Alpha) * Angle) + B * (FMath::Sin(Alpha * Angle) * ((A | B) < 0 ? -1 : 1))).GetNormalized();
-	}
 	static TQuat FindBetweenNormals(const TVector<T>& A, const TVector<T>& B)
 	{
 		const T Real = 1 + TVector<T>::DotProduct(A, B);

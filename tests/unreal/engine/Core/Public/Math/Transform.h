@@ -21,24 +21,18 @@ struct alignas(16) TTransform
 
 	TQuat<T> GetRotation() const { return Rotation; }
 	TVector<T> GetTranslation() const { return Translation; }
-	TVector<T> GetLocation() const { return Translation; }
 	TVector<T> GetScale3D() const { return Scale3D; }
 	void SetRotation(const TQuat<T>& NewRotation) { Rotation = NewRotation; }
 	void SetTranslation(const TVector<T>& NewTranslation) { Translation = NewTranslation; }
-	void SetLocation(const TVector<T>& Origin) { Translation = Origin; }
 	void SetScale3D(const TVector<T>& NewScale3D) { Scale3D = NewScale3D; }
 	void SetComponents(const TQuat<T>& InRotation, const TVector<T>& InTranslation, const TVector<T>& InScale3D) { *this = TTransform(InRotation, InTranslation, InScale3D); }
-	void SetIdentity() { *this = Identity; }
 	void AddToTranslation(const TVector<T>& DeltaTranslation) { Translation += DeltaTranslation; }
 	void NormalizeRotation() { Rotation.Normalize(); }
 	bool IsRotationNormalized() const { return Rotation.IsNormalized(); }
 
 	TVector<T> TransformVector(const TVector<T>& V) const { return Rotation.RotateVector(Scale3D * V); }
-	TVector<T> TransformVectorNoScale(const TVector<T>& V) const { return Rotation.RotateVector(V); }
 	TVector<T> TransformPosition(const TVector<T>& V) const { return TransformVector(V) + Translation; }
-	TQuat<T> TransformRotation(const TQuat<T>& Q) const { return Rotation * Q; }
 	TVector<T> InverseTransformVector(const TVector<T>& V) const { return Rotation.UnrotateVector(V) * InverseScale(); }
-	TVector<T> InverseTransformVectorNoScale(const TVector<T>& V) const { return Rotation.UnrotateVector(V); }
 	TVector<T> InverseTransformPosition(const TVector<T>& V) const { return InverseTransformVector(V - Translation); }
 	TQuat<T> InverseTransformRotation(const TQuat<T>& Q) const { return Rotation.Inverse() * Q; }
 	TTransform Inverse() const { return {Rotation.Inverse(), Rotation.UnrotateVector(InverseScale() * -Translation), InverseScale()}; }

@@ -1,12 +1,10 @@
 #pragma once
 
 #include "CoreTypes.h"
-#include "Math/NumericLimits.h"
 
 // [unconfirmed]
 #define UE_PI (3.1415926535897932f)
 #define UE_DOUBLE_PI (3.141592653589793238462643383279502884)
-#define UE_HALF_PI (1.57079632679f)
 #define UE_SMALL_NUMBER (1.e-8f)
 #define UE_KINDA_SMALL_NUMBER (1.e-4f)
 #define PI UE_PI
@@ -34,8 +32,6 @@ struct FMath
 	static constexpr T Lerp(const T& A, const T& B, const U& Alpha) { return static_cast<T>(A + Alpha * (B - A)); }
 	template <typename T>
 	static constexpr auto DegreesToRadians(const T& Degrees) { return Degrees * static_cast<decltype(Degrees * 1.f)>(UE_DOUBLE_PI / 180); }
-	template <typename T>
-	static constexpr auto RadiansToDegrees(const T& Radians) { return Radians * static_cast<decltype(Radians * 1.f)>(180 / UE_DOUBLE_PI); }
 
 	STANDIN_REAL_FUNCTION(Sqrt, sqrt)
 	STANDIN_REAL_FUNCTION(Sin, sin)
@@ -45,14 +41,10 @@ struct FMath
 	static float Fmod(float X, float Y) { return __builtin_fmodf(X, Y); }
 	static double Fmod(double X, double Y) { return __builtin_fmod(X, Y); }
 	static int32 FloorToInt32(double Value) { return int32(__builtin_floor(Value)); }
-	static int32 CeilToInt32(double Value) { return int32(__builtin_ceil(Value)); }
 	static int32 RoundToInt32(double Value) { return FloorToInt32(Value + 0.5); }
 	static int32 FloorToInt(float Value) { return FloorToInt32(Value); }
 	static int64 FloorToInt(double Value) { return int64(__builtin_floor(Value)); }
-	static int32 RoundToInt(float Value) { return RoundToInt32(Value); }
-	static int64 RoundToInt(double Value) { return FloorToInt(Value + 0.5); }
 	static bool IsFinite(double Value) { return __builtin_isfinite(Value); }
-	static bool IsNaN(double Value) { return __builtin_isnan(Value); }
 	static bool IsNearlyZero(double Value, double ErrorTolerance = UE_SMALL_NUMBER) { return Abs(Value) <= ErrorTolerance; }
 	static bool IsNearlyEqual(double A, double B, double ErrorTolerance = UE_SMALL_NUMBER) { return Abs(A - B) <= ErrorTolerance; }
 };

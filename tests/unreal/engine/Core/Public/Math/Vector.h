@@ -43,14 +43,11 @@ struct TVector
 
 	static T DotProduct(const TVector& A, const TVector& B) { return A.X * B.X + A.Y * B.Y + A.Z * B.Z; }
 	static TVector CrossProduct(const TVector& A, const TVector& B) { return {A.Y * B.Z - A.Z * B.Y, A.Z * B.X - A.X * B.Z, A.X * B.Y - A.Y * B.X}; }
-	static T Dist(const TVector& A, const TVector& B) { return (A - B).Size(); }
 	T SizeSquared() const { return DotProduct(*this, *this); }
 	T Size() const { return FMath::Sqrt(SizeSquared()); }
 	T Length() const { return Size(); }
-	T Size2D() const { return FMath::Sqrt(X * X + Y * Y); }
 	T GetAbsMax() const { return FMath::Max(FMath::Max(FMath::Abs(X), FMath::Abs(Y)), FMath::Abs(Z)); }
 	TVector GetSafeNormal(T Tolerance = UE_SMALL_NUMBER) const { return SizeSquared() < Tolerance ? ZeroVector : *this / Size(); }
-	bool IsZero() const { return *this == ZeroVector; }
 	bool IsNearlyZero(T Tolerance = UE_KINDA_SMALL_NUMBER) const { return !ContainsNaN() && GetAbsMax() <= Tolerance; }
 	bool Equals(const TVector& V, T Tolerance = UE_KINDA_SMALL_NUMBER) const { return (*this - V).IsNearlyZero(Tolerance); }
 	bool ContainsNaN() const { return !FMath::IsFinite(X) || !FMath::IsFinite(Y) || !FMath::IsFinite(Z); }

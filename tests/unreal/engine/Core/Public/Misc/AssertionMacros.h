@@ -6,11 +6,7 @@
 // [unconfirmed]
 #define check(Expression) { if (UNLIKELY(!(Expression))) { ::StandIn::FailCheck(#Expression, __FILE__, __LINE__); } }
 #define checkf(Expression, ...) { if (UNLIKELY(!(Expression))) { ::StandIn::Fail(true, #Expression, __FILE__, __LINE__, __VA_ARGS__); __builtin_unreachable(); } }
-#define checkSlow(Expression) check(Expression)
-#define checkNoEntry() check(false)
 #define verify(Expression) check(Expression)
 #define ensureMsgf(Expression, ...) (LIKELY(Expression) || ::StandIn::Fail(false, #Expression, __FILE__, __LINE__, __VA_ARGS__))
 #define ensure(Expression) ensureMsgf(Expression, TEXT(""))
-#define ensureAlways(Expression) ensure(Expression)
 #define GET_MEMBER_NAME_CHECKED(Class, Member) ((void)sizeof(((Class*)nullptr)->Member), FName(TEXT(#Member)))
-#define GET_FUNCTION_NAME_CHECKED(Class, Function) ((void)sizeof(&Class::Function), FName(TEXT(#Function)))

@@ -32,7 +32,6 @@ public:
 	virtual ~FAutomationTestBase();
 	void AddError(const FString& InError, int32 StackOffset = 0);
 	void AddWarning(const FString& InWarning, int32 StackOffset = 0);
-	void AddInfo(const FString& InLogItem, int32 StackOffset = 0);
 	bool HasAnyErrors() const { return !Errors.IsEmpty(); }
 	/** Covers warnings too. Zero occurrences means at least one. */
 	void AddExpectedError(FString ExpectedPatternString, EAutomationExpectedErrorFlags::MatchType CompareType = EAutomationExpectedErrorFlags::Contains, int32 Occurrences = 1, bool IsRegex = true);
@@ -53,8 +52,6 @@ public:
 	bool TestEqual(const FString& What, const TCHAR* Actual, const TCHAR* Expected) { return TestEqual(What, FString(Actual), FString(Expected)); }
 	template <typename T>
 	bool TestEqual(const FString& What, const T& Actual, const T& Expected) { return Expect(What, Actual == Expected, TEXT("equal")); }
-	template <typename T>
-	bool TestNotEqual(const FString& What, const T& Actual, const T& Expected) { return Expect(What, !(Actual == Expected), TEXT("different")); }
 
 private:
 	friend class StandIn::FSpecRunner;

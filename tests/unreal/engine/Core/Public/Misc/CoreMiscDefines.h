@@ -8,17 +8,10 @@ enum
 	INDEX_NONE = -1
 };
 
-enum EForceInit
-{
-	ForceInit,
-	ForceInitToZero
-};
-
 #ifndef UE_BUILD_SHIPPING
 #define UE_BUILD_SHIPPING 0
 #endif
 
-#define UE_DEPRECATED(Version, Message) [[deprecated(Message)]]
 #define UE_NONCOPYABLE(Type) Type(Type&&) = delete; Type(const Type&) = delete; Type& operator=(const Type&) = delete; Type& operator=(Type&&) = delete;
 #define PREPROCESSOR_JOIN_INNER(x, y) x##y
 #define PREPROCESSOR_JOIN(x, y) PREPROCESSOR_JOIN_INNER(x, y)

@@ -20,5 +20,4 @@ struct FFrameRate
 	FFrameRate(uint32 InNumerator, uint32 InDenominator) : Numerator(int32(InNumerator)), Denominator(int32(InDenominator)) {}
 	double AsDecimal() const { return double(Numerator) / Denominator; }
 	double AsInterval() const { return double(Denominator) / Numerator; }
-	double AsSeconds(FFrameNumber FrameNumber) const { return FrameNumber.Value * AsInterval(); }
 };

@@ -10,7 +10,6 @@ public:
 	static FMemStack& Get();
 	// [unconfirmed]
 	void* Alloc(SIZE_T AllocSize, SIZE_T Alignment);
-	int32 GetNumMarks() const { return Marks; }
 	~FMemStack();
 
 private:

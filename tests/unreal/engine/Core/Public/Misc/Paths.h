@@ -16,7 +16,6 @@ public:
 	static FString GetPath(const FString& InPath);
 	static FString GetCleanFilename(const FString& InPath);
 	static FString GetBaseFilename(const FString& InPath);
-	static FString GetExtension(const FString& InPath);
 	template <typename... Types>
 	static FString Combine(const Types&... InPaths) { return (FString() / ... / FString(InPaths)); }
 };

@@ -5,4 +5,3 @@
 // [ALS AlsAnimationInstance.cpp]
 #define TRACE_CPUPROFILER_EVENT_SCOPE_STR(Name) const ::StandIn::FScope PREPROCESSOR_JOIN(CpuScope, __LINE__)(Name);
 // [unconfirmed]
-#define TRACE_CPUPROFILER_EVENT_SCOPE(Name) TRACE_CPUPROFILER_EVENT_SCOPE_STR(#Name)

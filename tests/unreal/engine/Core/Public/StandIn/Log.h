@@ -20,8 +20,6 @@ public:
 	UE_NONCOPYABLE(FLogCapture)
 
 	TArray<FLogLine> Lines() const;
-	/** How many messages contain Text. */
-	int32 Count(const FString& Text) const;
 
 private:
 	friend void Log(const TCHAR*, ELogVerbosity::Type, const FString&);

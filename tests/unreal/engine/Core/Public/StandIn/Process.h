@@ -2,8 +2,6 @@
 
 namespace StandIn
 {
-/** What IsRunningCommandlet, IsRunningCookCommandlet and IsRunningDedicatedServer answer. */
-extern CORE_API bool bRunningCommandlet;
+/** What IsRunningCookCommandlet answers. */
 extern CORE_API bool bRunningCook;
-extern CORE_API bool bRunningDedicatedServer;
 }

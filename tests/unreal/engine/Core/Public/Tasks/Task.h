@@ -1,6 +1,8 @@
 #pragma once
 
 #include "Async/Async.h"
+#include "StandIn/Tasks.h"
+#include "Templates/SharedPointer.h"
 
 namespace UE::Tasks
 {
@@ -11,10 +13,14 @@ enum class ETaskPriority { Normal, BackgroundNormal };
 class FTask
 {
 public:
-	bool IsCompleted() const { return !Future.IsValid() || Future.IsReady(); }
+	bool IsCompleted() const { return !Done.IsValid() || __atomic_load_n(Done.Get(), __ATOMIC_ACQUIRE); }
 	bool Wait() const
 	{
-		Future.Wait();
+		while (!IsCompleted())
+		{
+			StandIn::HoldBackgroundTasks(false);
+			StandIn::WaitForBackgroundTasks();
+		}
 		return true;
 	}
 
@@ -22,7 +28,7 @@ private:
 	template <typename TaskBodyType>
 	friend FTask Launch(const TCHAR*, TaskBodyType&&, ETaskPriority);
 
-	TFuture<void> Future;
+	TSharedPtr<bool> Done;
 };
 
 // [DOC tasks-systems-in-unreal-engine]
@@ -30,7 +36,12 @@ template <typename TaskBodyType>
 FTask Launch(const TCHAR* DebugName, TaskBodyType&& TaskBody, ETaskPriority Priority)
 {
 	FTask Task;
-	Task.Future = Async(EAsyncExecution::ThreadPool, Forward<TaskBodyType>(TaskBody));
+	Task.Done = MakeShared<bool>(false);
+	AsyncTask(ENamedThreads::AnyThread, [Work = Forward<TaskBodyType>(TaskBody), Done = Task.Done]() mutable
+	{
+		Work();
+		__atomic_store_n(Done.Get(), true, __ATOMIC_RELEASE);
+	});
 	return Task;
 }
 }

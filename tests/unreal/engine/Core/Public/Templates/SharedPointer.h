@@ -44,7 +44,6 @@ public:
 	bool operator==(const TSharedPtr& Other) const { return Get() == Other.Get(); }
 	void Reset() { Handle = {}; }
 	int32 GetSharedReferenceCount() const { return Handle.Count ? Handle.Count->StrongCount() : 0; }
-	bool IsUnique() const { return GetSharedReferenceCount() == 1; }
 	TSharedRef<T, Mode> ToSharedRef() const { check(IsValid()); return TSharedRef<T, Mode>(*this); }
 
 private:

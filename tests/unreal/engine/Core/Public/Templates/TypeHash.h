@@ -5,7 +5,6 @@
 #include <type_traits>
 
 // [unconfirmed]
-inline uint32 HashCombine(uint32 A, uint32 C) { return A * 31 + C; }
 
 template <typename T>
 	requires std::is_integral_v<T> || std::is_enum_v<T>

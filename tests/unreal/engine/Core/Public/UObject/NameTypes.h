@@ -26,7 +26,6 @@ public:
 	bool IsNone() const { return Index == 0; }
 	bool operator==(FName Other) const { return Index == Other.Index; }
 	bool FastLess(const FName& Other) const { return Index < Other.Index; }
-	bool LexicalLess(const FName& Other) const { return ToString() < Other.ToString(); }
 	friend uint32 GetTypeHash(FName Name) { return Name.Index * 0x9E3779B1U; }
 
 private:

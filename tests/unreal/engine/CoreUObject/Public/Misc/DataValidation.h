@@ -12,7 +12,6 @@ public:
 	void AddWarning(const FText& Text) { Warnings.Add(Text); }
 	uint32 GetNumErrors() const { return uint32(Errors.Num()); }
 	uint32 GetNumWarnings() const { return uint32(Warnings.Num()); }
-	void SplitIssues(TArray<FText>& OutWarnings, TArray<FText>& OutErrors) const { OutWarnings.Append(Warnings); OutErrors.Append(Errors); }
 
 private:
 	TArray<FText> Errors;

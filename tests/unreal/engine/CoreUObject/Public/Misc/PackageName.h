@@ -7,10 +7,8 @@ class COREUOBJECT_API FPackageName
 public:
 	// [unconfirmed]
 	static FString GetShortName(const FString& LongName);
-	static FString GetLongPackagePath(const FString& InLongPackageName);
 	static FString ObjectPathToPackageName(const FString& InObjectPath);
 	static bool IsValidLongPackageName(const FString& InLongPackageName, bool bIncludeReadOnlyRoots = false);
-	static bool IsValidObjectPath(const FString& InObjectPath);
 	/** Asks about the disk, where the stand-in has no packages. */
 	static bool DoesPackageExist(const FString& LongPackageName) { return false; }
 };

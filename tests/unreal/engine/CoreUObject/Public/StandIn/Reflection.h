@@ -16,13 +16,6 @@ struct FPropertyInfo
 	void (*Serialize)(FArchive& Ar, void* Container);
 };
 
-struct FFunctionInfo
-{
-	const char* Name;
-	uint8 NumParms;
-	void (*Invoke)(UObject* Object, void* Parms);
-};
-
 struct FClassInfo
 {
 	const char* Name;
@@ -36,7 +29,7 @@ struct FClassInfo
 
 struct COREUOBJECT_API FReflection
 {
-	static UClass* MakeClass(const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<FFunctionInfo> Functions);
+	static UClass* MakeClass(const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<const char*> Functions);
 	static UScriptStruct* MakeStruct(const char* Name, void (*AddReferences)(void*, FReferenceCollector&), std::initializer_list<FPropertyInfo> Properties);
 	static void SerializeStruct(FArchive& Ar, const UScriptStruct* Struct, void* Instance);
 	static void AddProperties(UStruct& Owner, std::initializer_list<FPropertyInfo> Properties);
@@ -95,12 +88,12 @@ template <typename T>
 void SerializeValue(FArchive& Ar, T& Value)
 {
 	if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || IsAnyOf<T, FString, FName>) { Ar << Value; }
-	else if constexpr (IsAnyOf<T, FVector, FVector3f, FQuat, FRotator, FTransform, FGuid, FFrameRate, FColor, FLinearColor> || IsInstanceOf<T, TEnumAsByte>) { Ar.Serialize(&Value, sizeof(T)); }
-	else if constexpr (IsAnyOf<T, FText, FSoftObjectPath> || IsInstanceOf<T, TSoftObjectPtr>)
+	else if constexpr (IsAnyOf<T, FVector, FVector3f, FQuat, FRotator, FTransform, FGuid, FFrameRate, FLinearColor> || IsInstanceOf<T, TEnumAsByte>) { Ar.Serialize(&Value, sizeof(T)); }
+	else if constexpr (IsAnyOf<T, FText, FSoftObjectPath>)
 	{
 		FString Text = Value.ToString();
 		Ar << Text;
-		if constexpr (std::is_same_v<T, FText>) { Value = FText::FromString(Text); } else { Value = T(FSoftObjectPath(Text)); }
+		if constexpr (std::is_same_v<T, FText>) { Value = FText::FromString(Text); } else { Value = FSoftObjectPath(Text); }
 	}
 	else if constexpr (std::is_pointer_v<T>) { Value = SerializeReference(Ar, Value); }
 	else if constexpr (IsInstanceOf<T, TObjectPtr> || IsInstanceOf<T, TSubclassOf>) { Value = SerializeReference(Ar, Value.Get()); }

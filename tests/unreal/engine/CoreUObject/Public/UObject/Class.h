@@ -50,15 +50,6 @@ class COREUOBJECT_API UFunction : public UStruct
 {
 	STANDIN_CLASS_BODY(UFunction, UStruct, )
 	UFunction() = default;
-
-	// [unconfirmed]
-	uint8 NumParms = 0;
-
-private:
-	friend struct StandIn::FReflection;
-	friend class UObject;
-
-	void (*Invoke)(UObject* Object, void* Parms) = nullptr;
 };
 
 class COREUOBJECT_API UClass : public UStruct

@@ -47,7 +47,6 @@ public:
 	uint32 GetUniqueID() const { return uint32(InternalIndex); }
 	UObject* GetOuter() const { return OuterPrivate; }
 	UPackage* GetPackage() const;
-	UPackage* GetOutermost() const { return GetPackage(); }
 	template <typename T>
 	T* GetTypedOuter() const { return !OuterPrivate || OuterPrivate->IsA<T>() ? static_cast<T*>(OuterPrivate) : OuterPrivate->GetTypedOuter<T>(); }
 	bool IsIn(const UObject* SomeOuter) const { return OuterPrivate && (OuterPrivate == SomeOuter || OuterPrivate->IsIn(SomeOuter)); }
@@ -65,7 +64,6 @@ public:
 	bool MarkPackageDirty() const;
 
 	UFunction* FindFunction(FName InName) const;
-	virtual void ProcessEvent(UFunction* Function, void* Parms);
 	template <typename T>
 	T* CreateDefaultSubobject(FName SubobjectName) { return NewObject<T>(this, SubobjectName, RF_DefaultSubObject); }
 
@@ -98,7 +96,6 @@ public:
 	virtual bool CanEditChange(const FProperty* InProperty) const { return true; }
 	void PostEditChange();
 	virtual void PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent);
-	virtual void PostEditUndo() { PostEditChange(); }
 	virtual EDataValidationResult IsDataValid(FDataValidationContext& Context) const { return EDataValidationResult::NotValidated; }
 	// [API UObject/BeginCacheForCookedPlatformData]
 	virtual void BeginCacheForCookedPlatformData(const ITargetPlatform* TargetPlatform) {}
@@ -127,5 +124,4 @@ private:
 
 // [unconfirmed]
 inline bool IsValid(const UObject* Test) { return Test && !Test->bGarbagePrivate; }
-inline FString GetNameSafe(const UObject* Object) { return Object ? Object->GetName() : FString(TEXT("None")); }
 inline FString GetPathNameSafe(const UObject* Object) { return Object ? Object->GetPathName() : FString(TEXT("None")); }

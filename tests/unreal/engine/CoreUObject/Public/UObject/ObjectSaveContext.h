@@ -12,7 +12,6 @@ public:
 	// [API FObjectPreSaveContext]
 	bool IsCooking() const { return Target != nullptr; }
 	// [unconfirmed]
-	const ITargetPlatform* GetTargetPlatform() const { return Target; }
 #if WITH_EDITOR && ENGINE_MINOR_VERSION < 6
 	// [API FObjectPreSaveContext]
 	void AddCookBuildDependency(UE::Cook::FCookDependency BuildDependency) { StandIn::RecordCookDependency(BuildDependency); }

@@ -40,8 +40,6 @@ template <typename T>
 T* DuplicateObject(const T* SourceObject, UObject* Outer, const FName Name = NAME_None) { return static_cast<T*>(StaticDuplicateObject(SourceObject, Outer, Name)); }
 template <typename T>
 T* GetMutableDefault() { return static_cast<T*>(T::StaticClass()->GetDefaultObject()); }
-template <typename T>
-const T* GetDefault() { return GetMutableDefault<T>(); }
 
 class FObjectInitializer
 {

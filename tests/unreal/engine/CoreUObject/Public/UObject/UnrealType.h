@@ -39,6 +39,5 @@ struct FPropertyChangedEvent
 	EPropertyChangeType::Type ChangeType;
 
 	FPropertyChangedEvent(FProperty* InProperty, EPropertyChangeType::Type InChangeType = EPropertyChangeType::Unspecified) : Property(InProperty), MemberProperty(InProperty), ChangeType(InChangeType) {}
-	FName GetPropertyName() const { return Property ? Property->GetFName() : FName(); }
 	FName GetMemberPropertyName() const { return MemberProperty ? MemberProperty->GetFName() : FName(); }
 };
