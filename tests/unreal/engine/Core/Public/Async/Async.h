@@ -3,5 +3,5 @@
 #include "Async/TaskGraphInterfaces.h"
 #include "Templates/Function.h"
 
-// [unconfirmed]
+// [CESIUM CesiumEditorSubLevelMutex.cpp]
 CORE_API void AsyncTask(ENamedThreads::Type Thread, TUniqueFunction<void()> Function);

@@ -2,8 +2,8 @@
 
 #include "CoreTypes.h"
 
-// [unconfirmed]
 namespace ENamedThreads
 {
+// [unconfirmed]
 enum Type : int32 { GameThread, AnyThread, AnyBackgroundThreadNormalTask };
 }

@@ -8,6 +8,7 @@
 template <typename T, typename SizeType = int32>
 class TArrayView;
 
+// [ALS AlsCharacter.cpp]
 /** Like the engine's, it moves elements as bytes, so a type that points into itself breaks here too. */
 template <typename T, typename Allocator = FDefaultAllocator>
 class TArray : public StandIn::TSearchable<TArray<T, Allocator>, T>
@@ -39,8 +40,11 @@ public:
 		return *this;
 	}
 
+	// [ALS AlsRigUnit_DistributeRotationSimple.cpp]
 	int32 Num() const { return ArrayNum; }
+	// [unconfirmed]
 	int32 Max() const { return ArrayMax; }
+	// [ACL AnimationCompressionLibraryDatabase.cpp]
 	T* GetData() { return Storage.Get(); }
 	const T* GetData() const { return Storage.Get(); }
 	T& operator[](int32 Index) { check(Index >= 0 && Index < ArrayNum); return GetData()[Index]; }
@@ -48,6 +52,7 @@ public:
 	T& Last(int32 IndexFromTheEnd = 0) { return (*this)[ArrayNum - 1 - IndexFromTheEnd]; }
 	const T& Last(int32 IndexFromTheEnd = 0) const { return (*this)[ArrayNum - 1 - IndexFromTheEnd]; }
 
+	// [unconfirmed]
 	bool operator==(const TArray& Other) const
 	{
 		bool bSame = ArrayNum == Other.ArrayNum;
@@ -55,6 +60,7 @@ public:
 		return bSame;
 	}
 
+	// [VRM4U VrmConvertModel.cpp]
 	void Reserve(int32 Number)
 	{
 		check(Number >= 0);
@@ -63,6 +69,7 @@ public:
 	void Reset(int32 NewSize = 0) { Truncate(0); Reserve(NewSize); }
 	void Empty(int32 Slack = 0) { Truncate(0); SetCapacity(Slack); }
 
+	// [GLTF glTFRuntimeParser.cpp]
 	int32 AddUninitialized(int32 Count = 1)
 	{
 		check(Count >= 0);
@@ -83,6 +90,7 @@ public:
 		for (int32 Index = First; Index < ArrayNum; ++Index) { new (GetData() + Index) T(); }
 		return First;
 	}
+	// [CESIUM CesiumEncodedMetadataUtility.cpp]
 	template <typename... Types>
 	int32 Emplace(Types&&... Arguments)
 	{
@@ -92,16 +100,21 @@ public:
 	}
 	template <typename... Types>
 	T& Emplace_GetRef(Types&&... Arguments) { return (*this)[Emplace(Forward<Types>(Arguments)...)]; }
+	// [ALS AlsModule.cpp]
 	T& AddDefaulted_GetRef() { return (*this)[AddDefaulted()]; }
+	// [KAWAII AnimNode_KawaiiPhysicsCollision.cpp]
 	int32 Add(const T& Item) { CheckOutside(&Item); return Emplace(Item); }
 	int32 Add(T&& Item) { CheckOutside(&Item); return Emplace(MoveTemp(Item)); }
+	// [unconfirmed]
 	T& Add_GetRef(const T& Item) { return (*this)[Add(Item)]; }
 	T& Add_GetRef(T&& Item) { return (*this)[Add(MoveTemp(Item))]; }
+	// [KAWAII KawaiiPhysicsEditorLibrary.cpp]
 	int32 AddUnique(const T& Item)
 	{
 		const int32 Index = this->Find(Item);
 		return Index == INDEX_NONE ? Add(Item) : Index;
 	}
+	// [GLTF glTFRuntimeParser.cpp]
 	int32 Insert(T Item, int32 Index)
 	{
 		check(Index >= 0 && Index <= ArrayNum);
@@ -118,15 +131,19 @@ public:
 	template <typename U>
 	void Append(const TArrayView<U>& Other) { AppendCopies(Other.GetData(), Other.Num()); }
 
+	// [KAWAII KawaiiPhysicsExternalForce_Wind.cpp]
 	void Init(const T& Item, int32 Number)
 	{
 		Reset(Number);
 		while (ArrayNum < Number) { Add(Item); }
 	}
+	// [VRM4U VrmConvertTexture.cpp]
 	void SetNum(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes) { NewNum > ArrayNum ? void(AddDefaulted(NewNum - ArrayNum)) : Truncate(NewNum); }
 	void SetNumZeroed(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes) { NewNum > ArrayNum ? void(AddZeroed(NewNum - ArrayNum)) : Truncate(NewNum); }
+	// [GLTF glTFRuntimeSoundWave.cpp]
 	void SetNumUninitialized(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes) { NewNum > ArrayNum ? void(AddUninitialized(NewNum - ArrayNum)) : Truncate(NewNum); }
 
+	// [KAWAII AnimNode_KawaiiPhysics.cpp]
 	void RemoveAt(int32 Index, int32 Count = 1, EAllowShrinking = EAllowShrinking::Yes)
 	{
 		check(Index >= 0 && Count >= 0 && Index + Count <= ArrayNum);
@@ -134,6 +151,7 @@ public:
 		ArrayNum -= Count;
 		FMemory::Memmove(GetData() + Index, GetData() + Index + Count, (ArrayNum - Index) * sizeof(T));
 	}
+	// [KAWAII AnimNode_KawaiiPhysicsSimulation.cpp]
 	template <typename Predicate>
 	int32 RemoveAll(const Predicate& Matches)
 	{
@@ -144,6 +162,7 @@ public:
 		}
 		return Before - ArrayNum;
 	}
+	// [CESIUM CesiumIonPanel.cpp]
 	template <typename Predicate>
 	TArray FilterByPredicate(Predicate Matches) const
 	{
@@ -151,7 +170,9 @@ public:
 		Kept.RemoveAll([&Matches](const T& Item) { return !Matches(Item); });
 		return Kept;
 	}
+	// [CESIUM CesiumGaussianSplatSubsystem.cpp]
 	int32 Remove(const T& Item) { CheckOutside(&Item); return RemoveAll([&Item](const T& Other) { return Other == Item; }); }
+	// [KAWAII AnimNode_KawaiiPhysicsSyncBone.cpp]
 	T Pop(EAllowShrinking = EAllowShrinking::Yes)
 	{
 		T Item = MoveTemp(Last());
@@ -159,6 +180,7 @@ public:
 		return Item;
 	}
 
+	// [unconfirmed]
 	template <typename Predicate>
 	void StableSort(const Predicate& IsBefore)
 	{
@@ -168,6 +190,7 @@ public:
 			for (int32 At = Next; At > 0 && IsBefore(StandIn::SortKey(Items[At]), StandIn::SortKey(Items[At - 1])); --At) { ::Swap(Items[At], Items[At - 1]); }
 		}
 	}
+	// [ALS AlsCharacter_Debug.cpp]
 	template <typename Predicate>
 	void Sort(const Predicate& IsBefore) { StableSort(IsBefore); }
 	void Sort() { StableSort([](const auto& A, const auto& B) { return A < B; }); }

@@ -2,6 +2,7 @@
 
 #include "Containers/Array.h"
 
+// [CESIUM CesiumGlobeAnchorCustomization.cpp]
 template <typename T, typename SizeType>
 class TArrayView : public StandIn::TSearchable<TArrayView<T, SizeType>, T>
 {
@@ -18,9 +19,12 @@ public:
 	TArrayView(T (&Items)[Length]) : Data(Items), Count(Length) {}
 	TArrayView(std::initializer_list<std::remove_const_t<T>> Items) requires std::is_const_v<T> : TArrayView(Items.begin(), int32(Items.size())) {}
 
+	// [ACL AnimBoneCompressionCodec_ACLBase.h]
 	T* GetData() const { return Data; }
 	SizeType Num() const { return Count; }
+	// [GLTF glTFAnimBoneCompressionCodec.cpp]
 	T& operator[](int32 Index) const { check(Index >= 0 && Index < Count); return Data[Index]; }
+	// [unconfirmed]
 	T& Last() const { return (*this)[Count - 1]; }
 	TArrayView Slice(int32 Index, int32 InNum) const { check(Index >= 0 && Index + InNum <= Count); return TArrayView(Data + Index, InNum); }
 	T* begin() const { return Data; }

@@ -2,7 +2,7 @@
 
 #include "HAL/UnrealMemory.h"
 
-// [unconfirmed]
+// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
 enum class EAllowShrinking : uint8
 {
 	No,
@@ -29,7 +29,7 @@ class FDefaultAllocator
 	};
 };
 
-// [unconfirmed]
+// [GLTF glTFRuntimeParser.cpp]
 template <uint32 Count>
 class TInlineAllocator
 {

@@ -2,6 +2,7 @@
 
 #include "CoreTypes.h"
 
+// [ALS AlsRigUnit_FootOffsetTrace.h]
 template <typename Enum>
 class TEnumAsByte
 {

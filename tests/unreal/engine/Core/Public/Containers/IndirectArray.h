@@ -3,6 +3,7 @@
 #include "Containers/Array.h"
 #include "Templates/UniquePtr.h"
 
+// [CESIUM CesiumGaussianSplatSubsystem.cpp]
 template <typename T>
 class TIndirectArray
 {
@@ -12,6 +13,7 @@ public:
 	int32 Add(T* Item) { return Items.Emplace(Item); }
 	void Empty() { Items.Empty(); }
 	bool IsValidIndex(int32 Index) const { return Items.IsValidIndex(Index); }
+	// [CESIUM CesiumTestHelpers.cpp]
 	T& operator[](int32 Index) { return *Items[Index]; }
 	const T& operator[](int32 Index) const { return *Items[Index]; }
 

@@ -3,6 +3,7 @@
 #include "Containers/Set.h"
 #include "Templates/Tuple.h"
 
+// [ALS AlsAnimationInstance.cpp]
 template <typename KeyType, typename ValueType>
 class TMap : public StandIn::THashTable<KeyType, TPair<KeyType, ValueType>>
 {
@@ -16,6 +17,7 @@ public:
 		for (const ElementType& Pair : Pairs) { Add(Pair.Key, Pair.Value); }
 	}
 
+	// [VRM4U VrmSpringBone.cpp]
 	ValueType& Add(KeyType Key, ValueType Value) { return this->Put(ElementType(MoveTemp(Key), MoveTemp(Value))).Value; }
 	ValueType& Add(KeyType Key) { return Add(MoveTemp(Key), ValueType()); }
 	ValueType* Find(const KeyType& Key)
@@ -29,6 +31,7 @@ public:
 		ValueType* const Found = Find(Key);
 		return Found ? *Found : Add(Key);
 	}
+	// [unconfirmed]
 	ValueType FindRef(const KeyType& Key) const
 	{
 		const ValueType* const Found = Find(Key);
@@ -41,9 +44,11 @@ public:
 		return *Found;
 	}
 	const ValueType& FindChecked(const KeyType& Key) const { return const_cast<TMap*>(this)->FindChecked(Key); }
+	// [CESIUM CesiumFeaturesMetadataViewer.cpp]
 	ValueType& operator[](const KeyType& Key) { return FindChecked(Key); }
 	const ValueType& operator[](const KeyType& Key) const { return FindChecked(Key); }
 
+	// [unconfirmed]
 	class TIterator
 	{
 	public:
@@ -58,5 +63,6 @@ public:
 		TMap& Map;
 		int32 Index = 0;
 	};
+	// [KAWAII KawaiiPhysicsSharedCollisionSubsystem.cpp]
 	TIterator CreateIterator() { return TIterator(*this); }
 };

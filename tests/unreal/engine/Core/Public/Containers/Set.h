@@ -2,11 +2,11 @@
 
 #include "StandIn/HashTable.h"
 
+// [KAWAII SKawaiiPhysicsPresetDiffWindow.cpp]
 template <typename T>
 class TSet : public StandIn::THashTable<T, T>
 {
 public:
-	// [unconfirmed]
 	void Add(T Item, bool* bIsAlreadyInSetPtr = nullptr)
 	{
 		if (bIsAlreadyInSetPtr) { *bIsAlreadyInSetPtr = this->Contains(Item); }

@@ -3,6 +3,7 @@
 #include "Containers/Array.h"
 #include "Misc/CString.h"
 
+// [GLTF glTFRuntimeAsset.cpp]
 class CORE_API FTCHARToUTF8
 {
 public:
@@ -11,16 +12,17 @@ public:
 	FTCHARToUTF8(const TCHAR* Source, int32 SourceLen);
 	UE_NONCOPYABLE(FTCHARToUTF8)
 	const ANSICHAR* Get() const { return Converted.GetData(); }
+	// [GLTF glTFRuntimeAsset.cpp]
 	int32 Length() const { return Converted.Num() - 1; }
 
 private:
 	TArray<ANSICHAR, TInlineAllocator<128>> Converted;
 };
 
+// [unconfirmed]
 class CORE_API FUTF8ToTCHAR
 {
 public:
-	// [unconfirmed]
 	explicit FUTF8ToTCHAR(const ANSICHAR* Source);
 	FUTF8ToTCHAR(const ANSICHAR* Source, int32 SourceLen);
 	FUTF8ToTCHAR(const UTF8CHAR* Source, int32 SourceLen) : FUTF8ToTCHAR(reinterpret_cast<const ANSICHAR*>(Source), SourceLen) {}
@@ -32,10 +34,11 @@ private:
 	TArray<TCHAR, TInlineAllocator<128>> Converted;
 };
 
-// [unconfirmed]
+// [CESIUM CesiumIonSession.cpp]
 #define TCHAR_TO_UTF8(Text) (ANSICHAR*)FTCHARToUTF8((const TCHAR*)(Text)).Get()
 #define UTF8_TO_TCHAR(Text) (TCHAR*)FUTF8ToTCHAR((const ANSICHAR*)(Text)).Get()
 
+// [GLTF glTFRuntimeFunctionLibrary.cpp]
 template <typename To>
 	requires std::is_same_v<To, TCHAR>
 FUTF8ToTCHAR StringCast(const UTF8CHAR* Str, int32 Len) { return {Str, Len}; }

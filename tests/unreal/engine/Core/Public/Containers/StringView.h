@@ -2,10 +2,10 @@
 
 #include "Containers/UnrealString.h"
 
+// [unconfirmed]
 class FStringView
 {
 public:
-	// [unconfirmed]
 	FStringView(const TCHAR* InData) : Data(InData), Size(FCString::Strlen(InData)) {}
 	FStringView(const FString& Other) : Data(*Other), Size(Other.Len()) {}
 	const TCHAR* GetData() const { return Data; }

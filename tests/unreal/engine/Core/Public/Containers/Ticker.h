@@ -4,7 +4,7 @@
 #include "Delegates/Delegate.h"
 #include "Templates/SharedPointer.h"
 
-// [unconfirmed]
+// [API FTSTicker]
 using FTickerDelegate = TDelegate<bool(float)>;
 
 class CORE_API FTSTicker
@@ -17,7 +17,6 @@ class CORE_API FTSTicker
 	};
 
 public:
-	// [unconfirmed]
 	using FDelegateHandle = TWeakPtr<FElement>;
 
 	static FTSTicker& GetCoreTicker();

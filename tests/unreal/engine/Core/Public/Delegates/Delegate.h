@@ -2,10 +2,11 @@
 
 #include "StandIn/Binding.h"
 
+// [KAWAII KawaiiPhysicsEd.h]
 class FDelegateHandle
 {
 public:
-	// [unconfirmed]
+	// [KAWAII KawaiiPhysicsEd.cpp]
 	bool IsValid() const { return Id != 0; }
 	void Reset() { Id = 0; }
 
@@ -21,11 +22,11 @@ class TDelegate;
 template <typename Signature>
 class TMulticastDelegate;
 
+// [unconfirmed]
 template <typename Result, typename... Parameters>
 class TDelegate<Result(Parameters...)>
 {
 public:
-	// [unconfirmed]
 	template <typename... Types>
 	static TDelegate CreateLambda(Types... Target) { return Of(FBinding::OfLambda(Target...)); }
 	template <typename... Types>
@@ -65,11 +66,11 @@ private:
 	FBinding Binding;
 };
 
+// [ALS AlsCharacterMovementComponent.h]
 template <typename... Parameters>
 class TMulticastDelegate<void(Parameters...)> : public StandIn::TBindingList<Parameters...>
 {
 public:
-	// [unconfirmed]
 	using FDelegate = TDelegate<void(Parameters...)>;
 
 	FDelegateHandle Add(const FDelegate& Delegate)
@@ -121,7 +122,6 @@ public:
 		}
 	}
 
-	// [unconfirmed]
 	void Broadcast(Parameters... Arguments) const
 	{
 		const auto Pending = this->Bindings;
@@ -142,11 +142,16 @@ private:
 // [unconfirmed]
 #define AddDynamic(Object, Method) AddMethod(Object, Method, ::StandIn::MethodName(TEXT(#Method)))
 
+// [KAWAII SKawaiiPhysicsNodeAuditWindow.cpp]
 #define DECLARE_DELEGATE_OneParam(Name, A) using Name = TDelegate<void(A)>;
+// [GLTF glTFRuntimeParser.h]
 #define DECLARE_MULTICAST_DELEGATE_TwoParams(Name, A, B) using Name = TMulticastDelegate<void(A, B)>;
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, NameA) class Name : public ::StandIn::TDynamicMulticast<A> {};
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(Name, A, NameA, B, NameB) class Name : public ::StandIn::TDynamicMulticast<A, B> {};
+// [CESIUM CesiumGeocoderServiceBlueprintLibrary.h]
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(Name, A, NameA, B, NameB, C, NameC) class Name : public ::StandIn::TDynamicMulticast<A, B, C> {};
+// [unconfirmed]
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(Name, A, NameA, B, NameB, C, NameC, D, NameD) class Name : public ::StandIn::TDynamicMulticast<A, B, C, D> {};
 
+// [KAWAII KawaiiPhysicsEd.cpp]
 using FSimpleMulticastDelegate = TMulticastDelegate<void()>;

@@ -2,6 +2,7 @@
 
 #include "CoreTypes.h"
 
+// [KAWAII KawaiiPhysicsExternalForce_ProceduralWind.cpp]
 /** Recursive. */
 class CORE_API FCriticalSection
 {

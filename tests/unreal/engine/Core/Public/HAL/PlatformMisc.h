@@ -2,6 +2,7 @@
 
 #include "Containers/UnrealString.h"
 
+// [ALS AlsMacros.cpp]
 struct FPlatformMisc
 {
 	// [unconfirmed]

@@ -2,8 +2,8 @@
 
 #include "CoreTypes.h"
 
+// [KAWAII AnimNode_KawaiiPhysics.cpp]
 struct FPlatformTime
 {
-	// [unconfirmed]
 	static CORE_API double Seconds();
 };

@@ -3,16 +3,16 @@
 #include "Internationalization/Text.h"
 #include "Templates/SharedPointer.h"
 
-// [unconfirmed]
 namespace EMessageSeverity
 {
+// [unconfirmed]
 enum Type : int { Error = 1, PerformanceWarning, Warning, Info };
 }
 
+// [unconfirmed]
 class FTokenizedMessage
 {
 public:
-	// [unconfirmed]
 	static TSharedRef<FTokenizedMessage> Create(EMessageSeverity::Type InSeverity, const FText& InMessageText = FText())
 	{
 		const TSharedRef<FTokenizedMessage> Message = MakeShared<FTokenizedMessage>();

@@ -1,6 +1,5 @@
 #pragma once
 
-// [unconfirmed]
 namespace UE::Math
 {
 template <typename T> struct TVector;
@@ -9,6 +8,7 @@ template <typename T> struct TRotator;
 template <typename T> struct TTransform;
 }
 
+// [ALS AlsAnimationInstance.cpp]
 using FVector = UE::Math::TVector<double>;
 using FVector3f = UE::Math::TVector<float>;
 using FQuat = UE::Math::TQuat<double>;

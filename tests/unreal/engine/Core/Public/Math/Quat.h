@@ -4,17 +4,19 @@
 
 namespace UE::Math
 {
+// [ALS AlsRotation.h]
 template <typename T>
 struct alignas(16) TQuat
 {
-	// [unconfirmed]
 	T X;
 	T Y;
 	T Z;
 	T W;
 
+	// [ALS AlsAnimationInstance.cpp]
 	static const TQuat Identity;
 
+	// [unconfirmed]
 	TQuat() = default;
 	constexpr TQuat(T InX, T InY, T InZ, T InW) : X(InX), Y(InY), Z(InZ), W(InW) {}
 	TQuat(TVector<T> Axis, T AngleRad) : TQuat(FromParts(Axis * FMath::Sin(AngleRad / 2), FMath::Cos(AngleRad / 2))) {}
@@ -34,10 +36,14 @@ struct alignas(16) TQuat
 	T operator|(const TQuat& Q) const { return X * Q.X + Y * Q.Y + Z * Q.Z + W * Q.W; }
 	bool operator==(const TQuat& Q) const { return Imaginary() == Q.Imaginary() && W == Q.W; }
 
+	// [ALS AlsCharacter.cpp]
 	TQuat Inverse() const { return {-X, -Y, -Z, W}; }
+	// [unconfirmed]
 	T SizeSquared() const { return *this | *this; }
 	bool IsNormalized() const { return FMath::Abs(1 - SizeSquared()) < T(0.01); }
+	// [KAWAII KawaiiPhysicsMirrorLimitsTest.cpp]
 	TQuat GetNormalized(T Tolerance = UE_SMALL_NUMBER) const { return SizeSquared() < Tolerance ? Identity : *this * (1 / FMath::Sqrt(SizeSquared())); }
+	// [KAWAII KawaiiPhysicsMirrorUtils.cpp]
 	void Normalize(T Tolerance = UE_SMALL_NUMBER) { *this = GetNormalized(Tolerance); }
 	TVector<T> RotateVector(TVector<T> V) const
 	{
@@ -45,6 +51,7 @@ struct alignas(16) TQuat
 		return V + Twice * W + TVector<T>::CrossProduct(Imaginary(), Twice);
 	}
 	TVector<T> UnrotateVector(TVector<T> V) const { return Inverse().RotateVector(V); }
+	// [unconfirmed]
 	bool Equals(const TQuat& Q, T Tolerance = UE_KINDA_SMALL_NUMBER) const
 	{
 		const TQuat Difference = *this + Q * ((*this | Q) < 0 ? 1 : -1);
@@ -53,8 +60,10 @@ struct alignas(16) TQuat
 	bool ContainsNaN() const { return Imaginary().ContainsNaN() || !FMath::IsFinite(W); }
 	FString ToString() const { return FString::Printf(TEXT("X=%.9f Y=%.9f Z=%.9f W=%.9f"), X, Y, Z, W); }
 
+	// [ALS AlsAnimationInstance.cpp]
 	/** Takes the shorter arc, and leaves the result unnormalised. */
 	static TQuat FastLerp(const TQuat& A, const TQuat& B, T Alpha) { return B * Alpha + A * ((A | B) < 0 ? Alpha - 1 : 1 - Alpha); }
+	// [VRM4U AnimNode_VrmConstraint.cpp]
 	static TQuat FindBetweenNormals(const TVector<T>& A, const TVector<T>& B)
 	{
 		const T Real = 1 + TVector<T>::DotProduct(A, B);

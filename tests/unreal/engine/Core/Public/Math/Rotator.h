@@ -4,19 +4,22 @@
 
 namespace UE::Math
 {
+// [CESIUM CesiumGlobeAnchorCustomization.cpp]
 template <typename T>
 struct TRotator
 {
-	// [unconfirmed]
 	T Pitch;
 	T Yaw;
 	T Roll;
 
+	// [ALS AlsAnimationInstance.cpp]
 	static const TRotator ZeroRotator;
 
+	// [unconfirmed]
 	TRotator() = default;
 	constexpr TRotator(T InPitch, T InYaw, T InRoll) : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
 
+	// [ALS AlsCharacter.cpp]
 	/** Roll, then pitch, then yaw, in degrees. Yaw turns forward to the right, and pitch turns it up. */
 	TQuat<T> Quaternion() const
 	{

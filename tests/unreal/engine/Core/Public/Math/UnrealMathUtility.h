@@ -2,13 +2,18 @@
 
 #include "CoreTypes.h"
 
-// [unconfirmed]
+// [KAWAII KawaiiPhysicsExternalForce_ProceduralWind.cpp]
 #define UE_PI (3.1415926535897932f)
+// [unconfirmed]
 #define UE_DOUBLE_PI (3.141592653589793238462643383279502884)
+// [ALS AlsAnimationInstance.cpp]
 #define UE_SMALL_NUMBER (1.e-8f)
 #define UE_KINDA_SMALL_NUMBER (1.e-4f)
+// [GLTF glTFRuntimeAsset.cpp]
 #define PI UE_PI
+// [unconfirmed]
 #define SMALL_NUMBER UE_SMALL_NUMBER
+// [KAWAII AnimNode_KawaiiPhysicsSimulation.cpp]
 #define KINDA_SMALL_NUMBER UE_KINDA_SMALL_NUMBER
 
 #define STANDIN_REAL_FUNCTION(Name, Builtin) \
@@ -17,7 +22,6 @@
 
 struct FMath
 {
-	// [unconfirmed]
 	template <typename T>
 	static constexpr T Abs(T A) { return A < T(0) ? -A : A; }
 	template <typename T>
@@ -26,6 +30,7 @@ struct FMath
 	static constexpr T Max(T A, T B) { return B < A ? A : B; }
 	template <typename T>
 	static constexpr T Clamp(T X, T Low, T High) { return Max(Min(X, High), Low); }
+	// [ALS AlsAnimationInstance.cpp]
 	template <typename T>
 	static constexpr T Square(T A) { return A * A; }
 	template <typename T, typename U>
@@ -33,18 +38,24 @@ struct FMath
 	template <typename T>
 	static constexpr auto DegreesToRadians(const T& Degrees) { return Degrees * static_cast<decltype(Degrees * 1.f)>(UE_DOUBLE_PI / 180); }
 
+	// [KAWAII AnimNode_KawaiiPhysicsCollision.cpp]
 	STANDIN_REAL_FUNCTION(Sqrt, sqrt)
 	STANDIN_REAL_FUNCTION(Sin, sin)
 	STANDIN_REAL_FUNCTION(Cos, cos)
 	STANDIN_REAL_FUNCTION(Acos, acos)
 	static double Atan2(double Y, double X) { return __builtin_atan2(Y, X); }
+	// [KAWAII KawaiiPhysicsExternalForce_Basic.cpp]
 	static float Fmod(float X, float Y) { return __builtin_fmodf(X, Y); }
 	static double Fmod(double X, double Y) { return __builtin_fmod(X, Y); }
+	// [unconfirmed]
 	static int32 FloorToInt32(double Value) { return int32(__builtin_floor(Value)); }
+	// [KAWAII SKawaiiPhysicsWindScopeWindow.cpp]
 	static int32 RoundToInt32(double Value) { return FloorToInt32(Value + 0.5); }
 	static int32 FloorToInt(float Value) { return FloorToInt32(Value); }
 	static int64 FloorToInt(double Value) { return int64(__builtin_floor(Value)); }
+	// [KAWAII KawaiiPhysicsPerfTest.cpp]
 	static bool IsFinite(double Value) { return __builtin_isfinite(Value); }
+	// [KAWAII KawaiiPhysicsPresetTest.cpp]
 	static bool IsNearlyZero(double Value, double ErrorTolerance = UE_SMALL_NUMBER) { return Abs(Value) <= ErrorTolerance; }
 	static bool IsNearlyEqual(double A, double B, double ErrorTolerance = UE_SMALL_NUMBER) { return Abs(A - B) <= ErrorTolerance; }
 };

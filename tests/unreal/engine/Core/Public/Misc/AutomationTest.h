@@ -12,9 +12,9 @@ enum class EAutomationTestFlags
 	EngineFilter = 0x02000000,
 	ProductFilter = 0x04000000
 };
+// [unconfirmed]
 ENUM_CLASS_FLAGS(EAutomationTestFlags)
 
-// [unconfirmed]
 namespace EAutomationExpectedErrorFlags
 {
 enum MatchType { Exact, Contains };
@@ -25,19 +25,24 @@ namespace StandIn
 class FSpecRunner;
 }
 
+// [KAWAII KawaiiPhysicsGoldenTest.cpp]
 class CORE_API FAutomationTestBase
 {
 public:
 	// [unconfirmed]
 	virtual ~FAutomationTestBase();
+	// [KAWAII KawaiiPhysicsGoldenTest.cpp]
 	void AddError(const FString& InError, int32 StackOffset = 0);
 	void AddWarning(const FString& InWarning, int32 StackOffset = 0);
+	// [unconfirmed]
 	bool HasAnyErrors() const { return !Errors.IsEmpty(); }
+	// [CESIUM CesiumGeoJsonDocument.spec.cpp]
 	/** Covers warnings too. Zero occurrences means at least one. */
 	void AddExpectedError(FString ExpectedPatternString, EAutomationExpectedErrorFlags::MatchType CompareType = EAutomationExpectedErrorFlags::Contains, int32 Occurrences = 1, bool IsRegex = true);
 
 	bool TestTrue(const FString& What, bool Value) { return Expect(What, Value, TEXT("true")); }
 	bool TestFalse(const FString& What, bool Value) { return Expect(What, !Value, TEXT("false")); }
+	// [KAWAII KawaiiPhysicsEditorScriptingTest.cpp]
 	bool TestNull(const FString& What, const void* Pointer) { return Expect(What, !Pointer, TEXT("null")); }
 	template <typename T>
 	bool TestNotNull(const FString& What, const T* Pointer) { return Expect(What, Pointer != nullptr, TEXT("other than null")); }
@@ -69,17 +74,17 @@ private:
 	TArray<FExpectation> Expectations;
 };
 
+// [unconfirmed]
 class CORE_API FAutomationSpecBase : public FAutomationTestBase
 {
 public:
-	// [unconfirmed]
+	// [CESIUM CesiumOriginShiftComponent.spec.cpp]
 	void Describe(const FString& InDescription, TFunction<void()> DoWork);
 	void It(const FString& InDescription, TFunction<void()> DoWork);
 	void BeforeEach(TFunction<void()> DoWork);
 	void AfterEach(TFunction<void()> DoWork);
 
 protected:
-	// [unconfirmed]
 	virtual void Define() = 0;
 
 private:

@@ -3,21 +3,24 @@
 #include "CoreTypes.h"
 #include "Misc/Char.h"
 
-// [unconfirmed]
 namespace ESearchCase
 {
+// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
 enum Type { CaseSensitive, IgnoreCase };
 }
 
 namespace ESearchDir
 {
+// [unconfirmed]
 enum Type { FromStart, FromEnd };
 }
 
+// [KAWAII SKawaiiPhysicsWindScopeWindow.cpp]
 struct FCString
 {
-	// [unconfirmed]
 	static CORE_API int32 Strlen(const TCHAR* String);
+	// [CESIUM EncodedMetadataConversions.cpp]
 	static CORE_API int32 Atoi(const TCHAR* String);
+	// [unconfirmed]
 	static CORE_API double Atod(const TCHAR* String);
 };

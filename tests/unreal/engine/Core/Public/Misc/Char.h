@@ -2,6 +2,7 @@
 
 #include "CoreTypes.h"
 
+// [VRM4U VrmUtilString.cpp]
 struct FChar
 {
 	// [unconfirmed]

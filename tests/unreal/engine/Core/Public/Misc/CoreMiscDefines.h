@@ -2,7 +2,7 @@
 
 #include "HAL/Platform.h"
 
-// [unconfirmed]
+// [KAWAII AnimNode_KawaiiPhysics.h]
 enum
 {
 	INDEX_NONE = -1
@@ -12,9 +12,11 @@ enum
 #define UE_BUILD_SHIPPING 0
 #endif
 
+// [unconfirmed]
 #define UE_NONCOPYABLE(Type) Type(Type&&) = delete; Type(const Type&) = delete; Type& operator=(const Type&) = delete; Type& operator=(Type&&) = delete;
 #define PREPROCESSOR_JOIN_INNER(x, y) x##y
 #define PREPROCESSOR_JOIN(x, y) PREPROCESSOR_JOIN_INNER(x, y)
 #define UE_STRINGIZE_INNER(x) #x
 #define UE_STRINGIZE(x) UE_STRINGIZE_INNER(x)
+// [KAWAII KawaiiPhysicsCustomExternalForce.h]
 #define PURE_VIRTUAL(Function, ...) { checkf(false, TEXT("Pure virtual not implemented (%s)"), TEXT(#Function)); __VA_ARGS__ }

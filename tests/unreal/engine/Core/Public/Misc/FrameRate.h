@@ -2,6 +2,7 @@
 
 #include "CoreTypes.h"
 
+// [ACL ACLStatsDumpCommandlet.cpp]
 struct FFrameNumber
 {
 	// [unconfirmed]
@@ -10,6 +11,7 @@ struct FFrameNumber
 	FFrameNumber(int32 InValue = 0) : Value(InValue) {}
 };
 
+// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
 struct FFrameRate
 {
 	// [unconfirmed]

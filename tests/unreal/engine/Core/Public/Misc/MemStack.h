@@ -2,6 +2,7 @@
 
 #include "Containers/Array.h"
 
+// [ACL ACLDecompressionImpl.h]
 /** One a thread. Under AddressSanitizer, memory is poisoned when its mark is popped. */
 class CORE_API FMemStack
 {
@@ -20,10 +21,10 @@ private:
 	int32 Marks = 0;
 };
 
+// [API UContextualAnimUtilities/ExtractLocalSpacePose]
 class CORE_API FMemMark
 {
 public:
-	// [API UContextualAnimUtilities/ExtractLocalSpacePose]
 	explicit FMemMark(FMemStack& InMem);
 	~FMemMark();
 	UE_NONCOPYABLE(FMemMark)

@@ -2,8 +2,8 @@
 
 #include "Containers/UnrealString.h"
 
+// [KAWAII KawaiiPhysicsAuditCommandlet.cpp]
 struct FParse
 {
-	// [unconfirmed]
 	static CORE_API bool Value(const TCHAR* Stream, const TCHAR* Match, FString& Value, bool bShouldStopOnSeparator = true);
 };

@@ -2,6 +2,7 @@
 
 #include "HAL/CriticalSection.h"
 
+// [KAWAII AnimNode_KawaiiPhysics.cpp]
 class FScopeLock
 {
 public:

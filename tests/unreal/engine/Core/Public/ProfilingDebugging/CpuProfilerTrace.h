@@ -4,4 +4,3 @@
 
 // [ALS AlsAnimationInstance.cpp]
 #define TRACE_CPUPROFILER_EVENT_SCOPE_STR(Name) const ::StandIn::FScope PREPROCESSOR_JOIN(CpuScope, __LINE__)(Name);
-// [unconfirmed]

@@ -11,23 +11,34 @@ namespace StandIn
 class FObjectSaver;
 }
 
+// [ALS AlsCharacterMovementComponent.cpp]
 class CORE_API FArchive
 {
 public:
 	// [unconfirmed]
 	virtual ~FArchive();
+	// [ACL ACLStatsDumpCommandlet.cpp]
 	virtual void Serialize(void* Value, int64 Length);
+	// [unconfirmed]
 	virtual FArchive& operator<<(FName& Value);
 	virtual FArchive& operator<<(UObject*& Value);
 
+	// [ALS AlsCameraSettings.cpp]
 	bool IsLoading() const { return bLoading; }
+	// [ALS AlsCharacterMovementComponent.cpp]
 	bool IsSaving() const { return bSaving; }
+	// [unconfirmed]
 	bool IsPersistent() const { return bPersistent; }
+	// [ACL AnimBoneCompressionCodec_ACLDatabase.cpp]
 	bool IsFilterEditorOnly() const { return bFilterEditorOnly; }
+	// [unconfirmed]
 	bool IsObjectReferenceCollector() const { return ArIsObjectReferenceCollector; }
+	// [API FArchiveState]
 	bool IsCooking() const { return Target != nullptr; }
 	const ITargetPlatform* CookingTarget() const { return Target; }
+	// [ALS AlsCharacterMovementComponent.cpp]
 	bool IsError() const { return bError; }
+	// [unconfirmed]
 	void SetError() { bError = true; }
 	void SetIsLoading(bool bInIsLoading) { bLoading = bInIsLoading; }
 	void SetIsSaving(bool bInIsSaving) { bSaving = bInIsSaving; }

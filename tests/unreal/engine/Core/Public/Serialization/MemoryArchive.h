@@ -2,10 +2,10 @@
 
 #include "Serialization/Archive.h"
 
+// [unconfirmed]
 class CORE_API FMemoryArchive : public FArchive
 {
 public:
-	// [unconfirmed]
 	using FArchive::operator<<;
 	FArchive& operator<<(FName& Value) override;
 	FArchive& operator<<(UObject*& Value) override;

@@ -2,6 +2,7 @@
 
 #include "Serialization/MemoryArchive.h"
 
+// [ACL AnimBoneCompressionCodec_ACLBase.h]
 class CORE_API FMemoryWriter : public FMemoryArchive
 {
 public:

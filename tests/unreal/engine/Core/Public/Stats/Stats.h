@@ -2,8 +2,9 @@
 
 #include "ProfilingDebugging/CpuProfilerTrace.h"
 
-// [unconfirmed]
+// [ALS AlsUtility.h]
 #define DECLARE_STATS_GROUP(Description, Group, Category) struct FStatGroup_##Group {};
+// [KAWAII KawaiiPhysicsExternalForce_Basic.cpp]
 #define DECLARE_CYCLE_STAT(Description, Stat, Group) struct FStat_##Stat : FStatGroup_##Group {};
 #define SCOPE_CYCLE_COUNTER(Stat) const ::StandIn::FScope CycleCount_##Stat(((void)sizeof(FStat_##Stat), #Stat));
 // [ALS AlsAnimationInstance.cpp]

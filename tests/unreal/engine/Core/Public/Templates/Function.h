@@ -13,7 +13,6 @@ template <bool bCopyable, typename Result, typename... Parameters>
 class TCallable<bCopyable, Result(Parameters...)>
 {
 public:
-	// [unconfirmed]
 	TCallable(TYPE_OF_NULLPTR = nullptr) {}
 	template <typename Functor>
 		requires(!std::is_base_of_v<TCallable, std::decay_t<Functor>> && std::is_invocable_r_v<Result, std::decay_t<Functor>&, Parameters...>)
@@ -62,20 +61,21 @@ private:
 };
 }
 
-// [unconfirmed]
+// [ALS AlsAnimationInstance.h]
 template <typename Signature>
 using TFunction = StandIn::TCallable<true, Signature>;
+// [unconfirmed]
 template <typename Signature>
 using TUniqueFunction = StandIn::TCallable<false, Signature>;
 
 template <typename Signature>
 class TFunctionRef;
 
+// [KAWAII KawaiiPhysicsWindPresetDataAsset.cpp]
 template <typename Result, typename... Parameters>
 class TFunctionRef<Result(Parameters...)>
 {
 public:
-	// [unconfirmed]
 	template <typename Functor>
 		requires(!std::is_same_v<TFunctionRef, std::decay_t<Functor>> && std::is_invocable_r_v<Result, Functor&, Parameters...>)
 	TFunctionRef(Functor&& InFunctor)

@@ -2,10 +2,10 @@
 
 #include "Templates/UnrealTemplate.h"
 
+// [unconfirmed]
 template <typename T>
 struct TPimplPtr
 {
-	// [unconfirmed]
 	TPimplPtr() = default;
 	TPimplPtr(TYPE_OF_NULLPTR) {}
 	TPimplPtr(TPimplPtr&& Other) { *this = MoveTemp(Other); }
@@ -34,7 +34,6 @@ private:
 	void (*Delete)(T*) = nullptr;
 };
 
-// [unconfirmed]
 template <typename T, typename... Types>
 TPimplPtr<T> MakePimpl(Types&&... Arguments)
 {

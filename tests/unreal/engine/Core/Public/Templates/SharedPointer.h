@@ -16,6 +16,7 @@ class TSharedRef;
 template <typename T, ESPMode Mode = ESPMode::ThreadSafe>
 class TSharedFromThis;
 
+// [KAWAII KawaiiPhysicsExternalForce_ProceduralWind.cpp]
 template <typename T, ESPMode Mode = ESPMode::ThreadSafe>
 class TSharedPtr
 {
@@ -36,14 +37,21 @@ public:
 		requires std::is_convertible_v<U*, T*>
 	TSharedPtr(const TSharedRef<U, Mode>& Other) : TSharedPtr(Other.Shared) {}
 
+	// [KAWAII KawaiiPhysicsEdStyle.cpp]
 	T* Get() const { return Handle.Count ? Pointer : nullptr; }
 	T* operator->() const { check(IsValid()); return Pointer; }
+	// [unconfirmed]
 	T& operator*() const { return *operator->(); }
+	// [KAWAII AnimNode_KawaiiPhysics.cpp]
 	bool IsValid() const { return Get() != nullptr; }
+	// [unconfirmed]
 	explicit operator bool() const { return IsValid(); }
 	bool operator==(const TSharedPtr& Other) const { return Get() == Other.Get(); }
+	// [KAWAII AnimNode_KawaiiPhysics.cpp]
 	void Reset() { Handle = {}; }
+	// [unconfirmed]
 	int32 GetSharedReferenceCount() const { return Handle.Count ? Handle.Count->StrongCount() : 0; }
+	// [KAWAII KawaiiPhysicsAuditCommandlet.cpp]
 	TSharedRef<T, Mode> ToSharedRef() const { check(IsValid()); return TSharedRef<T, Mode>(*this); }
 
 private:
@@ -60,6 +68,7 @@ private:
 	StandIn::TCountHandle<true> Handle;
 };
 
+// [KAWAII KawaiiPhysicsAuditCommandlet.cpp]
 template <typename T, ESPMode Mode>
 class TSharedRef
 {
@@ -72,6 +81,7 @@ public:
 	TSharedRef(const TSharedRef<U, Mode>& Other) : Shared(Other) {}
 	T& Get() const { return *Shared; }
 	T& operator*() const { return *Shared; }
+	// [KAWAII SKawaiiPhysicsNodeAuditWindow.cpp]
 	T* operator->() const { return Shared.Get(); }
 
 private:
@@ -83,6 +93,7 @@ private:
 	TSharedPtr<T, Mode> Shared;
 };
 
+// [KAWAII SKawaiiPhysicsNodeAuditWindow.cpp]
 template <typename T, ESPMode Mode = ESPMode::ThreadSafe>
 class TWeakPtr
 {
@@ -93,7 +104,9 @@ public:
 	TWeakPtr(const TSharedPtr<U, Mode>& Shared) : Pointer(Shared.Get()), Handle(Shared.Handle.Count) {}
 	template <typename U>
 	TWeakPtr(const TSharedRef<U, Mode>& Shared) : TWeakPtr(TSharedPtr<U, Mode>(Shared)) {}
+	// [CESIUM CesiumCreditSystem.cpp]
 	bool IsValid() const { return Handle.Count && Handle.Count->StrongCount() > 0; }
+	// [KAWAII SKawaiiPhysicsNodeAuditWindow.cpp]
 	void Reset() { Handle = {}; }
 	TSharedPtr<T, Mode> Pin() const
 	{
@@ -107,6 +120,7 @@ private:
 	StandIn::TCountHandle<false> Handle;
 };
 
+// [CESIUM CesiumCustomization.h]
 template <typename T, ESPMode Mode>
 class TSharedFromThis
 {
@@ -122,6 +136,6 @@ private:
 	mutable TWeakPtr<T, Mode> WeakThis;
 };
 
-// [unconfirmed]
+// [ALS AlsCharacterMovementComponent.cpp]
 template <typename T, ESPMode Mode = ESPMode::ThreadSafe, typename... Types>
 TSharedRef<T, Mode> MakeShared(Types&&... Arguments) { return TSharedPtr<T, Mode>(new T(Forward<Types>(Arguments)...)).ToSharedRef(); }

@@ -1,9 +1,10 @@
 #pragma once
 
-// [unconfirmed]
+// [KAWAII KawaiiPhysicsSharedCollisionSubsystem.h]
 template <typename KeyType, typename ValueType>
 struct TPair
 {
+	// [unconfirmed]
 	KeyType Key;
 	ValueType Value;
 

@@ -2,6 +2,7 @@
 
 #include "Templates/UnrealTemplate.h"
 
+// [CESIUM CesiumCustomization.h]
 template <typename T>
 class TUniquePtr
 {
@@ -17,12 +18,17 @@ public:
 	~TUniquePtr() { Reset(); }
 	TUniquePtr& operator=(TUniquePtr&& Other) { Reset(Other.Release()); return *this; }
 
+	// [CESIUM CesiumGltfComponent.cpp]
 	T* Get() const { return Pointer; }
 	T* operator->() const { return Pointer; }
+	// [unconfirmed]
 	T& operator*() const { return *Pointer; }
+	// [CESIUM CesiumVoxelShaderBuilder.cpp]
 	bool IsValid() const { return Pointer != nullptr; }
+	// [unconfirmed]
 	explicit operator bool() const { return IsValid(); }
 	bool operator==(TYPE_OF_NULLPTR) const { return !Pointer; }
+	// [ACL AnimationCompressionLibraryDatabase.cpp]
 	T* Release()
 	{
 		T* const Released = Pointer;
@@ -40,6 +46,6 @@ private:
 	T* Pointer = nullptr;
 };
 
-// [unconfirmed]
+// [ACL AnimationCompressionLibraryDatabase.cpp]
 template <typename T, typename... Types>
 TUniquePtr<T> MakeUnique(Types&&... Arguments) { return TUniquePtr<T>(new T(Forward<Types>(Arguments)...)); }

@@ -2,9 +2,10 @@
 
 class UObject;
 
-// [API UContentBrowserAssetContextMenuContext]; its members are [unconfirmed]
+// [KAWAII AnimGraphNode_KawaiiPhysics.cpp]
 struct FAssetData
 {
+	// [API UContentBrowserAssetContextMenuContext]; its members are [unconfirmed]
 	FAssetData(const UObject* InAsset) : Asset(const_cast<UObject*>(InAsset)) {}
 
 	UObject* GetAsset() const { return Asset; }

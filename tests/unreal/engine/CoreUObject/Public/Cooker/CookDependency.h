@@ -15,10 +15,10 @@ COREUOBJECT_API void RecordCookDependency(const UE::Cook::FCookDependency& Depen
 
 namespace UE::Cook
 {
+// [API FCookDependency/Package]
 class FCookDependency
 {
 public:
-	// [unconfirmed]
 	static FCookDependency Package(FName PackageName) { return FCookDependency(PackageName); }
 
 private:

@@ -12,9 +12,9 @@ namespace UE::Cook
 // [unconfirmed]
 enum class ECookEvent : uint8 { PlatformCookDependencies };
 
+// [API FCookEventContext]
 struct FCookEventContext
 {
-	// [unconfirmed]
 	bool IsCooking() const { return true; }
 	void AddSaveBuildDependency(FCookDependency CookDependency) { StandIn::RecordCookDependency(CookDependency); }
 };

@@ -2,15 +2,16 @@
 
 #include "UObject/Object.h"
 
+// [API FDataValidationContext]
 class FDataValidationContext
 {
 public:
-	// [unconfirmed]
 	FDataValidationContext() = default;
 	FDataValidationContext(const FDataValidationContext&) = delete;
 	void AddError(const FText& Text) { Errors.Add(Text); }
 	void AddWarning(const FText& Text) { Warnings.Add(Text); }
 	uint32 GetNumErrors() const { return uint32(Errors.Num()); }
+	// [unconfirmed]
 	uint32 GetNumWarnings() const { return uint32(Warnings.Num()); }
 
 private:

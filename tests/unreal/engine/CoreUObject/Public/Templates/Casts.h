@@ -2,7 +2,7 @@
 
 #include "UObject/Class.h"
 
-// [unconfirmed]
+// [KAWAII KawaiiPhysicsEditorLibrary.cpp]
 template <typename To, typename From>
 auto* Cast(From* Src)
 {

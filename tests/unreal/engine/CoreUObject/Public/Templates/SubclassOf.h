@@ -2,6 +2,7 @@
 
 #include "UObject/Class.h"
 
+// [ALS AlsAnimNotify_CameraShake.h]
 template <typename T>
 class TSubclassOf
 {

@@ -2,10 +2,10 @@
 
 #include "UObject/Object.h"
 
+// [unconfirmed]
 class FAssetRegistryTagsContext
 {
 public:
-	// [unconfirmed]
 	void AddTag(UObject::FAssetRegistryTag Tag) { Tags.Add(MoveTemp(Tag)); }
 
 private:

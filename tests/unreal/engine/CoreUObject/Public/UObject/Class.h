@@ -7,10 +7,11 @@ namespace StandIn
 struct FReflection;
 }
 
-// [unconfirmed]
+// [ALS AlsRootMotionSource_Mantling.h]
 template <typename T>
 struct TStructOpsTypeTraitsBase2
 {
+	// [unconfirmed]
 	enum { WithCopy = true, WithAddStructReferencedObjects = false };
 };
 
@@ -22,9 +23,11 @@ struct TStructOpsTypeTraits : TStructOpsTypeTraitsBase2<T>
 class COREUOBJECT_API UStruct : public UObject
 {
 public:
-	// [unconfirmed]
+	// [KAWAII AnimGraphNode_KawaiiPhysics.cpp]
 	bool IsChildOf(const UStruct* SomeBase) const { return this == SomeBase || (SuperStruct && SuperStruct->IsChildOf(SomeBase)); }
+	// [KAWAII SKawaiiPhysicsWindScopeEditPanel.cpp]
 	FProperty* FindPropertyByName(FName InName) const;
+	// [unconfirmed]
 	void SerializeBin(FArchive& Ar, void* Data) const;
 
 private:
@@ -34,6 +37,7 @@ private:
 	TArray<FProperty*> Properties;
 };
 
+// [ALS AlsRootMotionSource_Mantling.cpp]
 class COREUOBJECT_API UScriptStruct : public UStruct
 {
 	STANDIN_CLASS_BODY(UScriptStruct, UStruct, )
@@ -46,18 +50,19 @@ private:
 	void (*AddStructReferences)(void* Instance, FReferenceCollector& Collector) = nullptr;
 };
 
+// [CESIUM CesiumCustomization.cpp]
 class COREUOBJECT_API UFunction : public UStruct
 {
 	STANDIN_CLASS_BODY(UFunction, UStruct, )
 	UFunction() = default;
 };
 
+// [KAWAII KawaiiPhysicsEditorScriptingTest.cpp]
 class COREUOBJECT_API UClass : public UStruct
 {
 	STANDIN_CLASS_BODY(UClass, UStruct, )
 	UClass() = default;
 
-	// [unconfirmed]
 	UObject* GetDefaultObject() const;
 	template <typename T>
 	T* GetDefaultObject() const { return static_cast<T*>(GetDefaultObject()); }

@@ -2,6 +2,7 @@
 
 #include "UObject/Object.h"
 
+// [GLTF glTFRuntimeParser.h]
 class COREUOBJECT_API FGCObject
 {
 public:

@@ -3,6 +3,7 @@
 #include "Templates/TypeHash.h"
 #include "Templates/UnrealTemplate.h"
 
+// [ALS AlsAnimationInstance.cpp]
 template <typename T>
 struct TObjectPtr
 {
@@ -16,9 +17,13 @@ struct TObjectPtr
 		requires std::is_convertible_v<U*, T*>
 	TObjectPtr(const TObjectPtr<U>& Other) : Pointer(Other.Get()) {}
 
+	// [CESIUM CesiumGlobeAnchorCustomization.cpp]
 	T* Get() const { return Pointer; }
+	// [unconfirmed]
 	operator T*() const { return Pointer; }
+	// [ALS AlsAnimationInstance.cpp]
 	T* operator->() const { return Pointer; }
+	// [unconfirmed]
 	T& operator*() const { return *Pointer; }
 	friend uint32 GetTypeHash(const TObjectPtr& Object) { return GetTypeHash(Object.Pointer); }
 

@@ -6,14 +6,13 @@
 #include "Cooker/CookDependency.h"
 #endif
 
+// [ACL AnimBoneCompressionCodec_ACLDatabase.h]
 class FObjectPreSaveContext
 {
 public:
 	// [API FObjectPreSaveContext]
 	bool IsCooking() const { return Target != nullptr; }
-	// [unconfirmed]
 #if WITH_EDITOR && ENGINE_MINOR_VERSION < 6
-	// [API FObjectPreSaveContext]
 	void AddCookBuildDependency(UE::Cook::FCookDependency BuildDependency) { StandIn::RecordCookDependency(BuildDependency); }
 #endif
 

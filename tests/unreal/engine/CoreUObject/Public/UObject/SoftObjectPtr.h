@@ -3,6 +3,7 @@
 #include "Templates/Casts.h"
 #include "UObject/SoftObjectPath.h"
 
+// [VRM4U AssetDefinition_VRM1License.h]
 template <typename T>
 class TSoftClassPtr
 {

@@ -3,6 +3,7 @@
 #include "StandIn/Objects.h"
 #include "UObject/Object.h"
 
+// [KAWAII KawaiiPhysicsLibrary.cpp]
 template <typename T>
 class TObjectIterator
 {
@@ -12,6 +13,7 @@ public:
 	explicit operator bool() const { return Index < Objects.Num(); }
 	void operator++() { ++Index; }
 	T* operator*() const { return static_cast<T*>(Objects[Index]); }
+	// [VRM4U VrmBPFunctionLibrary.cpp]
 	T* operator->() const { return **this; }
 
 private:

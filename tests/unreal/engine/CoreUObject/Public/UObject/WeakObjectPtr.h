@@ -3,6 +3,7 @@
 #include "CoreTypes.h"
 #include "UObject/WeakObjectPtrTemplates.h"
 
+// [VRM4U VrmAsyncLoadAction.h]
 struct FWeakObjectPtr
 {
 	// [unconfirmed]
