@@ -78,12 +78,6 @@ static int32 FindLastOf(const FString& Text, const TCHAR* Mark) { return Text.Fi
 FString FPaths::GetPath(const FString& InPath) { return InPath.Left(FindLastOf(InPath, TEXT("/"))); }
 FString FPaths::GetCleanFilename(const FString& InPath) { return InPath.Mid(FindLastOf(InPath, TEXT("/")) + 1); }
 
-FString FPaths::GetBaseFilename(const FString& InPath)
-{
-	const FString Name = GetCleanFilename(InPath);
-	return Name.Contains(TEXT(".")) ? Name.Left(FindLastOf(Name, TEXT("."))) : Name;
-}
-
 IFileManager& IFileManager::Get()
 {
 	static IFileManager Manager;

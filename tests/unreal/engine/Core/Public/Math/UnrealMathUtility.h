@@ -31,8 +31,6 @@ struct FMath
 	template <typename T>
 	static constexpr T Clamp(T X, T Low, T High) { return Max(Min(X, High), Low); }
 	// [ALS AlsAnimationInstance.cpp]
-	template <typename T>
-	static constexpr T Square(T A) { return A * A; }
 	template <typename T, typename U>
 	static constexpr T Lerp(const T& A, const T& B, const U& Alpha) { return static_cast<T>(A + Alpha * (B - A)); }
 	template <typename T>
@@ -50,9 +48,6 @@ struct FMath
 	// [unconfirmed]
 	static int32 FloorToInt32(double Value) { return int32(__builtin_floor(Value)); }
 	// [KAWAII SKawaiiPhysicsWindScopeWindow.cpp]
-	static int32 RoundToInt32(double Value) { return FloorToInt32(Value + 0.5); }
-	static int32 FloorToInt(float Value) { return FloorToInt32(Value); }
-	static int64 FloorToInt(double Value) { return int64(__builtin_floor(Value)); }
 	// [KAWAII KawaiiPhysicsPerfTest.cpp]
 	static bool IsFinite(double Value) { return __builtin_isfinite(Value); }
 	// [KAWAII KawaiiPhysicsPresetTest.cpp]

@@ -21,5 +21,4 @@ struct FFrameRate
 	FFrameRate() = default;
 	FFrameRate(uint32 InNumerator, uint32 InDenominator) : Numerator(int32(InNumerator)), Denominator(int32(InDenominator)) {}
 	double AsDecimal() const { return double(Numerator) / Denominator; }
-	double AsInterval() const { return double(Denominator) / Numerator; }
 };

@@ -23,7 +23,6 @@ public:
 	// [CESIUM CesiumSourceControl.cpp]
 	static FString GetCleanFilename(const FString& InPath);
 	// [GLTF glTFRuntimeParser.cpp]
-	static FString GetBaseFilename(const FString& InPath);
 	template <typename... Types>
 	static FString Combine(const Types&... InPaths) { return (FString() / ... / FString(InPaths)); }
 };

@@ -50,7 +50,6 @@ public:
 	// [KAWAII AnimNode_KawaiiPhysics.cpp]
 	void Reset() { Handle = {}; }
 	// [unconfirmed]
-	int32 GetSharedReferenceCount() const { return Handle.Count ? Handle.Count->StrongCount() : 0; }
 	// [KAWAII KawaiiPhysicsAuditCommandlet.cpp]
 	TSharedRef<T, Mode> ToSharedRef() const { check(IsValid()); return TSharedRef<T, Mode>(*this); }
 

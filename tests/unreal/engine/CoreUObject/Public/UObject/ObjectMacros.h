@@ -24,27 +24,35 @@ enum EObjectFlags : int32
 	RF_BeginDestroyed = 0x8000,
 	RF_DefaultSubObject = 0x40000
 };
+// [API EPackageFlags]
 ENUM_CLASS_FLAGS(EObjectFlags)
 
-enum EPackageFlags { PKG_ForDiffing = 0x20 }; // [API EPackageFlags]
+enum EPackageFlags { PKG_ForDiffing = 0x20 };
+// [unconfirmed]
 enum ELoadFlags { LOAD_None = 0, LOAD_NoWarn = 0x2, LOAD_Quiet = 0x2000 };
 
 using ERenameFlags = uint32;
 #define REN_None (0x0000)
 #define REN_DoNotDirty (0x0004)
+// [VRM4U VrmConvertModel.cpp]
 #define REN_DontCreateRedirectors (0x0010)
 #define REN_NonTransactional (0x0020)
 
+// [VRM4U VrmAnimInstance.h]
 #define UCLASS(...)
 #define USTRUCT(...)
 #define UENUM(...)
 #define UPROPERTY(...)
 #define UFUNCTION(...)
 #define UMETA(...)
+// [ALS AlsMath.h]
 #define UPARAM(...)
+// [ALS AlsAnimationInstance.cpp]
 #define UE_INLINE_GENERATED_CPP_BY_NAME(Name) UE_STRINGIZE(Name.generated.h)
+// [unconfirmed]
 #define BODY_MACRO_COMBINE_INNER(A, B, C, D) A##B##C##D
 #define BODY_MACRO_COMBINE(A, B, C, D) BODY_MACRO_COMBINE_INNER(A, B, C, D)
+// [ALS AlsAnimationInstance.h]
 #define GENERATED_BODY(...) BODY_MACRO_COMBINE(CURRENT_FILE_ID, _, __LINE__, _GENERATED_BODY);
 
 /** What the header tool writes in every class. */
