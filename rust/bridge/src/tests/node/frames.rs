@@ -129,7 +129,7 @@ fn a_warm_frame_does_not_allocate() {
     let montage = MontageClip { slot: 0, clip: -1, additive: Additive::No, phase: 0.4, weight: 0.5 };
     let reach = Reach { tip: bone("hand_l"), space: Space::World, weight: 1.0, ..Reach::default() };
     let track = engine.play_hosted(1, &[HostNotify { name: b"trail", time: 0.0, duration: 2.0 }]);
-    engine.driver.controls().set_weight(track, 0.5, 0.0);
+    engine.driver.controls().set_weight(track, 0.25, 0.0);
     let mut before = 0;
     for frame in 0..100 {
         if frame == 10 {
