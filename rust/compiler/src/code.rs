@@ -62,7 +62,7 @@ codes! {
     MissingKey => "Add the key.",
     TypeMismatch => "Give a value of the type asked for.",
     InvalidValue => "Give one of the values asked for.",
-    InvalidExpression => "Use numbers, parameters, + - * /, brackets, and abs, sqrt, min, max, clamp or lerp.",
+    InvalidExpression => "Use numbers, parameters, arithmetic, comparisons, `and`, `or`, `not`, and the functions in the plan reference.",
     DuplicateName => "Give each one a name of its own.",
     UnknownBone => "`poseplan inspect` lists a file's bones.",
     UnknownClip => "`poseplan inspect` lists a file's clips, and `[clips]` declares a plan's.",
@@ -79,6 +79,16 @@ codes! {
     CommandQueueFull => "Spread the commands over more frames.",
     ScriptsFull => "Clear a bone first, or raise the plan's `scripted`.",
     ChainTooShort => "Choose a tip that has a parent and a grandparent.",
+
+    // Graphs
+    NothingBeneath => "Give the node a source, such as `clip`, beside it.",
+    UnknownCurve => "Use a curve that one of the plan's clips has, or list it in `curves`.",
+    UnknownState => "Use the name of one of this machine's states or aliases.",
+    UnreachableState => "Add a transition to it, or remove it.",
+    UnknownMirror => "Declare it under `[mirrors]`.",
+    MissingMarker => "Give the clips of a sync group the same markers, or none.",
+    CoincidentSamples => "Move or remove one of them.",
+    PlanCycle => "Take the sub-plan out of the plan that it includes.",
 
     // Pairing clips with skeletons
     NoCommonBones => "Use a clip that was made for this skeleton.",

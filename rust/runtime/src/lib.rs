@@ -31,6 +31,9 @@ mod crowd;
 #[doc(hidden)]
 pub mod def;
 pub mod explain;
+#[doc(hidden)]
+pub mod expression;
+pub mod graph;
 pub mod host;
 mod ids;
 mod instance;
@@ -52,7 +55,7 @@ pub use actions::{Play, TrackId, TrackStatus};
 pub use artifact::{ArtifactKind, ClipRecord, LoadError, Manifest, SourceRecord, Target};
 pub use clip::Clip;
 pub use crowd::{Actor, tick_parallel};
-pub use def::Mark;
+pub use def::{Mark, ParamInfo, Scalar};
 pub use glam;
 pub use ids::{ClipId, LayerId, MaskId, ParamId, SlotId};
 pub use instance::{Character, ControlError, Controls, ParamValue, Snapshot};

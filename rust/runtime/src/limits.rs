@@ -40,3 +40,13 @@ pub const RATE: f32 = 1000.0;
 pub const MAGNITUDE: f32 = 1e9;
 /// Mask classes times playbacks, which sets the size of a character's budget table.
 pub const BUDGET_ENTRIES: usize = 1 << 18;
+/// Traits in a plan.
+pub const NODES: usize = 60_000;
+/// Traits from a layer's source down to a clip.
+pub const GRAPH_DEPTH: usize = 64;
+/// Traits that can be relevant at once.
+pub const RELEVANT_NODES: usize = 4096;
+/// The graph's part of one character's state.
+pub const GRAPH_STATE_BYTES: usize = 1 << 20;
+/// Nodes that can keep a pose history at once.
+pub const HISTORIES: usize = 256;

@@ -2,12 +2,14 @@
 
 use crate::def::MaskDef;
 use crate::{BoneIndex, MaskId, Skeleton};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 #[derive(Debug)]
 pub(crate) struct Masks {
     class_of_bone: Vec<u16>,
     classes: usize,
+    /// For each class, those of all its bones' ancestors.
+    classes_above: Vec<Vec<u16>>,
     masks: Vec<Mask>,
     every_bone: Vec<BoneIndex>,
 }
@@ -39,6 +41,12 @@ impl Masks {
             })
         };
         let classes: Vec<u16> = skeleton.indices().map(&mut classify).collect();
+        let mut above = vec![BTreeSet::new(); members.len()];
+        for bone in skeleton.indices() {
+            above[usize::from(classes[bone.get()])]
+                .extend(skeleton.lineage(bone).map(|it| classes[it.get()]));
+        }
+        let classes_above = above.into_iter().map(Vec::from_iter).collect();
         let class_of_bone = kept.iter().map(|bone| classes[bone.get()]).collect();
         let compile = |(def, weights): (&MaskDef, &Vec<f32>)| {
             let named: HashMap<&String, f32> =
@@ -53,12 +61,22 @@ impl Masks {
             }
         };
         let masks = defs.iter().zip(&bone_weights).map(compile).collect();
-        Self { class_of_bone, classes: members.len(), masks, every_bone: posed.indices().collect() }
+        Self {
+            class_of_bone,
+            classes_above,
+            classes: members.len(),
+            masks,
+            every_bone: posed.indices().collect(),
+        }
     }
 
     #[inline]
     pub fn classes(&self) -> usize {
         self.classes
+    }
+
+    pub fn classes_above(&self, class: usize) -> &[u16] {
+        &self.classes_above[class]
     }
 
     #[inline]

@@ -35,10 +35,11 @@ impl Recipe {
         let (clips, records) = built.into_iter().map(|each| (each.clip, each.record)).unzip();
         let definition = Definition { contract: self.contract.clone(), plan: self.plan.clone(), clips };
         let artifact = definition.to_artifact(self.manifest(records));
-        let (manifest, plan) =
-            Manifest::read(&artifact).and_then(|manifest| Ok((manifest, Plan::new(definition)?))).map_err(
-                |error| Refusal([&problems[..], &[Problem::from(error).in_file(&self.file, None)]].concat()),
-            )?;
+        let (manifest, plan) = Manifest::read(&artifact)
+            .and_then(|manifest| Ok((manifest, Plan::new_with(definition, &self.traits)?)))
+            .map_err(|error| {
+                Refusal([&problems[..], &[Problem::from(error).in_file(&self.file, None)]].concat())
+            })?;
         let clip_errors = manifest.clips.iter().map(|clip| clip.error).collect();
         Ok(Compiled { plan, artifact, manifest, clip_errors, cache_hits, warnings: problems })
     }
@@ -66,7 +67,10 @@ impl Recipe {
                 .map_err(|problem| Problem { place: Some(Box::new(place.clone())), ..problem }),
         };
         let clips = self.clips.iter().map(exact).collect::<Result<_, _>>()?;
-        let plan = Plan::new(Definition { contract: self.contract.clone(), plan: self.plan.clone(), clips });
+        let plan = Plan::new_with(
+            Definition { contract: self.contract.clone(), plan: self.plan.clone(), clips },
+            &self.traits,
+        );
         plan.map(drop).map_err(|error| Problem::from(error).in_file(&self.file, None))
     }
 

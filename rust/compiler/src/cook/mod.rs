@@ -22,6 +22,8 @@ pub struct CookOptions<'a> {
     pub target: Target,
     /// Whether the host will sample the clips that say `sampled_by = "engine"`. If not, they are baked too.
     pub host_samples: bool,
+    /// The traits that plan text can name, if they are not just the built-in ones.
+    pub traits: Option<&'a poseplan::graph::Traits>,
     /// Where compressed clips are kept between cooks.
     pub cache: Option<&'a dyn Cache>,
     /// Called before the first clip and after each one, from any thread but never from two at once.
@@ -77,7 +79,8 @@ pub fn cook_plan(
     resolver: &dyn Resolver,
     options: &CookOptions<'_>,
 ) -> Result<Compiled, Refusal> {
-    plan::read(file, text, resolver, options.target)?.build(options)
+    plan::read(file, text, resolver, (options.target, &options.traits.cloned().unwrap_or_default()))?
+        .build(options)
 }
 
 /// The keys that [`cook_plan`] would ask its cache for, so that a host can fetch them beforehand.
@@ -87,7 +90,8 @@ pub fn cache_keys(
     resolver: &dyn Resolver,
     options: &CookOptions<'_>,
 ) -> Result<BTreeSet<String>, Refusal> {
-    Ok(plan::read(file, text, resolver, options.target)?.cache_keys(options))
+    Ok(plan::read(file, text, resolver, (options.target, &options.traits.cloned().unwrap_or_default()))?
+        .cache_keys(options))
 }
 
 /// Cooks one entry of a plan's `[clips]` alone, on the plan's skeleton and at the plan's `revision`.
@@ -98,7 +102,9 @@ pub fn cook_plan_clip(
     resolver: &dyn Resolver,
     options: &CookOptions<'_>,
 ) -> Result<Compiled, Refusal> {
-    plan::read(file, text, resolver, options.target)?.narrowed_to(clip)?.build(options)
+    plan::read(file, text, resolver, (options.target, &options.traits.cloned().unwrap_or_default()))?
+        .narrowed_to(clip)?
+        .build(options)
 }
 
 /// Cooks one of a document's clips alone, on the document's skeleton and at its revision.

@@ -19,6 +19,7 @@ pub(crate) struct Recipe {
     pub contract: SkeletonContract,
     pub plan: PlanDef,
     pub clips: Vec<Entry>,
+    pub traits: poseplan::graph::Traits,
     pub warnings: Vec<Problem>,
 }
 
@@ -129,6 +130,7 @@ impl Recipe {
             contract: document.contract(),
             plan: PlanDef { kept_bones: settings.kept_bones(&document.skeleton, &[]), ..PlanDef::default() },
             clips: vec![entry],
+            traits: Default::default(),
             warnings: document
                 .warnings
                 .iter()

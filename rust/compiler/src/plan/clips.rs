@@ -61,8 +61,8 @@ impl<'a> Clips<'a> {
         bound.chain(written).map(|curve| &curve.name).chain(shared.map(|(name, _)| name)).map(String::as_str)
     }
 
-    /// Makes the last checks of every clip. `None` if any was refused.
-    pub fn into_entries(mut self, rig: Rig<'_>, settings: &TargetSettings) -> Option<Vec<Entry>> {
+    /// Makes the last checks of every clip. One that was refused is `None`.
+    pub fn into_entries(mut self, rig: Rig<'_>, settings: &TargetSettings) -> Vec<Option<Entry>> {
         let mut warnings = std::mem::take(&mut self.warnings);
         let entry = |(index, spec): (usize, &ClipSpec<'a>)| match &self.shared[index] {
             Some(shared) => shared.entry(spec, rig, &mut warnings),
@@ -70,7 +70,7 @@ impl<'a> Clips<'a> {
         };
         let entries: Vec<Option<Entry>> = self.specs.iter().enumerate().map(entry).collect();
         warnings.report();
-        entries.into_iter().collect()
+        entries
     }
 
     fn entry(

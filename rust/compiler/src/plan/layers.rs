@@ -11,12 +11,12 @@ const KEYS: &[&str] = &["name", "stage", "priority", "weight", "mask", "events",
 const SLOT_CLIPS: usize = 4;
 const STAGES: &[(&str, Stage)] = &[("override", Stage::Override), ("additive", Stage::Additive)];
 
-pub(super) fn read_all(nodes: &[Node<'_>], scope: &Scope<'_>) -> Vec<LayerDef> {
+pub(super) fn read_all<'a>(nodes: &[Node<'a>], scope: &Scope<'a>) -> Vec<LayerDef> {
     let mut names = Vec::new();
     nodes.iter().filter_map(|&node| layer(node, scope, &mut names)).collect()
 }
 
-fn layer<'a>(node: Node<'a>, scope: &Scope<'_>, names: &mut Vec<&'a str>) -> Option<LayerDef> {
+fn layer<'a>(node: Node<'a>, scope: &Scope<'a>, names: &mut Vec<&'a str>) -> Option<LayerDef> {
     let table = node.table(KEYS)?;
     let name = table.require("name").and_then(|name| unique_name(name, "layer", names));
     let stage = table.get("stage").map_or(Some(Stage::Override), |stage| stage.choice(STAGES));
@@ -39,8 +39,15 @@ fn layer<'a>(node: Node<'a>, scope: &Scope<'_>, names: &mut Vec<&'a str>) -> Opt
     })
 }
 
-fn source(node: Node<'_>, scope: &Scope<'_>, rules: Option<(Stage, OnMismatch)>) -> Option<SourceDef> {
-    let table = node.table(&["clip", "rate", "start", "tracks", "slot", "max", "input"])?;
+fn source<'a>(node: Node<'a>, scope: &Scope<'a>, rules: Option<(Stage, OnMismatch)>) -> Option<SourceDef> {
+    const PLAIN_KEYS: &[&str] = &["clip", "rate", "start", "tracks", "slot", "max", "input"];
+    let keys: Vec<&str> =
+        if node.is_table() { node.entries()?.iter().map(|entry| entry.key).collect() } else { Vec::new() };
+    let is_run_time_site = keys.contains(&"tracks") || keys.contains(&"slot");
+    if node.as_text().is_some() || !(is_run_time_site || keys.iter().all(|key| PLAIN_KEYS.contains(key))) {
+        return scope.origins.value(node).map(SourceDef::Graph);
+    }
+    let table = node.table(PLAIN_KEYS)?;
     let rate = table.read("rate", |rate| scope.number(rate)).unwrap_or(Number::Constant(1.0));
     let start = table.read("start", |start| scope.number(start));
     let kind = table.one_of(&["clip", "tracks", "slot", "input"])?;

@@ -5,18 +5,19 @@ mod binding;
 mod clip_spec;
 mod clips;
 mod constraints;
-mod expression;
+mod graph;
 mod layers;
 mod masks;
 mod pairing;
+mod params;
 mod scope;
 mod shared;
 mod sources;
 mod targets;
 
 pub(crate) use constraints::{MODES, SPACES};
+pub(crate) use params::param_value;
 pub use scope::find_bone;
-pub(crate) use scope::param_value;
 
 use crate::compress::DEFAULT_TOLERANCE;
 use crate::cook::{Recipe, record};
@@ -26,7 +27,8 @@ use crate::text::{self, Node};
 use crate::{Refusal, Resolver};
 use clip_spec::ClipSpec;
 use clips::Clips;
-use poseplan::def::{ParamDef, PlanDef, Rig, RootMotionMode};
+use poseplan::def::{PlanDef, Rig, RootMotionMode};
+use poseplan::graph::{Declared, Traits};
 use poseplan::{ArtifactKind, Target, limits};
 use scope::Scope;
 use sources::Sources;
@@ -43,6 +45,7 @@ const KEYS: &[&str] = &[
     "tolerance",
     "max_events",
     "params",
+    "variables",
     "bind",
     "curves",
     "clips",
@@ -51,7 +54,10 @@ const KEYS: &[&str] = &[
     "constraints",
     "fallback",
     "targets",
+    "mirrors",
 ];
+/// Those that are handed to the traits as they are.
+const TABLES_OF_TRAITS: &[&str] = &["mirrors"];
 const ROOT_MOTION_MODES: &[(&str, RootMotionMode)] = &[
     ("ignore", RootMotionMode::Ignore),
     ("montages_only", RootMotionMode::MontagesOnly),
@@ -63,9 +69,10 @@ pub(crate) fn read(
     file: &str,
     text: &str,
     resolver: &dyn Resolver,
-    target: Target,
+    (target, traits): (Target, &Traits),
 ) -> Result<Recipe, Refusal> {
-    let (recipe, warnings) = text::read(file, text, |top| read_plan(top, (file, text), resolver, target))?;
+    let (recipe, warnings) =
+        text::read(file, text, |top| read_plan(top, (file, text), resolver, (target, traits)))?;
     Ok(Recipe { warnings, ..recipe })
 }
 
@@ -73,7 +80,7 @@ fn read_plan(
     top: Node<'_>,
     (file, text): (&str, &str),
     resolver: &dyn Resolver,
-    target: Target,
+    (target, traits): (Target, &Traits),
 ) -> Option<Recipe> {
     top.check_format(FORMAT)?;
     let table = top.table(KEYS)?;
@@ -97,18 +104,25 @@ fn read_plan(
         table.list("params", limits::PARAMS, Node::entries),
         table.list("masks", limits::MASKS, Node::entries),
     );
-    let scope = Scope {
-        skeleton: rig.map(|rig| &rig.skeleton),
-        params: param_nodes.iter().map(|&node| (node.key, param_value(node, Node::number))).collect(),
-        clips: clips.stages(),
-        masks: mask_nodes.iter().map(|node| node.key).collect(),
-    };
     let late_curves: Vec<&str> =
         table.list("curves", limits::CURVES, Node::items).into_iter().filter_map(Node::text).collect();
-    let curves = clips.curve_names().chain(late_curves.iter().copied()).collect();
+    let curves: std::collections::BTreeSet<&str> =
+        clips.curve_names().chain(late_curves.iter().copied()).collect();
+    let variable_nodes = table.list("variables", limits::PARAMS, Node::entries);
+    let scope = Scope {
+        skeleton: rig.map(|rig| &rig.skeleton),
+        names: params::read(
+            &param_nodes,
+            &variable_nodes,
+            curves.iter().map(|&name| name.to_owned()).collect(),
+        )
+        .into(),
+        clips: clips.stages(),
+        masks: mask_nodes.iter().map(|node| node.key).collect(),
+        origins: Default::default(),
+    };
     let defaults = PlanDef::default();
-    let param =
-        |&(name, default): &(&str, Option<_>)| Some(ParamDef { name: name.to_owned(), default: default? });
+    let raw_table = |&key: &&str| Some((key.to_owned(), scope.origins.value(table.get(key)?)?));
     let mut plan = PlanDef {
         require_rest_pose,
         curves: late_curves.iter().map(|&name| name.to_owned()).collect(),
@@ -118,7 +132,7 @@ fn read_plan(
         max_events: table
             .read("max_events", |node| node.count(0..=limits::EVENTS_PER_UPDATE))
             .unwrap_or(defaults.max_events),
-        params: scope.params.iter().filter_map(param).collect(),
+        tables: TABLES_OF_TRAITS.iter().filter_map(raw_table).collect(),
         bound: table
             .list("bind", limits::PARAMS, Node::entries)
             .into_iter()
@@ -135,13 +149,27 @@ fn read_plan(
             .unwrap_or(defaults.fallback),
         ..PlanDef::default()
     };
+    plan.params = scope.names.borrow().params.clone();
     let revision = table.read("revision", |node| node.whole(0.0..=HIGHEST_REVISION)).unwrap_or(0.0) as u64;
     let settings = targets::read(table.get("targets"), &scope, target);
 
     let contract = rig?.contract();
     plan.kept_bones = settings.kept_bones(&contract.skeleton, &plan.constraints);
     let rig = Rig { contract: &contract, kept_bones: plan.kept_bones.as_deref(), require_rest_pose };
-    let clips = clips.into_entries(rig, &settings)?;
+    let clips = clips.into_entries(rig, &settings);
+    let headers = clips.iter().map(|entry| entry.as_ref().map(|entry| &entry.header));
+    let declared = Declared {
+        traits,
+        skeleton: &contract.skeleton,
+        clips: scope.clips.iter().map(|(name, _)| *name).zip(headers).collect(),
+        masks: scope.masks.clone(),
+        tables: &plan.tables,
+        sources: plan.layers.iter().map(|layer| (&layer.source, layer.stage)).collect(),
+    };
+    poseplan::graph::check(&declared, &mut scope.names.borrow_mut())
+        .into_iter()
+        .for_each(|fault| scope.origins.report(fault));
+    let clips = clips.into_iter().collect::<Option<_>>()?;
     Some(Recipe {
         kind: ArtifactKind::Plan,
         target,
@@ -151,6 +179,7 @@ fn read_plan(
         contract,
         plan,
         clips,
+        traits: traits.clone(),
         warnings: Vec::new(),
     })
 }

@@ -1,19 +1,21 @@
 //! The names that a plan declares, and the readers that look them up.
 
-use super::expression;
+use super::graph::Origins;
 use crate::problem::name_list;
 use crate::text::Node;
 use crate::{Code, Problem};
-use poseplan::def::{Number, Rotation, Stage, Vector};
-use poseplan::glam::{Quat, Vec3};
+use poseplan::def::{Number, ParamDef, Rotation, Stage, Vector};
+use poseplan::expression::{self, Names, Type};
 use poseplan::{BoneIndex, BoneLookupError, ClipId, MaskId, ParamId, ParamValue, Skeleton};
+use std::cell::RefCell;
 
 /// A `None` is something whose own declaration was refused. Its uses are not reported again.
 pub(super) struct Scope<'a> {
     pub skeleton: Option<&'a Skeleton>,
-    pub params: Vec<(&'a str, Option<ParamValue>)>,
+    pub names: RefCell<Names>,
     pub clips: Vec<(&'a str, Option<Stage>)>,
     pub masks: Vec<&'a str>,
+    pub origins: Origins<'a>,
 }
 
 /// The one bone that `name` picks, or a problem that suggests the nearest.
@@ -31,19 +33,6 @@ pub fn find_bone(skeleton: &Skeleton, name: &str) -> Result<BoneIndex, Problem> 
     })
 }
 
-/// A number, `[x, y, z]` or `[x, y, z, w]`, with each number read by `number`.
-pub(crate) fn param_value<'a>(
-    node: Node<'a>,
-    number: impl Fn(Node<'a>) -> Option<f32>,
-) -> Option<ParamValue> {
-    match node.one_or_more().len() {
-        _ if node.as_number().is_some() => number(node).map(ParamValue::Float),
-        3 => node.array(number).map(|parts| Vec3::from_array(parts).into()),
-        4 => node.array(number).map(|parts| Quat::from_array(parts).into()),
-        _ => node.mismatch("a number, a vector `[x, y, z]` or a quaternion `[x, y, z, w]`"),
-    }
-}
-
 impl Scope<'_> {
     pub fn bone(&self, node: Node<'_>) -> Option<BoneIndex> {
         let name = node.text()?;
@@ -59,20 +48,16 @@ impl Scope<'_> {
         node.name_among("mask", Code::UnknownMask, &self.masks).map(MaskId)
     }
 
-    pub fn param(&self, name: &str) -> Result<(ParamId, Option<ParamValue>), Problem> {
-        let found = self.params.iter().position(|(known, _)| *known == name);
-        found.map(|index| (ParamId(index as u16), self.params[index].1)).ok_or_else(|| {
-            let problem =
-                Problem::error(Code::UnknownParameter, format!("the plan has no parameter `{name}`"));
-            problem.suggesting(name, self.params.iter().map(|(known, _)| known))
-        })
+    pub fn param(&self, name: &str) -> Result<Option<(ParamId, ParamDef)>, Problem> {
+        let names = self.names.borrow();
+        Ok(names.find(name)?.map(|param| (param, names.params[param.get()].clone())))
     }
 
     /// A number, or a parameter or expression in quotes.
     pub fn number(&self, node: Node<'_>) -> Option<Number> {
         match node.as_text() {
-            Some(text) => expression::parse(text, self)
-                .map_err(|problems| problems.into_iter().for_each(|problem| node.report(problem)))
+            Some(text) => expression::parse_as(text, &mut self.names.borrow_mut(), Type::Number)
+                .map_err(|faults| faults.into_iter().for_each(|fault| node.report(fault.into())))
                 .ok(),
             None if node.as_number().is_some() => node.number().map(Number::Constant),
             None => node.mismatch("a number, or a parameter or expression in quotes"),
@@ -80,27 +65,21 @@ impl Scope<'_> {
     }
 
     /// A parameter of the right type, or an array of settings.
-    fn components<const N: usize>(&self, node: Node<'_>, expected: ParamValue) -> Option<[Number; N]> {
+    fn components<const N: usize>(&self, node: Node<'_>) -> Option<[Number; N]> {
         let Some(name) = node.as_text() else { return node.array(|item| self.number(item)) };
-        let (param, default) = node.check(self.param(name))?;
-        let (expected, found) = (expected.kind(), default?.kind());
-        if expected != found {
-            return node.refuse(
-                Code::TypeMismatch,
-                format!("`{}` must be a {expected}, and `{name}` is a {found}", node.key),
-            );
-        }
-        Some(std::array::from_fn(|component| Number::Param(param, component as u8)))
+        node.check(self.names.borrow().components(name, node.key).map_err(Problem::from))?
     }
 
     pub fn vector(&self, node: Node<'_>) -> Option<Vector> {
-        self.components(node, Vec3::ZERO.into())
+        self.components(node)
     }
 
     /// A vector, or one number for all three axes.
     pub fn scale(&self, node: Node<'_>) -> Option<Vector> {
-        let names_a_vector =
-            matches!(node.as_text().map(|name| self.param(name)), Some(Ok((_, Some(ParamValue::Vector(_))))));
+        let names_a_vector = matches!(
+            node.as_text().map(|name| self.param(name)),
+            Some(Ok(Some((_, ParamDef { default: ParamValue::Vector(_), .. }))))
+        );
         if node.is_array() || names_a_vector {
             return self.vector(node);
         }
@@ -109,7 +88,7 @@ impl Scope<'_> {
 
     pub fn rotation(&self, node: Node<'_>) -> Option<Rotation> {
         if !node.is_table() {
-            return self.components(node, Quat::IDENTITY.into()).map(Rotation::Quaternion);
+            return self.components(node).map(Rotation::Quaternion);
         }
         let table = node.table(&["axis", "degrees"])?;
         let axis = table.require("axis").and_then(|axis| self.vector(axis));

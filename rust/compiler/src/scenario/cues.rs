@@ -108,14 +108,19 @@ impl<'a> CueReader<'a> {
     }
 
     fn set(&self, name: &str, node: Node<'a>) -> Option<Action> {
-        let value = param_value(node, |part| {
-            part.as_number().or_else(|| part.mismatch("a number")).map(|number| number as f32)
-        });
         let Some(param) = self.plan.param(name) else {
             let problem =
                 Problem::error(Code::UnknownParameter, format!("the plan has no parameter `{name}`"));
             node.report_at_key(problem.suggesting(name, self.plan.params().map(|(known, _)| known)));
             return None;
+        };
+        let value = match self.plan.param_info(param).map(|info| &info.scalar) {
+            Some(poseplan::Scalar::Enum(names)) if node.as_text().is_some() => {
+                node.name_among("choice", Code::InvalidValue, names).map(|choice| f32::from(choice).into())
+            }
+            _ => param_value(node, |part| {
+                part.as_number().or_else(|| part.mismatch("a number")).map(|number| number as f32)
+            }),
         };
         Some(Action::Set(param, value?))
     }

@@ -100,9 +100,11 @@ fn read(source: Source<'_>, manifest: Option<&Manifest>, target: Option<Target>)
         .filter(|manifest| manifest.kind == ArtifactKind::Clip)
         .and_then(|manifest| manifest.clips.first());
     let recipe = match (source, lone_clip) {
-        (Source::Plan { file, text, resolver }, None) => plan::read(file, text, resolver, target)?,
+        (Source::Plan { file, text, resolver }, None) => {
+            plan::read(file, text, resolver, (target, &Default::default()))?
+        }
         (Source::Plan { file, text, resolver }, Some(clip)) => {
-            plan::read(file, text, resolver, target)?.narrowed_to(&clip.name)?
+            plan::read(file, text, resolver, (target, &Default::default()))?.narrowed_to(&clip.name)?
         }
         (Source::Document { file, document }, clip) => {
             let choice = clip.map_or(ClipChoice::Index(0), |clip| ClipChoice::Name(clip.name.clone()));

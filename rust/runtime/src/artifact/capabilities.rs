@@ -1,6 +1,6 @@
 //! The features that an artifact uses, so that an older runtime can name what it lacks.
 
-use crate::def::{AdditiveSpace, BoneKeys, ConstraintKind, Definition, SourceDef};
+use crate::def::{AdditiveSpace, BoneKeys, ConstraintKind, Definition, ParamDef, SourceDef};
 
 type Uses = fn(&Definition) -> bool;
 
@@ -29,6 +29,8 @@ const CAPABILITIES: &[(&str, Uses)] = &[
     }),
     ("slots", |def| def.plan.layers.iter().any(|layer| matches!(layer.source, SourceDef::Slot { .. }))),
     ("input_pose", |def| def.plan.layers.iter().any(|layer| layer.source == SourceDef::Input)),
+    ("graph", |def| def.plan.layers.iter().any(|layer| matches!(layer.source, SourceDef::Graph(_)))),
+    ("typed_params", |def| def.plan.params.iter().any(|it| *it != ParamDef::new(&it.name, it.default))),
     ("bound_params", |def| !def.plan.bound.is_empty()),
     ("hosted_clips", |def| def.clips.iter().any(|clip| clip.keys.bones == BoneKeys::Hosted)),
     ("notifies", |def| def.clips.iter().any(|clip| !clip.header.notifies.is_empty())),

@@ -1,9 +1,9 @@
 //! Priority as a budget: each bone has 1 to give, and groups of equal priority take from it in turn.
 
 use super::{Lineup, Playing};
-use crate::MaskId;
-use crate::masks::Masks;
+use crate::graph::{Channel, NO_BRANCH, Scales};
 use crate::vm::Program;
+use crate::{MaskId, Plan};
 
 /// A remainder under this is rounding, not a gap.
 pub(crate) const LEAST_REMAINDER: f32 = 1e-5;
@@ -25,31 +25,86 @@ impl GapRows {
     }
 }
 
-/// Works out every mask class's effective weights. Each remainder is left in the `then` row.
+/// Works out every mask class's effective weights. Each remainder is left in the `then` row. `scales` gets each class's
+/// share of the graph.
 #[inline]
-pub(crate) fn fill_table(lineup: &Lineup, masks: &Masks, program: &mut Program) {
+pub(crate) fn fill_table(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], program: &mut Program) {
+    let (masks, branches) = (&plan.masks, plan.graph.extent.branches);
     program.rows = lineup.playing.len() + GAP_ROWS;
     for class in 0..masks.classes() {
         let column = &mut program.table[class * program.rows..][..program.rows];
         let (weights, gap) = column.split_at_mut(lineup.playing.len());
-        let remainder = effective_weights(lineup, |mask| masks.class_weight(mask, class), |_| true, weights);
+        let remainder = if lineup.frame.branches.is_empty() {
+            effective_weights(lineup, |mask| masks.class_weight(mask, class), |_| 1.0, weights)
+        } else {
+            channel_weights(
+                plan,
+                lineup,
+                Channel::Class(class),
+                |_| true,
+                (weights, &mut scales[class * branches..]),
+            )
+        };
         gap.copy_from_slice(&[0.0, remainder]);
     }
 }
 
-/// One bone's or curve's effective weight for each of the lineup, and the remainder.
+/// One bone's or curve's effective weight for each of the lineup, and the remainder. Each graph's root is left with
+/// what its layer multiplies it by.
+pub(crate) fn channel_weights(
+    plan: &Plan,
+    lineup: &Lineup,
+    channel: Channel,
+    covers_row: impl Fn(usize) -> bool,
+    (weights, scales): (&mut [f32], &mut [Scales]),
+) -> f32 {
+    let (frame, mask_weight) = (&lineup.frame, |mask| channel.mask_weight(&plan.masks, mask));
+    let scales = &mut scales[..frame.branches.len()];
+    for (row, playing) in lineup.playing.iter().enumerate().filter(|(_, playing)| playing.branch != NO_BRANCH)
+    {
+        scales[usize::from(playing.branch)].coverage = covers_row(row).into();
+    }
+    frame.cover(&plan.masks, channel, scales);
+    frame.roots().for_each(|root| scales[root].factor = 1.0);
+    frame.spread(channel, scales);
+    let coverage = |row: usize| match scales.get(usize::from(lineup.playing[row].branch)) {
+        Some(leaf) => leaf.reach * leaf.coverage,
+        None => covers_row(row).into(),
+    };
+    let remainder = effective_weights(lineup, mask_weight, coverage, weights);
+
+    let (overrides, asides) = weights.split_at_mut(lineup.overrides);
+    for root in frame.roots() {
+        let (branch, own) = (&frame.branches[root], &mut scales[root]);
+        let is_here = |row: usize| lineup.playing[row].layer == branch.layer;
+        own.factor = branch.flow.weight * mask_weight(plan.def.layers[branch.layer.get()].mask);
+        if !branch.flow.is_aside && own.factor * own.coverage > 0.0 {
+            // The additives inside a layer give way as far as the layer had to.
+            let got: f32 = (0..overrides.len()).filter(|&row| is_here(row)).map(|row| overrides[row]).sum();
+            let cut = got / (own.factor * own.coverage);
+            asides
+                .iter_mut()
+                .zip(lineup.overrides..)
+                .filter(|(_, row)| is_here(*row))
+                .for_each(|(weight, _)| *weight *= cut);
+            own.factor = got / own.coverage;
+        }
+    }
+    remainder
+}
+
 #[inline]
-pub(crate) fn effective_weights(
+fn effective_weights(
     lineup: &Lineup,
     mask_weight: impl Fn(Option<MaskId>) -> f32,
-    covers_row: impl Fn(usize) -> bool,
+    coverage_of_row: impl Fn(usize) -> f32,
     weights: &mut [f32],
 ) -> f32 {
     let mut has_tracks = false;
     for (row, (weight, playing)) in weights.iter_mut().zip(&lineup.playing).enumerate() {
         has_tracks |= playing.track.is_some();
-        let claim = playing.track.map_or(1.0, |track| track.weight * mask_weight(track.mask));
-        *weight = if covers_row(row) { claim } else { 0.0 };
+        *weight =
+            playing.track.map_or(1.0, |track| track.weight * mask_weight(track.mask)) * coverage_of_row(row);
     }
     let overrides = &lineup.playing[..lineup.overrides];
     if has_tracks {

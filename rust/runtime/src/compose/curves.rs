@@ -1,7 +1,8 @@
 //! Curves are budgeted like bones, among the clips that have them. What is left over counts as 0.
 
-use super::{Lineup, Playing, effective_weights};
+use super::{Lineup, Playing, channel_weights};
 use crate::Plan;
+use crate::graph::{Channel, Scales};
 use crate::host::HostPoses;
 use crate::vm::Program;
 
@@ -13,6 +14,7 @@ pub(crate) struct Curves {
     pub are_set: Vec<bool>,
     weights: Vec<f32>,
     samples: Vec<Option<f32>>,
+    scales: Vec<Scales>,
 }
 
 impl Curves {
@@ -21,31 +23,51 @@ impl Curves {
         self.are_set.resize(plan.curves().len(), false);
         self.weights.resize(plan.capacity.playbacks, 0.0);
         self.samples.resize(plan.capacity.playbacks, None);
+        self.scales.resize(plan.graph.extent.branches, Scales::default());
     }
 
     pub fn mix(&mut self, plan: &Plan, lineup: &Lineup, program: &Program, host: &HostPoses<'_>) {
-        let Self { values, are_set, weights, samples } = self;
-        let samples = &mut samples[..lineup.playing.len()];
-        for (curve, (value, is_set)) in values.iter_mut().zip(are_set).enumerate() {
+        for curve in 0..self.values.len() {
             // Neighbouring curves mostly have the same sources and masks, and so the same weights.
-            let mut is_like_last = curve > 0 && plan.masks.curve_is_like_last(curve);
-            for (sample, &Playing { clip: id, time, .. }) in samples.iter_mut().zip(&lineup.playing) {
-                let clip = program.pins.clip(plan, id);
-                let found = if clip.is_hosted() {
-                    program.host_pose(id, time).and_then(|pose| (host.curve)(pose, curve))
-                } else {
-                    clip.curve(curve).map(|keys| keys.sample(time))
-                };
-                is_like_last &= std::mem::replace(sample, found).is_some() == found.is_some();
-            }
-            if !is_like_last {
-                let mask_weight = |mask| plan.masks.curve_weight(mask, curve);
-                effective_weights(lineup, mask_weight, |row| samples[row].is_some(), weights);
-            }
-            (*value, *is_set) = (0.0, false);
-            for (sample, weight) in samples.iter().zip(&*weights).filter(|(_, weight)| **weight > 0.0) {
-                (*value, *is_set) = (*value + sample.unwrap_or(0.0) * weight, true);
-            }
+            let is_like_last = curve > 0 && plan.masks.curve_is_like_last(curve);
+            (self.values[curve], self.are_set[curve]) =
+                self.one((plan, lineup, program), host, curve, is_like_last);
         }
+    }
+
+    /// A curve's value, and whether it is set. With `is_like_last`, the last call's weights may do.
+    #[inline]
+    pub fn one(
+        &mut self,
+        (plan, lineup, program): (&Plan, &Lineup, &Program),
+        host: &HostPoses<'_>,
+        curve: usize,
+        mut is_like_last: bool,
+    ) -> (f32, bool) {
+        let (samples, weights) =
+            (&mut self.samples[..lineup.playing.len()], &mut self.weights[..lineup.playing.len()]);
+        for (sample, &Playing { clip: id, time, branch, .. }) in samples.iter_mut().zip(&lineup.playing) {
+            let clip = program.pins.clip(plan, id);
+            let found = if clip.is_hosted() {
+                program.host_pose(id, time).and_then(|pose| (host.curve)(pose, curve))
+            } else {
+                clip.curve(curve).map(|keys| keys.sample(time))
+            };
+            let is_subtracted =
+                lineup.frame.branches.get(usize::from(branch)).is_some_and(|it| it.flow.is_subtracted);
+            let found = found.map(|value| if is_subtracted { -value } else { value });
+            is_like_last &= std::mem::replace(sample, found).is_some() == found.is_some();
+        }
+        if !is_like_last {
+            channel_weights(
+                plan,
+                lineup,
+                Channel::Curve(curve),
+                |row| samples[row].is_some(),
+                (weights, &mut self.scales),
+            );
+        }
+        let weighted = samples.iter().zip(&*weights).filter(|(_, weight)| **weight > 0.0);
+        weighted.fold((0.0, false), |(sum, _), (sample, weight)| (sum + sample.unwrap_or(0.0) * weight, true))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::{Lineup, Playing};
 use crate::def::Mark;
+use crate::host::StandIn;
 use crate::time::Span;
 use crate::vm::Program;
 use crate::{Clip, ClipId, LayerId, Plan, Ticks};
@@ -23,11 +24,19 @@ pub(crate) fn collect_events(
     program: &Program,
     fired: &mut Vec<FiredEvent>,
 ) -> u64 {
-    let mut queue = Queue { fired, capacity: plan.def.max_events, total: 0 };
+    let mut queue = Queue { fired, capacity: plan.def.max_events, total: lineup.frame.events_fired };
+    for &(layer, event) in &lineup.frame.events {
+        queue.insert(FiredEvent {
+            offset: Ticks::ZERO,
+            layer,
+            clip: StandIn::Reference.id(),
+            index: event.0,
+        });
+    }
     for (row, playing) in lineup.playing.iter().enumerate() {
         let clip = program.pins.clip(plan, playing.clip);
         let is_heard = !clip.header.events.is_empty()
-            && plan.def.layers[playing.layer.get()].events
+            && lineup.is_heard(plan, row)
             && program.row_weights(row, plan.masks.classes()).is_some();
         if is_heard {
             queue.add_travel(playing, clip);

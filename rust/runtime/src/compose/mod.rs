@@ -6,14 +6,15 @@ mod events;
 mod gap;
 mod root_motion;
 
-pub(crate) use budget::{GAP_ROWS, GapRows, LEAST_REMAINDER, effective_weights, fill_table};
+pub(crate) use budget::{GAP_ROWS, GapRows, LEAST_REMAINDER, channel_weights, fill_table};
 pub(crate) use curves::Curves;
 pub(crate) use events::{FiredEvent, collect_events};
 pub(crate) use gap::{Fallback, Gap, GapTimer, HeldSample};
 pub(crate) use root_motion::mix_root_motion;
 
+use crate::graph::Frame;
 use crate::time::Travel;
-use crate::{ClipId, LayerId, MaskId, Ticks};
+use crate::{ClipId, LayerId, MaskId, Plan, Ticks};
 
 /// A clip that an awake layer is playing in this update.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,8 @@ pub(crate) struct Playing {
     pub clip: ClipId,
     pub time: Ticks,
     pub travel: Travel,
+    /// Its leaf in the frame, if a graph plays it.
+    pub branch: u16,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,11 +40,12 @@ pub(crate) struct TrackClaim {
 }
 
 /// Everything that is playing. Position `i` is row `i` of the program's table.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Lineup {
     /// Override clips by priority, then file order; after them, additive clips in file order.
     pub playing: Vec<Playing>,
     pub overrides: usize,
+    pub frame: Frame,
 }
 
 impl Lineup {
@@ -49,6 +53,15 @@ impl Lineup {
     pub fn clear(&mut self) {
         self.playing.clear();
         self.overrides = 0;
+        self.frame.clear();
+    }
+
+    /// Whether a row's events may fire.
+    #[inline]
+    pub fn is_heard(&self, plan: &Plan, row: usize) -> bool {
+        let playing = &self.playing[row];
+        let branch = self.frame.branches.get(usize::from(playing.branch));
+        branch.map_or(plan.def.layers[playing.layer.get()].events, |branch| branch.flow.is_heard)
     }
 
     /// Layers must arrive by priority, then file order.

@@ -8,14 +8,18 @@
 mod clip;
 mod dense;
 mod number;
+mod param;
 mod rebind;
 mod validate;
+mod value;
 
 pub use clip::*;
 pub use dense::*;
 pub use number::*;
+pub use param::*;
 pub use rebind::Rig;
 pub(crate) use validate::count;
+pub use value::*;
 
 use crate::contract::SkeletonContract;
 use crate::host::OwnerValue;
@@ -50,6 +54,9 @@ pub struct PlanDef {
     /// Parameters that follow the character's owner.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub bound: Vec<(ParamId, OwnerValue)>,
+    /// Top-level tables that only traits read.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<(String, Value)>,
 }
 
 impl Default for PlanDef {
@@ -65,6 +72,7 @@ impl Default for PlanDef {
             layers: Vec::new(),
             constraints: Vec::new(),
             bound: Vec::new(),
+            tables: Vec::new(),
             fallback: FallbackDef {
                 hold: Ticks::from_seconds(0.25),
                 fade: Ticks::from_seconds(0.2),
@@ -79,13 +87,6 @@ pub enum RootMotionMode {
     Ignore,
     MontagesOnly,
     Everything,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ParamDef {
-    pub name: String,
-    pub default: ParamValue,
 }
 
 /// A bone's weight holds for its descendants until another entry says otherwise.
@@ -148,6 +149,7 @@ pub enum SourceDef {
     Tracks { max: usize },
     Slot { name: String, max: usize },
     Input,
+    Graph(Value),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

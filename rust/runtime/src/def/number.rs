@@ -41,6 +41,12 @@ impl From<f32> for ParamValue {
     }
 }
 
+impl From<bool> for ParamValue {
+    fn from(value: bool) -> Self {
+        Self::Float(value.into())
+    }
+}
+
 impl From<Vec3> for ParamValue {
     fn from(value: Vec3) -> Self {
         Self::Vector(value)
@@ -53,6 +59,7 @@ impl From<Quat> for ParamValue {
     }
 }
 
+/// A setting that may follow parameters. A condition is one that gives 1 or 0.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Number {
     Constant(f32),
@@ -61,8 +68,10 @@ pub enum Number {
     Call(Function, Vec<Number>),
 }
 
+/// A position, direction or scale that may follow parameters.
 pub type Vector = [Number; 3];
 
+/// A rotation that may follow parameters.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Rotation {
@@ -83,19 +92,39 @@ pub enum Function {
     Max,
     Clamp,
     Lerp,
+    If,
+    Not,
+    And,
+    Or,
+    Equal,
+    Unequal,
+    Less,
+    Greater,
+    AtMost,
+    AtLeast,
 }
 
 impl Function {
     pub fn arity(self) -> usize {
         match self {
-            Self::Negate | Self::Abs | Self::Sqrt => 1,
-            Self::Add | Self::Subtract | Self::Multiply | Self::Divide | Self::Min | Self::Max => 2,
-            Self::Clamp | Self::Lerp => 3,
+            Self::Negate | Self::Abs | Self::Sqrt | Self::Not => 1,
+            Self::Clamp | Self::Lerp | Self::If => 3,
+            _ => 2,
         }
     }
 
     fn apply(self, [a, b, c]: [f32; 3]) -> f32 {
         match self {
+            // What is not chosen may be anything, so that a condition can guard a division.
+            Self::If if !a.is_nan() => {
+                if a == 0.0 {
+                    c
+                } else {
+                    b
+                }
+            }
+            Self::And if a == 0.0 => 0.0,
+            Self::Or if a == 1.0 => 1.0,
             // `min` and `max` would hide a NaN that the user should hear about.
             _ if a.is_nan() || b.is_nan() || c.is_nan() => f32::NAN,
             Self::Add => a + b,
@@ -109,6 +138,14 @@ impl Function {
             Self::Max => a.max(b),
             Self::Clamp => a.max(b).min(c),
             Self::Lerp => a * (1.0 - c) + b * c,
+            Self::If | Self::And | Self::Or => b,
+            Self::Not => (a == 0.0).into(),
+            Self::Equal => (a == b).into(),
+            Self::Unequal => (a != b).into(),
+            Self::Less => (a < b).into(),
+            Self::Greater => (a > b).into(),
+            Self::AtMost => (a <= b).into(),
+            Self::AtLeast => (a >= b).into(),
         }
     }
 }

@@ -58,8 +58,15 @@ fn definition(definition: &Definition) -> Checked {
             "is out of range",
         )?;
     }
+    plan.params.iter().try_for_each(param_info)?;
+    let inputs_lead = plan.params.is_sorted_by_key(|param| param.role != ParamRole::Input);
+    require(inputs_lead, "list", "params", "has a variable before a parameter")?;
     for (param, value) in &plan.bound {
-        let kind = plan.params.get(param.get()).map(|param| param.default.kind());
+        let kind = plan
+            .params
+            .get(param.get())
+            .filter(|param| param.role == ParamRole::Input)
+            .map(|param| param.default.kind());
         let fits = kind == Some(value.of(&Default::default()).kind());
         require(fits, "binding", value.name(), "names no parameter of its type")?;
     }
@@ -89,6 +96,15 @@ fn definition(definition: &Definition) -> Checked {
     require(is_playable && hold >= Ticks::ZERO && fade >= Ticks::ZERO, "table", "fallback", "is out of range")
 }
 
+fn param_info(ParamDef { name, default, info, role }: &ParamDef) -> Checked {
+    let is_scalar = matches!(default, ParamValue::Float(_));
+    let fits = (is_scalar || (!info.restricts() && *role == ParamRole::Input))
+        && info.scalar != Scalar::Enum(Vec::new())
+        && info.range.is_none_or(|[least, most]| least.is_sane() && most.is_sane() && least <= most)
+        && !matches!(role, ParamRole::Variable(Some(spring)) if !spring.is_valid());
+    require(fits, "parameter", name, "has a range, choices or a spring that it cannot have")
+}
+
 fn stage_of(clip: ClipId, clips: &[ClipDef]) -> Option<Stage> {
     clips.get(clip.get()).map(|clip| clip.header.stage())
 }
@@ -113,7 +129,8 @@ fn layer(layer: &LayerDef, Definition { plan, clips, .. }: &Definition) -> Check
         SourceDef::Slot { max, .. } => {
             check((1..=limits::TRACKS_PER_LAYER).contains(max), "has room for too few or too many clips")?
         }
-        SourceDef::Input => {}
+        // Its traits check their own settings as they are built.
+        SourceDef::Input | SourceDef::Graph(_) => {}
     }
     check(numbers.iter().all(|number| is_valid(number, plan, 0)), "has a malformed expression")
 }

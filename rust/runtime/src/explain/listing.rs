@@ -22,6 +22,13 @@ pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
         Task::Reference { weights } => format!("reference, {}", reach(weights)),
         Task::Blend { inputs, weights: Weights::FULL } => format!("blend {inputs}"),
         Task::Blend { inputs, weights } => format!("blend {inputs}, {}", reach(weights)),
+        Task::Group { inputs, weights: Weights::FULL, .. } => format!("blend {inputs}"),
+        Task::Group { inputs, weights, .. } => format!("blend {inputs}, {}", reach(weights)),
+        Task::Weigh(weights) => format!("weigh, {}", reach(weights)),
+        Task::Add { space, weights } => {
+            format!("add{}, {}", if space == AdditiveSpace::Mesh { "_mesh" } else { "" }, reach(weights))
+        }
+        Task::Call(call) => plan.graph.tasks[call.task.get()].describe(&call.args, plan),
         Task::Additive { clip, time, weights, .. } => {
             let is_mesh = program.pins.clip(plan, clip).header.additive == Some(AdditiveSpace::Mesh);
             format!(

@@ -30,6 +30,8 @@ pub struct Explanation {
     pub additives: Vec<LayerShare>,
     /// In the order applied. A `scripted` constraint has an entry for each of its scripts.
     pub constraints: Vec<ConstraintShare>,
+    /// Each of the plan's variables, with its value.
+    pub variables: Vec<(String, f32)>,
 }
 
 /// A layer's part in one stage.
@@ -52,6 +54,8 @@ pub struct LayerShare {
     pub mismatch: Option<String>,
     /// What became of each late clip that its tracks asked for.
     pub bindings: Vec<String>,
+    /// If its source is a graph, each relevant trait, indented by its depth.
+    pub nodes: Vec<String>,
 }
 
 /// One clip on a layer.
@@ -81,12 +85,15 @@ pub enum Sampler {
     Montage,
     /// The host's input pose, which has no time.
     Input,
+    /// Nobody: it is the reference pose, or the additive identity.
+    Neutral,
 }
 
 impl Sampler {
     fn of(plan: &Plan, program: &Program, clip: ClipId) -> Self {
         match StandIn::of(clip) {
             Some(StandIn::Input) => Self::Input,
+            Some(StandIn::Reference | StandIn::Identity) => Self::Neutral,
             Some(StandIn::Montage(..)) => Self::Montage,
             None if program.pins.clip(plan, clip).is_hosted() => Self::Host,
             None => Self::Keys,
@@ -125,11 +132,11 @@ pub struct ConstraintShare {
 pub(crate) fn explain(
     plan: &Plan,
     layer_weights: &[f32],
-    tracks: &[Track],
+    (tracks, arena, params): (&[Track], &[u64], &[[f32; 4]]),
     lineup: &Lineup,
     program: &Program,
 ) -> Explanation {
-    let frame = Frame { plan, layer_weights, tracks, lineup, program };
+    let frame = Frame { plan, layer_weights, tracks, arena, params, lineup, program };
     let in_file_order = (0..plan.def.layers.len() as u16).map(LayerId);
     let mut overrides: Vec<LayerShare> =
         plan.layer_order.iter().filter_map(|&layer| frame.layer(layer, false)).collect();
@@ -139,6 +146,10 @@ pub(crate) fn explain(
         bones: plan.skeleton().indices().map(|bone| plan.skeleton().label(bone)).collect(),
         program: listing::lines(plan, program),
         overrides,
+        variables: (plan.def.params.iter().zip(params))
+            .filter(|(def, _)| matches!(def.role, crate::def::ParamRole::Variable(_)))
+            .map(|(def, numbers)| (def.name.clone(), numbers[0]))
+            .collect(),
         gap: GapShare {
             held: frame.bone_weights(rows.held),
             fallback: frame.bone_weights(rows.then),
@@ -174,6 +185,8 @@ struct Frame<'a> {
     plan: &'a Plan,
     layer_weights: &'a [f32],
     tracks: &'a [Track],
+    arena: &'a [u64],
+    params: &'a [[f32; 4]],
     lineup: &'a Lineup,
     program: &'a Program,
 }
@@ -220,18 +233,20 @@ impl Frame<'_> {
         let tickets = late_clips.filter_map(|clip| self.program.pins.ticket(plan, clip));
         let bindings: Vec<String> = tickets.map(|ticket| BindingTicket(ticket.clone()).to_string()).collect();
         let is_slot = matches!(def.source, SourceDef::Slot { .. });
+        let is_graph = matches!(def.source, SourceDef::Graph(_));
         let refusal = match rows.as_slice() {
             _ if weights.iter().any(|&weight| weight > 0.0) => None,
             _ if weight == 0.0 => Some("it is asleep at weight 0"),
             [] if !bindings.is_empty() => Some("no late clip has bound, and there is no placeholder"),
             [] if is_slot => Some("no montage is playing in its slot"),
+            [] if is_graph => Some("its graph plays nothing"),
             [] => Some("it has no track playing"),
             rows if !rows.iter().any(|(_, playing)| self.claims_a_bone(playing)) => {
                 Some("its masks and track weights are 0 on every bone")
             }
             _ => Some(OUTRANKED),
         };
-        let demoted = (is_declared_additive != is_additive && !is_slot)
+        let demoted = (is_declared_additive != is_additive && !is_slot && !is_graph)
             .then(|| "AdditiveMismatch: moved to its clip's own stage".to_owned());
         let mismatch = substituted
             .map(|asked| format!("AdditiveMismatch: a substitute plays in place of `{asked}`"))
@@ -246,6 +261,11 @@ impl Frame<'_> {
             refusal,
             mismatch,
             bindings,
+            nodes: if is_declared_additive == is_additive {
+                self.lineup.frame.describe(plan, layer, self.arena, self.params)
+            } else {
+                Vec::new()
+            },
         })
     }
 

@@ -26,7 +26,7 @@ pub(super) fn moment(clip: &str, sampler: Sampler, time: f64) -> String {
         Sampler::Keys => format!("{clip} at {time:.4} s"),
         Sampler::Host => format!("{clip} at {time:.4} s (sampled by the host)"),
         Sampler::Montage => format!("{clip} at {:.1}% (sampled by the host)", time * 100.0),
-        Sampler::Input => clip.to_owned(),
+        Sampler::Input | Sampler::Neutral => clip.to_owned(),
     }
 }
 
@@ -62,7 +62,12 @@ fn write_layer(out: &mut fmt::Formatter<'_>, layer: &LayerShare, asked: &str) ->
         }
         writeln!(out)?;
     }
-    layer.mismatch.iter().chain(&layer.bindings).try_for_each(|note| writeln!(out, "    {note}"))
+    layer
+        .mismatch
+        .iter()
+        .chain(&layer.bindings)
+        .chain(&layer.nodes)
+        .try_for_each(|note| writeln!(out, "    {note}"))
 }
 
 /// The program and the stages. [`Explanation::makers`] gives the bones.
@@ -103,6 +108,9 @@ impl fmt::Display for Explanation {
                 writeln!(out, "nothing, because its weight is 0")?;
             }
         }
-        Ok(())
+        if !self.variables.is_empty() {
+            writeln!(out, "variables")?;
+        }
+        self.variables.iter().try_for_each(|(name, value)| writeln!(out, "  {name} = {value:.3}"))
     }
 }

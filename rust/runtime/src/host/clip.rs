@@ -45,6 +45,9 @@ impl HostClip {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum StandIn {
     Input,
+    Reference,
+    /// The additive that changes nothing.
+    Identity,
     /// With its place among the slot clips of the last update.
     Montage(usize, Option<AdditiveSpace>),
 }
@@ -52,23 +55,41 @@ pub(crate) enum StandIn {
 impl StandIn {
     const FIRST_ID: u16 = 0xC000;
     const SPACES: [Option<AdditiveSpace>; 3] = [None, Some(AdditiveSpace::Local), Some(AdditiveSpace::Mesh)];
-    const KINDS: usize = Self::SPACES.len() + 1;
+    const OTHERS: [Self; 3] = [Self::Input, Self::Reference, Self::Identity];
+    const KINDS: usize = Self::SPACES.len() + Self::OTHERS.len();
 
-    /// One clip of each kind, for a plan to keep.
-    pub fn clips() -> Vec<Clip> {
-        let clip = |name: &str, additive| {
-            Clip::hosted(ClipHeader { additive, ..ClipHeader::new(name.to_owned(), Ticks::SECOND) }, None)
+    /// One clip of each kind, for a plan to keep. The reference pose's holds the events that traits fire.
+    pub fn clips(events: &[String]) -> Vec<Clip> {
+        let clip = |name: &str, additive, events: &[String]| {
+            let events = events.iter().map(|name| Mark { name: name.clone(), time: Ticks::ZERO }).collect();
+            Clip::hosted(
+                ClipHeader { additive, events, ..ClipHeader::new(name.to_owned(), Ticks::SECOND) },
+                None,
+            )
         };
-        let montages = Self::SPACES.map(|additive| clip("a montage's clip", additive));
-        montages.into_iter().chain([clip("the input pose", None)]).collect()
+        let others = [
+            clip("the input pose", None, &[]),
+            clip("the reference pose", None, events),
+            clip("the additive identity", Some(AdditiveSpace::Local), &[]),
+        ];
+        Self::SPACES
+            .map(|additive| clip("a montage's clip", additive, &[]))
+            .into_iter()
+            .chain(others)
+            .collect()
     }
 
     /// Its place among [`Self::clips`].
     pub fn kind(self) -> usize {
         match self {
-            Self::Input => Self::SPACES.len(),
             Self::Montage(_, additive) => additive.map_or(0, |space| 1 + space as usize),
+            _ => Self::SPACES.len() + Self::OTHERS.iter().take_while(|other| **other != self).count(),
         }
+    }
+
+    /// Whether it is one of those for which the host is asked nothing.
+    pub fn is_given(clip: ClipId) -> bool {
+        Self::of(clip).is_some_and(|pose| !matches!(pose, Self::Montage(..)))
     }
 
     pub fn id(self) -> ClipId {
@@ -81,7 +102,9 @@ impl StandIn {
     #[inline]
     pub fn of(clip: ClipId) -> Option<Self> {
         let number = usize::from(clip.0.checked_sub(Self::FIRST_ID)?);
-        let space = Self::SPACES.get(number % Self::KINDS);
-        Some(space.map_or(Self::Input, |&additive| Self::Montage(number / Self::KINDS, additive)))
+        Some(match (number % Self::KINDS).checked_sub(Self::SPACES.len()) {
+            Some(other) => Self::OTHERS[other],
+            None => Self::Montage(number / Self::KINDS, Self::SPACES[number % Self::KINDS]),
+        })
     }
 }

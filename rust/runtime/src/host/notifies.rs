@@ -39,7 +39,7 @@ pub(crate) fn notify_hits<'a>(
         let weight = program.largest_weight(row, plan.masks.classes());
         // The host fires the notifies of what it plays in a slot.
         let is_slot = matches!(plan.sites[layer.get()], Site::Slot { .. });
-        if weight == 0.0 || is_slot || !plan.def.layers[layer.get()].events {
+        if weight == 0.0 || is_slot || !lineup.is_heard(plan, row) {
             continue;
         }
         let (source, phase) = (PoseSource::of(plan, &program.pins, id), clip.phase(time));

@@ -2,7 +2,8 @@
 
 use super::{AdditiveSpace, StandIn};
 use crate::binding::Pins;
-use crate::compose::{Lineup, effective_weights};
+use crate::compose::{Lineup, channel_weights};
+use crate::graph::{Channel, Scales};
 use crate::vm::{Program, Task};
 use crate::{ClipId, Plan, Ticks};
 
@@ -37,7 +38,7 @@ impl PoseSource {
     pub(super) fn of(plan: &Plan, pins: &Pins, clip: ClipId) -> Option<Self> {
         match StandIn::of(clip) {
             Some(StandIn::Montage(place, _)) => Some(Self::Slot(place)),
-            Some(StandIn::Input) => None,
+            Some(_) => None,
             None if clip.get() < plan.clips().len() => Some(Self::Clip(clip)),
             None => pins.clip(plan, clip).handle.map(Self::Hosted),
         }
@@ -49,12 +50,17 @@ pub(crate) struct Requests {
     /// Each clip and time once, with its weight for other curves.
     wanted: Vec<(ClipId, Ticks, f32)>,
     curve_weights: Vec<f32>,
+    scales: Vec<Scales>,
 }
 
 impl Requests {
     pub fn new(plan: &Plan) -> Self {
         let room = plan.capacity.requests;
-        Self { wanted: Vec::with_capacity(room), curve_weights: vec![0.0; room.min(plan.capacity.playbacks)] }
+        Self {
+            wanted: Vec::with_capacity(room),
+            curve_weights: vec![0.0; room.min(plan.capacity.playbacks)],
+            scales: vec![Scales::default(); if room > 0 { plan.graph.extent.branches } else { 0 }],
+        }
     }
 
     #[inline]
@@ -65,10 +71,16 @@ impl Requests {
     /// Lists what a finished program needs. A clip that reaches no bone may still give curves.
     pub fn gather(plan: &Plan, lineup: &Lineup, program: &mut Program) {
         let Program { requests, pins, tasks, .. } = program;
-        let is_sampled = |clip| pins.clip(plan, clip).is_hosted() && clip != StandIn::Input.id();
+        let is_sampled = |clip| pins.clip(plan, clip).is_hosted() && !StandIn::is_given(clip);
         if lineup.playing.iter().any(|playing| is_sampled(playing.clip)) {
             let covers = |row: usize| is_sampled(lineup.playing[row].clip);
-            effective_weights(lineup, |_| 1.0, covers, &mut requests.curve_weights);
+            channel_weights(
+                plan,
+                lineup,
+                Channel::OtherCurve,
+                covers,
+                (&mut requests.curve_weights[..lineup.playing.len()], &mut requests.scales),
+            );
             for (row, playing) in lineup.playing.iter().enumerate() {
                 if requests.curve_weights[row] > 0.0 {
                     requests.add(playing.clip, playing.time, requests.curve_weights[row]);

@@ -123,6 +123,14 @@ impl Retarget {
         (!changes.is_empty()).then_some(Self { changes, additive_factors })
     }
 
+    pub fn apply_to_deltas(&self, deltas: &mut PoseBuffer) {
+        for (block, factors) in deltas.blocks.iter_mut().zip(&self.additive_factors) {
+            for lanes in &mut block.translation {
+                lanes.0.iter_mut().zip(factors.0).for_each(|(delta, factor)| *delta *= factor);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn apply<S: Simd>(&self, simd: S, pose: &mut PoseBuffer) {
         for BlockChange { block, rows, turn_and_growth } in &self.changes {

@@ -4,12 +4,14 @@ use super::state::State;
 use super::update::{Outcome, Update};
 use crate::actions::Track;
 use crate::explain::{Explanation, explain};
+use crate::graph::{PoseHistory, Walk};
 use crate::host::SlotClip;
 use crate::vm::Host;
 use crate::{
     Clip, ClipId, Controls, Diagnostic, Event, LocalPose, Plan, Snapshot, Step, TrackStatus, Transform,
     Workspace,
 };
+use parking_lot::Mutex;
 use std::sync::Arc;
 
 /// One character's state, and what its last update produced.
@@ -22,6 +24,8 @@ pub struct Character {
     host: u64,
     pub(super) state: State,
     pub(super) outcome: Outcome,
+    /// Locked only by evaluate, and only in a plan that has any.
+    history: Mutex<PoseHistory>,
 }
 
 impl Character {
@@ -31,15 +35,15 @@ impl Character {
         let mut character = Self {
             plan: plan.clone(),
             host: defaults.host,
-            state: State::zeroed(plan),
+            state: State::initial(plan),
             outcome: Outcome::new(plan),
+            history: Mutex::new(PoseHistory::new(plan)),
         };
         // A rehearsal makes the first program. The state keeps only the defaults and which layers start awake, so
         // that the first real update still fires start events and reports.
         character.update(&defaults, Step::ZERO);
-        let rehearsed = std::mem::replace(&mut character.state, State::zeroed(plan));
+        let rehearsed = std::mem::replace(&mut character.state, State::initial(plan));
         let state = character.state.parts(plan);
-        state.params.copy_from_slice(&defaults.params);
         state
             .layers
             .iter_mut()
@@ -56,11 +60,17 @@ impl Character {
         &self.plan
     }
 
-    /// From the next update, every clip layer starts again and the gap holds no pose. Tracks go on.
+    /// From the next update, every clip layer and graph starts again and the gap holds no pose. Tracks go on.
     pub fn restart(&mut self) {
         let state = self.state.parts(&self.plan);
         state.layers.iter_mut().for_each(|layer| layer.has_started = 0);
         bytemuck::fill_zeroes(state.gap.timers);
+        Walk::forget(state.graph);
+    }
+
+    /// Forgets the earlier poses that transitions blend from. Call it when the character is moved by a jump.
+    pub fn teleport(&mut self) {
+        self.history.get_mut().clear();
     }
 
     /// Applies the snapshot's parameters and new commands, then advances by `step`.
@@ -99,7 +109,8 @@ impl Character {
                 &host.map(|host| host.poses).unwrap_or_default(),
             );
         }
-        workspace.run(&self.plan, program, host)
+        let mut history = (self.plan.graph.extent.histories > 0).then(|| self.history.lock());
+        workspace.run(&self.plan, program, host, history.as_deref_mut())
     }
 
     /// The last update's events, in the order in which they happened; ties go to the earlier layer.
@@ -146,10 +157,11 @@ impl Character {
     /// Who made each bone of the present pose, and who did not and why. It allocates.
     pub fn explain(&self) -> Explanation {
         let weights: Vec<f32> = self.state.layers(&self.plan).iter().map(|layer| layer.weight).collect();
+        let (params, graph) = self.state.params_and_graph(&self.plan);
         explain(
             &self.plan,
             &weights,
-            self.state.tracks(&self.plan),
+            (self.state.tracks(&self.plan), graph, params),
             &self.outcome.lineup,
             &self.outcome.program,
         )

@@ -5,7 +5,7 @@ use crate::binding::{Binder, BindingTicket, Claim, LateClip, Pin, Placeholder, T
 use crate::def::OnMismatch;
 use crate::host::{HostClip, Owner};
 use crate::plan::Site;
-use crate::{ClipId, LayerId, ParamId, ParamValue, Plan, Play, Snapshot, Ticks, TrackId, limits};
+use crate::{ClipId, LayerId, ParamId, ParamValue, Plan, Play, Snapshot, Ticks, TrackId, Transform, limits};
 use std::mem::discriminant;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -104,11 +104,7 @@ impl Controls {
     #[inline]
     pub fn set(&mut self, param: ParamId, value: impl Into<ParamValue>) -> Result<(), ControlError> {
         let value = value.into();
-        let default = self
-            .pending
-            .plan
-            .def
-            .params
+        let default = self.pending.plan.def.params[..self.pending.params.len()]
             .get(param.get())
             .ok_or(ControlError::UnknownId("parameter"))?
             .default;
@@ -117,6 +113,20 @@ impl Controls {
         }
         self.pending.params[param.get()] = value.components();
         Ok(())
+    }
+
+    /// Sets a transform parameter, given the id of its first part, `NAME.translation`.
+    pub fn set_transform(&mut self, translation: ParamId, value: &Transform) -> Result<(), ControlError> {
+        let parts = self
+            .plan()
+            .params()
+            .skip(translation.get())
+            .map(|(name, _)| name.rsplit_once('.').map(|it| it.1));
+        if !parts.take(3).eq(["translation", "rotation", "scale"].map(Some)) {
+            return Err(ControlError::UnknownId("transform parameter"));
+        }
+        let values = [value.translation.into(), value.rotation.into(), ParamValue::from(value.scale)];
+        values.into_iter().zip(translation.0..).try_for_each(|(value, param)| self.set(ParamId(param), value))
     }
 
     /// Sets the parameters that the plan binds to the character's owner.

@@ -3,6 +3,7 @@
 mod character;
 mod commands;
 mod controls;
+mod graphs;
 mod hosting;
 mod scripting;
 mod settings;
@@ -13,5 +14,6 @@ mod update;
 pub use crate::def::ParamValue;
 pub use character::Character;
 pub use controls::{ControlError, Controls};
+pub(crate) use settings::Settings;
 pub use snapshot::Snapshot;
 pub(crate) use state::state_bytes;

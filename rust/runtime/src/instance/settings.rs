@@ -7,7 +7,7 @@ use crate::vm::Task;
 use glam::{Quat, Vec3, Vec4};
 
 /// Reads the settings of one layer or constraint.
-pub(super) struct Settings<'a> {
+pub(crate) struct Settings<'a> {
     params: &'a [[f32; 4]],
     pub met_non_finite: bool,
 }
@@ -31,12 +31,12 @@ impl<'a> Settings<'a> {
     }
 
     #[inline(always)]
-    fn vector(&mut self, [x, y, z]: &Vector) -> Vec3 {
+    pub fn vector(&mut self, [x, y, z]: &Vector) -> Vec3 {
         Vec3::new(self.number(x), self.number(y), self.number(z))
     }
 
     /// A quaternion or axis of length zero is no rotation.
-    fn rotation(&mut self, rotation: &Rotation) -> Quat {
+    pub fn rotation(&mut self, rotation: &Rotation) -> Quat {
         let unnormalised = match rotation {
             Rotation::Quaternion(parts) => Vec4::from_array(parts.each_ref().map(|part| self.number(part))),
             Rotation::AxisAngle { axis, degrees } => {

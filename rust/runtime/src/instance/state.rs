@@ -3,6 +3,7 @@
 use crate::Plan;
 use crate::actions::Track;
 use crate::compose::{Fallback, Gap, GapTimer, HeldSample};
+use crate::def::ParamRole;
 use crate::time::Playhead;
 use bytemuck::{Pod, Zeroable};
 
@@ -38,6 +39,7 @@ pub(super) struct Parts<'a> {
     /// A bit for each fault that is reported only once.
     pub reported: &'a mut [u64],
     pub gap: Gap<'a>,
+    pub graph: &'a mut [u64],
 }
 
 const fn words<T>(count: usize) -> usize {
@@ -58,10 +60,23 @@ impl State {
         let length = Self::tracks_start(plan)
             + words::<Track>(plan.capacity.tracks)
             + words::<[f32; 4]>(def.params.len())
+            + plan.graph.extent.words
             + words::<GapTimer>(gaps)
             + words::<HeldSample>(gaps * plan.capacity.playbacks)
             + plan.capacity.reported.div_ceil(64);
         Self(vec![0; length].into())
+    }
+
+    /// With every parameter and variable at its default.
+    pub fn initial(plan: &Plan) -> Self {
+        let mut state = Self::zeroed(plan);
+        for (numbers, def) in state.parts(plan).params.iter_mut().zip(&plan.def.params) {
+            *numbers = def.default.components();
+            if let ParamRole::Variable(_) = def.role {
+                numbers[2] = numbers[0];
+            }
+        }
+        state
     }
 
     fn tracks_start(plan: &Plan) -> usize {
@@ -77,6 +92,7 @@ impl State {
             layers: take(arena, plan.def.layers.len()),
             tracks: take(arena, plan.capacity.tracks),
             params: take(arena, plan.def.params.len()),
+            graph: take(arena, plan.graph.extent.words),
             gap: Gap {
                 fallback,
                 timers: take(arena, gaps),
@@ -100,6 +116,12 @@ impl State {
 
     pub fn tracks(&self, plan: &Plan) -> &[Track] {
         bytemuck::cast_slice(&self.0[Self::tracks_start(plan)..][..words::<Track>(plan.capacity.tracks)])
+    }
+
+    pub fn params_and_graph(&self, plan: &Plan) -> (&[[f32; 4]], &[u64]) {
+        let rest = &self.0[Self::tracks_start(plan) + words::<Track>(plan.capacity.tracks)..];
+        let (params, rest) = rest.split_at(words::<[f32; 4]>(plan.def.params.len()));
+        (bytemuck::cast_slice(params), &rest[..plan.graph.extent.words])
     }
 
     pub fn bytes(&self) -> &[u8] {

@@ -1,11 +1,13 @@
 //! Update: plan, state and snapshot in; new state, events and a program out. It never reads a pose.
 
+use super::graphs::GraphBuffers;
 use super::settings::Settings;
 use super::state::Parts;
 use crate::actions::Tracks;
 use crate::binding::Pins;
 use crate::compose::{FiredEvent, Lineup, Playing, TrackClaim, collect_events, fill_table, mix_root_motion};
 use crate::def::ConstraintKind;
+use crate::graph::{Frame, NO_BRANCH};
 use crate::host::{Requests, Script, ScriptKind, SlotClip, StandIn, slot_playbacks};
 use crate::plan::Site;
 use crate::time::{Playhead, Rate, Travel};
@@ -20,6 +22,7 @@ pub(crate) struct Outcome {
     pub events: Vec<FiredEvent>,
     pub diagnostics: Vec<Diagnostic>,
     pub root_motion: Transform,
+    pub graphs: GraphBuffers,
     /// False until the first update, when all this is from a rehearsal.
     pub is_real: bool,
 }
@@ -28,11 +31,18 @@ impl Outcome {
     pub fn new(plan: &Plan) -> Self {
         let capacity = plan.capacity;
         Self {
-            lineup: Lineup { playing: Vec::with_capacity(capacity.playbacks), overrides: 0 },
+            lineup: Lineup {
+                playing: Vec::with_capacity(capacity.playbacks),
+                overrides: 0,
+                frame: Frame::new(plan),
+            },
+            graphs: GraphBuffers::new(plan),
             program: Program {
                 tasks: Vec::with_capacity(capacity.tasks),
                 table: vec![0.0; capacity.table],
                 rows: 0,
+                kept: Vec::with_capacity(3 * plan.graph.extent.branches * plan.masks.classes()),
+                stamp: Default::default(),
                 pins: Pins::new(plan),
                 requests: Requests::new(plan),
                 scales_unevenly: false,
@@ -73,12 +83,17 @@ impl Update<'_> {
         if has_late_clips {
             self.bind_late_clips();
         }
+        let has_logic =
+            plan.restricts_inputs || plan.inputs < plan.def.params.len() || !plan.graph.is_empty();
+        if has_logic {
+            self.begin_logic();
+        }
         for &layer in &plan.layer_order {
             self.advance_layer(layer);
         }
 
-        let Outcome { lineup, program, events, diagnostics, root_motion, .. } = self.outcome;
-        fill_table(lineup, &plan.masks, program);
+        let Outcome { lineup, program, events, diagnostics, root_motion, graphs, .. } = self.outcome;
+        fill_table(plan, lineup, &mut graphs.scales, program);
         if !plan.gap_classes.is_empty() && self.state.gap.update(plan, lineup, self.step, program) {
             diagnostics.push(Diagnostic::MissingBaseContribution);
         }
@@ -94,6 +109,9 @@ impl Update<'_> {
         self.outcome.program.requests.clear();
         if plan.has_hosted_clips || has_late_clips || !self.slots.is_empty() {
             Requests::gather(plan, &self.outcome.lineup, &mut self.outcome.program);
+        }
+        if has_logic {
+            self.read_curves();
         }
         if has_late_clips {
             self.release_pins();
@@ -132,8 +150,17 @@ impl Update<'_> {
         let step = if was_awake { self.step } else { Step::ZERO };
         let mut add = |track, clip: crate::ClipId, time, travel| {
             let (layer_priority, layer_weight, layer_mask) = (def.priority, weight, def.mask);
-            let playing =
-                Playing { layer, layer_priority, layer_weight, layer_mask, track, clip, time, travel };
+            let playing = Playing {
+                layer,
+                layer_priority,
+                layer_weight,
+                layer_mask,
+                track,
+                clip,
+                time,
+                travel,
+                branch: NO_BRANCH,
+            };
             lineup.add(playing, pins.clip(plan, clip).is_additive());
         };
         let mut slot_faults = [false; 2];
@@ -155,7 +182,7 @@ impl Update<'_> {
                 });
                 slot_faults = [faults.has_invalid, faults.is_overfull];
             }
-            Site::Clip { .. } | Site::Input | Site::Slot { .. } => {}
+            Site::Clip { .. } | Site::Input | Site::Slot { .. } | Site::Graph(_) => {}
             Site::Tracks(places) => {
                 let mut tracks = Tracks(&mut self.state.tracks[places.clone()]);
                 tracks.advance_fades(self.step);
@@ -169,7 +196,7 @@ impl Update<'_> {
             }
         }
         (state.weight, state.has_started) = (if is_awake { weight } else { 0.0 }, is_awake.into());
-        if settings.met_non_finite {
+        if settings.met_non_finite | (is_awake && !plan.graph.is_empty() && self.walk(layer, weight, step)) {
             self.report_once(
                 self.plan.def.params.len() + layer.get(),
                 Diagnostic::NonFiniteLayerSetting(layer),
@@ -192,23 +219,30 @@ impl Update<'_> {
     /// Override layers, then the gap, then additive layers. What reaches no bone is left out.
     #[inline]
     fn emit_layers(&mut self) {
-        let Outcome { lineup, program, .. } = self.outcome;
-        let classes = self.plan.masks.classes();
+        let Outcome { lineup, program, graphs, .. } = self.outcome;
+        let (plan, classes, mut inputs) = (self.plan, self.plan.masks.classes(), 0);
         program.tasks.clear();
-        for (row, &Playing { clip, time, .. }) in lineup.playing[..lineup.overrides].iter().enumerate() {
-            if let Some(weights) = program.row_weights(row, classes) {
+        program.kept.clear();
+        for (row, &Playing { clip, time, branch, .. }) in
+            lineup.playing[..lineup.overrides].iter().enumerate()
+        {
+            if branch != NO_BRANCH {
+                inputs += graphs.emit(plan, lineup, row, self.state.graph, program);
+            } else if let Some(weights) = program.row_weights(row, classes) {
                 program.tasks.push(Task::Sample { clip, time, weights });
+                inputs += 1;
             }
         }
-        let mut inputs = program.tasks.len() as u32;
-        if !self.plan.gap_classes.is_empty() {
-            inputs += self.state.gap.emit(self.plan, program);
+        if !plan.gap_classes.is_empty() {
+            inputs += self.state.gap.emit(plan, program);
         }
         program.tasks.push(Task::Blend { inputs, weights: Weights::FULL });
-        for (row, &Playing { clip, time, layer_mask, .. }) in
+        for (row, &Playing { clip, time, layer_mask, branch, .. }) in
             lineup.playing.iter().enumerate().skip(lineup.overrides)
         {
-            if let Some(weights) = program.row_weights(row, classes) {
+            if branch != NO_BRANCH {
+                graphs.emit(plan, lineup, row, self.state.graph, program);
+            } else if let Some(weights) = program.row_weights(row, classes) {
                 program.tasks.push(Task::Additive { clip, time, weights, mask: layer_mask });
             }
         }

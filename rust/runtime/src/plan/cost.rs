@@ -48,6 +48,14 @@ impl Plan {
             }
             Site::Slot { max, .. } => *max as f32 * host_pose,
             Site::Input => host_pose,
+            Site::Graph(leaves) => {
+                let costliest = self
+                    .clips
+                    .iter()
+                    .map(|clip| self.playback_nanoseconds(clip, layer.mask))
+                    .fold(0.0, f32::max);
+                *leaves as f32 * costliest
+            }
         });
         let constraints = self.def.constraints.iter().map(|constraint| match constraint.kind {
             ConstraintKind::TwoBoneIk { .. } => TWO_BONE_IK,

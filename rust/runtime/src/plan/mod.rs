@@ -11,7 +11,9 @@ pub(crate) use scales::clip_is_uniform as clip_scales_are_uniform;
 pub(crate) use sites::{Capacity, Site};
 
 use crate::contract::SkeletonContract;
-use crate::def::{Definition, PlanDef, Rig, RootMotionMode, count};
+use crate::def::{Definition, ParamInfo, ParamRole, PlanDef, Rig, RootMotionMode, count};
+use crate::expression::Names;
+use crate::graph::{self, Declared, Graph, Traits};
 use crate::host::{Library, OwnerValue, Shelf, StandIn};
 use crate::layout::Layout;
 use crate::masks::Masks;
@@ -44,6 +46,13 @@ pub struct Plan {
     /// Differs between any two plans in a process.
     pub(crate) serial: u64,
     pub(crate) def: PlanDef,
+    /// How many of its parameters the game sets. The rest are variables and hidden ones.
+    pub(crate) inputs: usize,
+    /// Whether any of those is clamped or rounded.
+    pub(crate) restricts_inputs: bool,
+    pub(crate) graph: Graph,
+    /// For each bone of the contract, its place among those that are posed.
+    posed: Vec<Option<BoneIndex>>,
     pub(crate) layout: Layout,
     pub(crate) masks: Masks,
     /// In file order.
@@ -65,6 +74,12 @@ impl Plan {
         Self::build(definition, manifest.target, None)
     }
 
+    /// As [`Self::load`], for a plan that was compiled with traits of your own.
+    pub fn load_with(artifact: &[u8], traits: &Traits) -> Result<Arc<Self>, LoadError> {
+        let (manifest, definition) = Definition::from_artifact(artifact, ArtifactKind::Plan, None)?;
+        Self::build_with(definition, manifest.target, None, traits)
+    }
+
     /// As [`Self::load`], but refuses an artifact that was cooked for another target.
     pub fn load_for(artifact: &[u8], target: Target) -> Result<Arc<Self>, LoadError> {
         Self::build(Definition::from_artifact(artifact, ArtifactKind::Plan, Some(target))?.1, target, None)
@@ -73,8 +88,13 @@ impl Plan {
     /// Checks a definition, so that no frame has to.
     #[doc(hidden)]
     pub fn new(definition: Definition) -> Result<Arc<Self>, LoadError> {
+        Self::new_with(definition, &Traits::default())
+    }
+
+    #[doc(hidden)]
+    pub fn new_with(definition: Definition, traits: &Traits) -> Result<Arc<Self>, LoadError> {
         definition.validate()?;
-        Self::build(definition, Target::Client, None)
+        Self::build_with(definition, Target::Client, None, traits)
     }
 
     pub(crate) fn build(
@@ -82,9 +102,18 @@ impl Plan {
         target: Target,
         library: Option<&Library>,
     ) -> Result<Arc<Self>, LoadError> {
+        Self::build_with(definition, target, library, &Traits::default())
+    }
+
+    fn build_with(
+        definition: Definition,
+        target: Target,
+        library: Option<&Library>,
+        traits: &Traits,
+    ) -> Result<Arc<Self>, LoadError> {
         static PLANS_MADE: AtomicU64 = AtomicU64::new(0);
         let (scales_are_uniform, kept) = (scales::are_uniform(&definition), definition.rig().bones());
-        let Definition { contract, plan: def, clips } = definition;
+        let Definition { contract, plan: mut def, clips } = definition;
         let skeleton = contract
             .skeleton
             .subset(&kept)
@@ -92,6 +121,8 @@ impl Plan {
         let names = clips.iter().flat_map(|clip| &clip.keys.curves).map(|(name, _)| name).chain(&def.curves);
         let curves: Vec<String> = names.collect::<BTreeSet<_>>().into_iter().cloned().collect();
         count("curves", curves.len(), limits::CURVES)?;
+        let graph = build_graph(&mut def, &contract.skeleton, &clips, &curves, traits)?;
+        let inputs = def.params.partition_point(|param| param.role == ParamRole::Input);
         let masks = Masks::new(&contract.skeleton, (&skeleton, &kept), &def.masks, &curves);
         let own_order = || Layout::best_order(&skeleton, &masks, &clips);
         let shelf = library.and_then(|library| Shelf::new(library, &skeleton, &clips, own_order));
@@ -102,26 +133,34 @@ impl Plan {
             .map(|clip| Clip::new(clip, (&skeleton, &layout), &curves, shelf.as_ref()))
             .collect();
 
-        let (sites, slots) = sites::sites(&def.layers, &clips)?;
+        let (sites, slots) = sites::sites(&def.layers, &clips, &graph)?;
         let gap_classes = sites::gap_classes(&def.layers, &sites, &clips, &masks);
         let has_hosted_clips = clips.iter().any(Clip::is_hosted);
-        let capacity = Capacity::new(&def, &sites, (masks.classes(), gap_classes.len()), has_hosted_clips)?;
+        let capacity =
+            Capacity::new(&def, (&sites, &graph), (masks.classes(), gap_classes.len()), has_hosted_clips)?;
         let mut layer_order: Vec<LayerId> = (0..def.layers.len() as u16).map(LayerId).collect();
         layer_order.sort_by_key(|layer| std::cmp::Reverse(def.layers[layer.get()].priority));
         let posed = |bone| kept.binary_search(&bone).ok().map(|bone| BoneIndex(bone as u16));
-        let scriptable = skeleton.indices().filter(|_| capacity.scripts > 0).map(Some);
+        let scriptable =
+            skeleton.indices().filter(|_| capacity.scripts > 0 || !graph.tasks.is_empty()).map(Some);
         let chained =
             def.constraints.iter().map(|constraint| posed(constraint.kind.bone())).chain(scriptable);
-        let needs_stand_ins = sites.iter().any(|site| matches!(site, Site::Slot { .. } | Site::Input));
+        let needs_stand_ins =
+            sites.iter().any(|site| matches!(site, Site::Slot { .. } | Site::Input | Site::Graph(_)));
         Ok(Arc::new(Self {
             chains: chained
                 .map(|bone| bone.map_or(Vec::new(), |bone| chain(bone, &skeleton, &layout)))
                 .collect(),
-            stand_ins: if needs_stand_ins { StandIn::clips() } else { Vec::new() },
+            stand_ins: if needs_stand_ins { StandIn::clips(&graph.events) } else { Vec::new() },
             slots,
+            posed: contract.skeleton.indices().map(posed).collect(),
+            restricts_inputs: def.params[..inputs].iter().any(|param| param.info.restricts()),
+            inputs,
             has_hosted_clips,
             serial: PLANS_MADE.fetch_add(1, Ordering::Relaxed),
-            has_events: capacity.tracks > 0 || clips.iter().any(|clip| !clip.header.events.is_empty()),
+            has_events: capacity.tracks > 0
+                || !graph.events.is_empty()
+                || clips.iter().any(|clip| !clip.header.events.is_empty()),
             hands_out_root_motion: def.root_motion == RootMotionMode::Everything,
             fit_key: OnceLock::new(),
             target,
@@ -130,6 +169,7 @@ impl Plan {
             clips,
             curves,
             def,
+            graph,
             layout,
             masks,
             sites,
@@ -200,7 +240,7 @@ impl Plan {
 
     /// Whether any layer plays the host's input pose.
     pub fn has_input(&self) -> bool {
-        self.sites.iter().any(|site| matches!(site, Site::Input))
+        self.graph.has_input() || self.sites.iter().any(|site| matches!(site, Site::Input))
     }
 
     /// The parameters that [`crate::Controls::set_owner`] sets.
@@ -225,7 +265,18 @@ impl Plan {
 
     /// Each parameter's name and default, in the order of their [`ParamId`]s.
     pub fn params(&self) -> impl ExactSizeIterator<Item = (&str, ParamValue)> {
-        self.def.params.iter().map(|param| (param.name.as_str(), param.default))
+        self.def.params[..self.inputs].iter().map(|param| (param.name.as_str(), param.default))
+    }
+
+    /// A parameter's type, range, unit and description.
+    pub fn param_info(&self, param: ParamId) -> Option<&ParamInfo> {
+        self.def.params[..self.inputs].get(param.get()).map(|param| &param.info)
+    }
+
+    /// The value that stands for one of an enum parameter's names.
+    pub fn choice(&self, param: ParamId, name: &str) -> Option<ParamValue> {
+        let crate::Scalar::Enum(names) = &self.param_info(param)?.scalar else { return None };
+        position(names.iter().map(String::as_str), name).map(|choice| f32::from(choice).into())
     }
 
     /// In the order of their [`MaskId`]s.
@@ -269,7 +320,12 @@ impl Plan {
         &self.chains[usize::from(constraint)]
     }
 
-    /// Where a bone's chain is, in a plan with bone scripts.
+    /// One of the contract's bones, among those that this target poses.
+    pub(crate) fn posed(&self, bone: BoneIndex) -> Option<BoneIndex> {
+        self.posed[bone.get()]
+    }
+
+    /// Where a bone's chain is, in a plan with bone scripts or tasks of traits.
     pub(crate) fn script_chain(&self, bone: BoneIndex) -> u16 {
         self.def.constraints.len() as u16 + bone.0
     }
@@ -289,4 +345,33 @@ fn chain(bone: BoneIndex, skeleton: &Skeleton, layout: &Layout) -> Vec<Slot> {
     let mut chain: Vec<Slot> = skeleton.lineage(bone).map(|bone| layout.slot(bone)).collect();
     chain.reverse();
     chain
+}
+
+/// Adds the hidden parameters that the graph's expressions need to `def`.
+fn build_graph(
+    def: &mut PlanDef,
+    skeleton: &Skeleton,
+    clips: &[crate::def::ClipDef],
+    curves: &[String],
+    traits: &Traits,
+) -> Result<Graph, LoadError> {
+    let mut names = Names::new(std::mem::take(&mut def.params), curves.to_vec());
+    let declared = Declared {
+        traits,
+        skeleton,
+        clips: clips.iter().map(|clip| (clip.header.name.as_str(), Some(&clip.header))).collect(),
+        masks: def.masks.iter().map(|mask| mask.name.as_str()).collect(),
+        tables: &def.tables,
+        sources: def.layers.iter().map(|layer| (&layer.source, layer.stage)).collect(),
+    };
+    let (graph, faults) = graph::build(&declared, &mut names);
+    def.params = names.params;
+    match faults.into_iter().find(|fault| !fault.is_warning) {
+        // The compiler accepted it, so it knew more than this runtime does.
+        Some(graph::Fault { code: "UnknownKey", misspelt: Some(key), .. }) => {
+            Err(LoadError::MissingCapability(key.0))
+        }
+        Some(fault) => Err(LoadError::corrupt(format!("the plan's graph is malformed: {fault}"))),
+        None => Ok(graph),
+    }
 }

@@ -50,7 +50,7 @@ impl Probe {
         };
         self.workspace.prepare(&self.plan);
         self.workspace
-            .run(&self.plan, &Program { tasks, ..Program::default() }, None)
+            .run(&self.plan, &Program { tasks, ..Program::default() }, None, None)
             .component_transforms()
             .to_vec()
     }

@@ -2,6 +2,7 @@
 
 use crate::compose::GAP_ROWS;
 use crate::def::{ConstraintKind, LayerDef, Number, PlanDef, SourceDef, count};
+use crate::graph::{Graph, Root};
 use crate::masks::Masks;
 use crate::{Clip, ClipId, LoadError, SlotId, limits};
 use std::ops::Range;
@@ -22,6 +23,8 @@ pub(crate) enum Site {
         max: usize,
     },
     Input,
+    /// With the most clips that it plays at once.
+    Graph(usize),
 }
 
 impl Site {
@@ -29,7 +32,7 @@ impl Site {
         match self {
             Self::Clip { .. } | Self::Input => 1,
             Self::Tracks(places) => places.len(),
-            Self::Slot { max, .. } => *max,
+            Self::Slot { max, .. } | Self::Graph(max) => *max,
         }
     }
 }
@@ -53,7 +56,7 @@ pub(crate) struct Capacity {
 impl Capacity {
     pub(super) fn new(
         def: &PlanDef,
-        sites: &[Site],
+        (sites, graph): (&[Site], &Graph),
         (classes, gap_classes): (usize, usize),
         has_hosted_clips: bool,
     ) -> Result<Self, LoadError> {
@@ -77,7 +80,7 @@ impl Capacity {
             playbacks,
             tracks,
             // Beside the samples: the held pose's blend, the fallback, and the main blend.
-            tasks: samples + 3 + def.constraints.len() + scripts,
+            tasks: samples + 3 + def.constraints.len() + scripts + graph.extent.tasks,
             table: classes * (playbacks + GAP_ROWS),
             commands,
             // Each track's late clip, those in held poses, and one for a newcomer that is about to evict another.
@@ -88,9 +91,13 @@ impl Capacity {
 }
 
 /// Each layer's site, and the names of the slots. Unreal's names keep no case, so two spellings are one slot.
-pub(super) fn sites(layers: &[LayerDef], clips: &[Clip]) -> Result<(Vec<Site>, Vec<String>), LoadError> {
+pub(super) fn sites(
+    layers: &[LayerDef],
+    clips: &[Clip],
+    graph: &Graph,
+) -> Result<(Vec<Site>, Vec<String>), LoadError> {
     let (mut tracks, mut slots) = (0, Vec::<String>::new());
-    let site = |layer: &LayerDef| match &layer.source {
+    let site = |(layer, root): (&LayerDef, &Option<Root>)| match &layer.source {
         SourceDef::Clip { clip, rate, start } => {
             let admitted = layer.admit(*clip, clips[clip.get()].header.stage());
             let clip = admitted
@@ -109,8 +116,9 @@ pub(super) fn sites(layers: &[LayerDef], clips: &[Clip]) -> Result<(Vec<Site>, V
             Ok(Site::Slot { slot, max: *max })
         }
         SourceDef::Input => Ok(Site::Input),
+        SourceDef::Graph(_) => Ok(Site::Graph(root.map_or(0, |root| root.leaves))),
     };
-    Ok((layers.iter().map(site).collect::<Result<_, LoadError>>()?, slots))
+    Ok((layers.iter().zip(&graph.roots).map(site).collect::<Result<_, LoadError>>()?, slots))
 }
 
 pub(super) fn slot_named(slots: &[String], name: &str) -> Option<SlotId> {

@@ -41,6 +41,17 @@ pub(super) fn begin(rest: &PoseBuffer, sum: &mut PoseBuffer) {
     }
 }
 
+/// A trace of the neutral rotation is all that a bone has if nothing is added to it, and is lost if anything is.
+#[inline(always)]
+pub(super) fn begin_group<S: Simd>(simd: S, neutral: &PoseBuffer, sum: &mut PoseBuffer) {
+    for (block, neutral) in sum.blocks.iter_mut().zip(&neutral.blocks) {
+        (block.translation, block.scale) = (neutral.translation, neutral.scale);
+        Quat8::load(simd, &neutral.rotation)
+            .scaled(fearless_simd::f32x8::splat(simd, 1e-12))
+            .store(&mut block.rotation);
+    }
+}
+
 #[inline(always)]
 pub(super) fn add<S: Simd>(simd: S, source: &Source<'_>, weights: &BoneWeights<'_>, sum: &mut PoseBuffer) {
     source.each_rotation(

@@ -10,13 +10,24 @@ use crate::pose::PoseBuffer;
 use crate::simd::{Lanes, dispatch};
 
 #[inline(never)]
-pub(super) fn copy(level: SimdLevel, source: &Source<'_>, full: &BoneWeights<'_>, out: &mut PoseBuffer) {
-    dispatch!(level, simd => blend::copy(simd, source, full, &full.layout.rest, out));
+pub(super) fn copy(
+    level: SimdLevel,
+    source: &Source<'_>,
+    full: &BoneWeights<'_>,
+    neutral: &PoseBuffer,
+    out: &mut PoseBuffer,
+) {
+    dispatch!(level, simd => blend::copy(simd, source, full, neutral, out));
 }
 
 #[inline(never)]
 pub(super) fn begin(level: SimdLevel, rest: &PoseBuffer, sum: &mut PoseBuffer) {
     dispatch!(level, _simd => blend::begin(rest, sum));
+}
+
+#[inline(never)]
+pub(super) fn begin_group(level: SimdLevel, neutral: &PoseBuffer, sum: &mut PoseBuffer) {
+    dispatch!(level, simd => blend::begin_group(simd, neutral, sum));
 }
 
 #[inline(never)]

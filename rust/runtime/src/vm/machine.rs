@@ -5,10 +5,11 @@ use super::workspace::{Operand, Scratch};
 use super::{BoneWeights, Program, Task, Weights, Workspace, kernels};
 use crate::clip::Keys;
 use crate::def::AdditiveSpace;
+use crate::graph::PoseHistory;
 use crate::host::{HostPoses, Mesh, Retarget};
 use crate::pose::PoseBuffer;
 use crate::solvers::turn_in_component_space;
-use crate::{ClipId, MaskId, Plan, SimdLevel, Ticks};
+use crate::{ClipId, MaskId, Plan, SimdLevel, Ticks, Transform};
 
 /// The mesh that is being posed, and what its host has sampled.
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ pub(super) struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     #[inline(always)]
-    pub fn run(self, workspace: &mut Workspace) {
+    pub fn run(self, workspace: &mut Workspace, mut history: Option<&mut PoseHistory>) {
         workspace.stack.clear();
         let mut live_poses = 0;
         for task in &self.program.tasks {
@@ -36,10 +37,26 @@ impl<'a> Machine<'a> {
                     workspace.stack.push((Operand::Clip(clip, time), weights))
                 }
                 Task::Reference { weights } => workspace.stack.push((Operand::Reference, weights)),
-                Task::Blend { inputs, weights } => {
-                    let result = self.blend(inputs as usize, live_poses, workspace);
+                Task::Blend { inputs, weights } | Task::Group { inputs, weights, is_additive: false } => {
+                    let is_group = matches!(task, Task::Group { .. });
+                    let result = self.blend(inputs as usize, is_group, live_poses, workspace);
                     workspace.stack.push((Operand::Pose(result), weights));
                     live_poses = result + 1;
+                }
+                Task::Group { inputs, weights, is_additive: true } => {
+                    let result = self.blend_deltas(inputs as usize, live_poses, workspace);
+                    workspace.stack.push((Operand::Pose(result), weights));
+                    live_poses = result + 1;
+                }
+                Task::Weigh(weights) => {
+                    workspace.stack.last_mut().into_iter().for_each(|top| top.1 = weights)
+                }
+                Task::Add { space, weights } => {
+                    live_poses -= 1;
+                    self.add_pose(space, weights, live_poses, workspace);
+                }
+                Task::Call(ref call) => {
+                    live_poses -= self.call(call, live_poses, workspace, history.as_deref_mut())
                 }
                 Task::Additive { clip, time, weights, mask } => {
                     self.additive((clip, time), weights, mask, live_poses - 1, workspace);
@@ -56,7 +73,10 @@ impl<'a> Machine<'a> {
 
     /// Pops `inputs` operands, and returns which pose holds their sum.
     #[inline(always)]
-    fn blend(self, inputs: usize, live_poses: usize, workspace: &mut Workspace) -> usize {
+    fn blend(self, inputs: usize, is_group: bool, live_poses: usize, workspace: &mut Workspace) -> usize {
+        if let Some(pose) = workspace.take_lone_pose(inputs) {
+            return pose;
+        }
         let Workspace { stack, poses, scratch, turns, .. } = workspace;
         let (live, free) = poses.split_at_mut(live_poses);
         let (sum, rest) = (&mut free[0], &self.plan.layout.rest);
@@ -69,9 +89,13 @@ impl<'a> Machine<'a> {
         }
         if let [(Operand::Clip(clip, time), Weights::Whole(_))] = stack[first..] {
             let source = self.clip_source((clip, time), Weights::FULL, scratch);
-            kernels::copy(self.simd, &source, &self.spread(Weights::FULL), sum);
+            kernels::copy(self.simd, &source, &self.spread(Weights::FULL), rest, sum);
         } else {
-            kernels::begin(self.simd, rest, sum);
+            if is_group {
+                kernels::begin_group(self.simd, rest, sum)
+            } else {
+                kernels::begin(self.simd, rest, sum)
+            }
             for &(operand, weights) in &stack[first..] {
                 let mut source = match operand {
                     Operand::Clip(clip, time) => self.clip_source((clip, time), weights, scratch),
@@ -82,7 +106,7 @@ impl<'a> Machine<'a> {
                     }
                 };
                 if let Some(retarget) = retarget_each.filter(|_| self.has_keys(operand)) {
-                    kernels::copy(self.simd, &source, &self.spread(Weights::FULL), turns);
+                    kernels::copy(self.simd, &source, &self.spread(Weights::FULL), rest, turns);
                     kernels::retarget(self.simd, retarget, turns);
                     source = Source::Pose { pose: turns, neutral: rest };
                 }
@@ -110,33 +134,60 @@ impl<'a> Machine<'a> {
         workspace: &mut Workspace,
     ) {
         let Workspace { poses, scratch, turns, .. } = workspace;
-        let (plan, pose, amounts) = (self.plan, &mut poses[top], self.spread(weights));
-        let deltas = self.clip_source(sample, weights, scratch);
+        let Scratch { pose: sampled, transforms } = scratch;
+        let deltas = self.decoded(sample, weights, sampled, transforms);
         let retarget = self.retarget().filter(|_| self.has_keys(Operand::Clip(sample.0, sample.1)));
         let factors = retarget.map(|retarget| &retarget.additive_factors[..]);
-        kernels::move_and_scale(self.simd, &deltas, &amounts, factors, pose);
-        if self.program.pins.clip(plan, sample.0).header.additive == Some(AdditiveSpace::Mesh) {
-            turns.blocks.copy_from_slice(&plan.layout.identity.blocks);
-            kernels::rotate(self.simd, &deltas, &amounts, turns);
-            let bones = plan.masks.surroundings(mask);
-            turn_in_component_space(
-                (plan.skeleton(), &plan.layout),
-                bones,
-                turns,
-                &mut scratch.transforms,
-                pose,
-            );
-        } else {
-            kernels::rotate(self.simd, &deltas, &amounts, pose);
+        kernels::move_and_scale(self.simd, &deltas, &self.spread(weights), factors, &mut poses[top]);
+        let space =
+            self.program.pins.clip(self.plan, sample.0).header.additive.unwrap_or(AdditiveSpace::Local);
+        self.turn(&deltas, (space, weights, mask), (turns, transforms), &mut poses[top]);
+    }
+
+    /// The rotation part of any additive. `weights` are zero outside `mask`.
+    #[inline(always)]
+    pub(super) fn turn(
+        self,
+        deltas: &Source<'_>,
+        (space, weights, mask): (AdditiveSpace, Weights, Option<MaskId>),
+        (turns, transforms): (&mut PoseBuffer, &mut [Transform]),
+        pose: &mut PoseBuffer,
+    ) {
+        let (plan, amounts) = (self.plan, self.spread(weights));
+        if space == AdditiveSpace::Local {
+            return kernels::rotate(self.simd, deltas, &amounts, pose);
         }
+        turns.blocks.copy_from_slice(&plan.layout.identity.blocks);
+        kernels::rotate(self.simd, deltas, &amounts, turns);
+        turn_in_component_space(
+            (plan.skeleton(), &plan.layout),
+            plan.masks.surroundings(mask),
+            turns,
+            transforms,
+            pose,
+        );
     }
 
     #[inline(always)]
-    fn clip_source<'s>(
+    pub(super) fn clip_source<'s>(
+        self,
+        sample: (ClipId, Ticks),
+        weights: Weights,
+        scratch: &'s mut Scratch,
+    ) -> Source<'s>
+    where
+        'a: 's,
+    {
+        self.decoded(sample, weights, &mut scratch.pose, &mut scratch.transforms)
+    }
+
+    #[inline(always)]
+    fn decoded<'s>(
         self,
         (clip, time): (ClipId, Ticks),
         weights: Weights,
-        scratch: &'s mut Scratch,
+        buffer: &'s mut PoseBuffer,
+        transforms: &mut [Transform],
     ) -> Source<'s>
     where
         'a: 's,
@@ -147,16 +198,10 @@ impl<'a> Machine<'a> {
             Keys::Packed(keys) => Source::Keys(keys.frame(time)),
             Keys::Exact(keys) => {
                 let needed = |bone| weights.on_class(program, plan.masks.class_of(bone)) > 0.0;
-                keys.sample(
-                    (plan.skeleton(), &plan.layout),
-                    time,
-                    needed,
-                    &mut scratch.transforms,
-                    &mut scratch.pose,
-                );
-                Source::Pose { pose: &scratch.pose, neutral: plan.layout.neutral(clip.is_additive()) }
+                keys.sample((plan.skeleton(), &plan.layout), time, needed, transforms, buffer);
+                Source::Pose { pose: buffer, neutral: plan.layout.neutral(clip.is_additive()) }
             }
-            Keys::Hosted => self.hosted_source((id, time), clip.is_additive(), &mut scratch.pose),
+            Keys::Hosted => self.hosted_source((id, time), clip.is_additive(), buffer),
         }
     }
 
@@ -182,22 +227,22 @@ impl<'a> Machine<'a> {
     }
 
     #[inline(always)]
-    fn has_keys(self, operand: Operand) -> bool {
+    pub(super) fn has_keys(self, operand: Operand) -> bool {
         matches!(operand, Operand::Clip(clip, _) if !self.program.pins.clip(self.plan, clip).is_hosted())
     }
 
     #[inline(always)]
-    fn reference(self) -> &'a PoseBuffer {
+    pub(super) fn reference(self) -> &'a PoseBuffer {
         self.host.map_or(&self.plan.layout.rest, |host| &host.mesh.rest)
     }
 
     #[inline(always)]
-    fn retarget(self) -> Option<&'a Retarget> {
+    pub(super) fn retarget(self) -> Option<&'a Retarget> {
         self.host?.mesh.retarget.as_ref()
     }
 
     #[inline(always)]
-    fn spread(self, weights: Weights) -> BoneWeights<'a> {
+    pub(super) fn spread(self, weights: Weights) -> BoneWeights<'a> {
         BoneWeights { weights, program: self.program, layout: &self.plan.layout }
     }
 }

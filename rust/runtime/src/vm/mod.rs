@@ -3,6 +3,7 @@
 mod additive;
 mod blend;
 mod dense;
+mod graph;
 mod kernels;
 mod machine;
 mod program;

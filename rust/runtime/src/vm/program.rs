@@ -2,6 +2,8 @@
 
 use super::Weights;
 use crate::binding::Pins;
+use crate::def::AdditiveSpace;
+use crate::graph::{Call, Stamp};
 use crate::host::{Requests, StandIn};
 use crate::solvers::{BoneWrite, TwoBoneIk};
 use crate::{ClipId, MaskId, Plan, Ticks};
@@ -14,6 +16,14 @@ pub(crate) enum Task {
     Reference { weights: Weights },
     /// Pops `inputs` operands and pushes their weighted sum, which enters a later blend at `weights`.
     Blend { inputs: u32, weights: Weights },
+    /// As `Blend`, inside a graph. A bone that no operand reaches is neutral.
+    Group { inputs: u32, weights: Weights, is_additive: bool },
+    /// Changes the weights at which the top pose enters a later blend.
+    Weigh(Weights),
+    /// Pops a pose of deltas, and adds it to the one beneath.
+    Add { space: AdditiveSpace, weights: Weights },
+    /// Runs a trait's task on the top poses.
+    Call(Call),
     /// Adds a clip to the top pose. `weights` are zero outside `mask`.
     Additive { clip: ClipId, time: Ticks, weights: Weights, mask: Option<MaskId> },
     /// Solves IK on the top pose. Here and below, `constraint` is a place among the plan's chains.
@@ -29,6 +39,9 @@ pub(crate) struct Program {
     /// Effective weights: for each mask class, `rows` numbers.
     pub table: Vec<f32>,
     pub rows: usize,
+    /// The weights of a graph's operands: for each, a number for every class.
+    pub kept: Vec<f32>,
+    pub stamp: Stamp,
     pub pins: Pins,
     pub requests: Requests,
     /// Whether a bone script scales unevenly.
@@ -61,6 +74,18 @@ impl Program {
         } else {
             self.requests.place(clip, time).map(|place| place + 1)
         }
+    }
+
+    /// The cheapest way to say a weight for each class, or `None` if they are all 0.
+    pub fn keep_weights(&mut self, weights: impl Iterator<Item = f32>) -> Option<Weights> {
+        let start = self.kept.len();
+        self.kept.extend(weights);
+        let first = self.kept[start];
+        if self.kept[start..].iter().any(|&weight| weight != first) {
+            return Some(Weights::Kept(start as u32));
+        }
+        self.kept.truncate(start);
+        (first > 0.0).then_some(Weights::Whole(first))
     }
 
     /// The cheapest way to say one row of the table, or `None` if it reaches no bone.

@@ -10,6 +10,8 @@ pub(crate) enum Weights {
     Whole(f32),
     /// A row of the program's table.
     Row(u32),
+    /// Where they start among those that the program keeps for a graph.
+    Kept(u32),
     /// On one mask class, and zero elsewhere.
     OneClass(u16, f32),
 }
@@ -22,6 +24,7 @@ impl Weights {
         match self {
             Self::Whole(weight) => weight,
             Self::Row(row) => program.weight(row as usize, class),
+            Self::Kept(start) => program.kept[start as usize + class],
             Self::OneClass(only, weight) if usize::from(only) == class => weight,
             Self::OneClass(..) => 0.0,
         }

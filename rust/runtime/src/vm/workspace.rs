@@ -3,6 +3,7 @@
 use super::machine::{Host, Machine};
 use super::{Program, Weights};
 use crate::compose::Curves;
+use crate::graph::PoseHistory;
 use crate::pose::{LocalRows, PoseBuffer};
 use crate::{ClipId, LocalPose, Plan, SimdLevel, Ticks, Transform};
 
@@ -15,7 +16,7 @@ pub struct Workspace {
     sized_for: Option<u64>,
     pub(super) stack: Vec<(Operand, Weights)>,
     /// Those in use are at the front.
-    pub(super) poses: [PoseBuffer; POSE_POOL],
+    pub(super) poses: Vec<PoseBuffer>,
     pub(super) scratch: Scratch,
     /// A mesh-space additive's turns, or one clip while it is retargeted.
     pub(super) turns: PoseBuffer,
@@ -23,7 +24,7 @@ pub struct Workspace {
     pub(crate) curves: Curves,
 }
 
-/// The gap's held pose, and the sum that it enters.
+/// The gap's held pose, and the sum that it enters. A graph can need one more for each relevant node.
 const POSE_POOL: usize = 2;
 
 #[derive(Debug, Default)]
@@ -85,6 +86,8 @@ impl Workspace {
 
     fn resize(&mut self, plan: &Plan) {
         let blocks = plan.layout.blocks();
+        self.poses
+            .resize_with(self.poses.len().max(POSE_POOL + plan.graph.extent.branches), PoseBuffer::default);
         for pose in self.poses.iter_mut().chain([&mut self.scratch.pose, &mut self.turns]) {
             pose.resize(blocks);
         }
@@ -96,16 +99,30 @@ impl Workspace {
         self.sized_for = Some(plan.serial);
     }
 
+    /// Where a blend has one whole pose and nothing else, pops that: it is the result already.
+    #[inline(always)]
+    pub(super) fn take_lone_pose(&mut self, inputs: usize) -> Option<usize> {
+        let [(Operand::Pose(pose), Weights::Whole(_))] = self.stack[self.stack.len() - inputs..] else {
+            return None;
+        };
+        self.stack.pop();
+        Some(pose)
+    }
+
     /// Runs `program`, in a workspace prepared for `plan`.
     pub(crate) fn run<'a>(
         &'a mut self,
         plan: &'a Plan,
         program: &Program,
         host: Option<Host<'a>>,
+        history: Option<&mut PoseHistory>,
     ) -> LocalPose<'a> {
-        Machine { simd: self.simd, plan, program, host: host.as_ref() }.run(self);
-        // Nothing is known of a host's scales.
-        let may_be_uneven = host.is_some() || program.scales_unevenly || !program.pins.scales_are_uniform();
+        Machine { simd: self.simd, plan, program, host: host.as_ref() }.run(self, history);
+        // Nothing is known of a host's scales, or of those that a trait's task makes.
+        let may_be_uneven = host.is_some()
+            || plan.graph.may_scale_unevenly
+            || program.scales_unevenly
+            || !program.pins.scales_are_uniform();
         LocalPose {
             plan,
             simd: self.simd,

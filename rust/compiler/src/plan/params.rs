@@ -1,0 +1,158 @@
+//! `[params]` and `[variables]`.
+
+use crate::text::{Node, Table};
+use crate::{Code, Problem};
+use poseplan::ParamValue;
+use poseplan::def::{ParamDef, ParamRole, Scalar, Spring};
+use poseplan::expression::Names;
+use poseplan::glam::{Quat, Vec3};
+
+const KEYS: &[&str] = &["default", "choices", "integer", "range", "unit", "description", "spring"];
+
+/// A transform becomes three parameters.
+pub(super) fn read(params: &[Node<'_>], variables: &[Node<'_>], curves: Vec<String>) -> Names {
+    let (mut defs, mut refused, mut taken) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
+    for (&node, is_variable) in
+        params.iter().map(|node| (node, false)).chain(variables.iter().map(|node| (node, true)))
+    {
+        let Some(declared) = declaration(node, is_variable) else {
+            refused.push(node.key.to_owned());
+            continue;
+        };
+        for def in declared {
+            if taken.insert(def.name.clone()) {
+                defs.push(def);
+            } else {
+                node.report_at_key(Problem::error(
+                    Code::DuplicateName,
+                    format!("`{}` is declared twice", def.name),
+                ));
+            }
+        }
+    }
+    let mut names = Names::new(defs, curves);
+    names.refused = refused;
+    names
+}
+
+/// A number, `true` or `false`, `[x, y, z]` or `[x, y, z, w]`, with each number read by `number`.
+pub(crate) fn param_value<'a>(
+    node: Node<'a>,
+    number: impl Fn(Node<'a>) -> Option<f32>,
+) -> Option<ParamValue> {
+    match node.one_or_more().len() {
+        _ if node.as_number().is_some() => number(node).map(ParamValue::Float),
+        _ if node.as_boolean().is_some() => node.as_boolean().map(ParamValue::from),
+        3 => node.array(number).map(|parts| Vec3::from_array(parts).into()),
+        4 => node.array(number).map(|parts| Quat::from_array(parts).into()),
+        _ => node.mismatch("a number, true or false, a vector `[x, y, z]` or a quaternion `[x, y, z, w]`"),
+    }
+}
+
+fn declaration(node: Node<'_>, is_variable: bool) -> Option<Vec<ParamDef>> {
+    let keys = &KEYS[..KEYS.len() - usize::from(!is_variable)];
+    let table = if node.is_table() { Some(node.table(keys)?) } else { None };
+    let get = |key| table.as_ref().and_then(|table| table.get(key));
+    let mut def = ParamDef::new(node.key, 0.0.into());
+    def.info.unit = get("unit").and_then(Node::text).unwrap_or_default().to_owned();
+    def.info.description = get("description").and_then(Node::text).unwrap_or_default().to_owned();
+    if let Some(choices) = get("choices") {
+        let names = enum_names(choices)?;
+        let positions: Vec<(&str, f32)> =
+            names.iter().zip(0u16..).map(|(name, at)| (name.as_str(), at.into())).collect();
+        def.default = get("default").map_or(Some(0.0), |default| default.choice(&positions))?.into();
+        def.info.scalar = Scalar::Enum(names);
+    } else {
+        let default = table.as_ref().map_or(Some(node), |table| table.require("default"))?;
+        if default.is_table() && !is_variable {
+            table.iter().for_each(|table| refuse_numeric_keys(table, "a transform"));
+            return transform(default, &def);
+        }
+        def.default = param_value(default, Node::number)?;
+        if default.as_boolean().is_some() {
+            def.info.scalar = Scalar::Bool;
+        }
+    }
+    let is_scalar = matches!(def.default, ParamValue::Float(_));
+    if is_variable {
+        def.role = ParamRole::Variable(None);
+        if !is_scalar {
+            return node.mismatch("a number, true or false, or one of some `choices`");
+        }
+    }
+    match &table {
+        Some(table) if is_scalar && def.info.scalar == Scalar::Float => numeric(table, &mut def)?,
+        Some(table) => refuse_numeric_keys(table, "this"),
+        None => {}
+    }
+    Some(vec![def])
+}
+
+fn numeric(table: &Table<'_>, def: &mut ParamDef) -> Option<()> {
+    if table.read("integer", Node::boolean) == Some(true) {
+        def.info.scalar = Scalar::Integer;
+    }
+    if let Some(node) = table.get("range") {
+        let [least, most] = *def.info.range.insert(node.array(Node::number)?);
+        if least > most {
+            return node.refuse(Code::InvalidValue, "`range` is `[least, most]`");
+        }
+        if def.info.scalar == Scalar::Integer && (least.fract(), most.fract()) != (0.0, 0.0) {
+            return node.mismatch("two whole numbers");
+        }
+    }
+    if let Some(node) = table.get("spring") {
+        let spring = node.table(&["frequency", "damping"])?;
+        let within = |node: Node<'_>, range: std::ops::RangeInclusive<f32>| {
+            let number = node.number()?;
+            let message = format!("`{}` must be from {} to {}", node.key, range.start(), range.end());
+            if range.contains(&number) { Some(number) } else { node.refuse(Code::InvalidValue, message) }
+        };
+        let damping = spring.read("damping", |node| within(node, Spring::DAMPINGS)).unwrap_or(1.0);
+        let frequency = within(spring.require("frequency")?, Spring::FREQUENCIES)?;
+        def.role = ParamRole::Variable(Some(Spring { frequency, damping }));
+    }
+    match def.default {
+        ParamValue::Float(default) if def.info.admit(default) != default => table
+            .get("default")?
+            .refuse(Code::InvalidValue, format!("`{}` cannot be its default, {default}", def.name)),
+        _ => Some(()),
+    }
+}
+
+fn refuse_numeric_keys(table: &Table<'_>, what: &str) {
+    for stray in ["integer", "range", "spring"].into_iter().filter_map(|key| table.get(key)) {
+        stray.report_at_key(Problem::error(
+            Code::UnknownKey,
+            format!("`{}` goes with a number, and {what} is not one", stray.key),
+        ));
+    }
+}
+
+fn enum_names(node: Node<'_>) -> Option<Vec<String>> {
+    const MOST: usize = 4096;
+    let items = node.items()?;
+    if !(1..=MOST).contains(&items.len()) {
+        return node.refuse(Code::InvalidValue, format!("`choices` must have from 1 to {MOST} names"));
+    }
+    let mut taken = Vec::new();
+    items.into_iter().map(|item| super::scope::unique_name(item, "choice", &mut taken)).collect()
+}
+
+fn transform(node: Node<'_>, whole: &ParamDef) -> Option<Vec<ParamDef>> {
+    let parts: [(&str, ParamValue); 3] = [
+        ("translation", Vec3::ZERO.into()),
+        ("rotation", Quat::IDENTITY.into()),
+        ("scale", Vec3::ONE.into()),
+    ];
+    let table = node.table(&parts.map(|(key, _)| key))?;
+    let part = |(key, neutral): (&str, ParamValue)| {
+        let default =
+            table.get(key).map_or(Some(neutral), |node| match param_value(node, Node::number)? {
+                value if value.kind() == neutral.kind() => Some(value),
+                _ => node.mismatch(&format!("a {}", neutral.kind())),
+            })?;
+        Some(ParamDef { name: format!("{}.{key}", whole.name), default, ..whole.clone() })
+    };
+    parts.map(part).into_iter().collect()
+}

@@ -1,0 +1,221 @@
+//! Emission: from the tree of weights to tasks, on an explicit stack. What reaches no bone is left out.
+
+use super::frame::Role;
+use super::{Call, Evaluate, Frame, Needs, Scales};
+use crate::Plan;
+use crate::vm::{Program, Task, Weights};
+
+#[derive(Clone, Copy, Debug)]
+enum Work {
+    /// A branch whose row of `shares` is filled, as one or more operands of the open blend.
+    Mix(usize),
+    /// A branch that is not part of its parent's mix, as a pose of its own.
+    Aside(usize),
+    /// Ends the open blend, and goes back to the one that had this many operands.
+    Close {
+        outer: u32,
+        weights: Weights,
+        is_additive: bool,
+    },
+    Task(Task),
+}
+
+/// Buffers that live as long as the character.
+#[derive(Debug, Default)]
+pub(crate) struct Emitter {
+    work: Vec<Work>,
+    calls: Vec<Call>,
+    /// For each branch and class, what its coverage is multiplied by in the blend that it enters.
+    shares: Vec<f32>,
+    /// Per class: whether the pose that is being opened is wanted there.
+    wanted: Vec<bool>,
+    /// Of the open blend.
+    operands: u32,
+}
+
+/// All that is the same throughout one emission.
+#[derive(Clone, Copy)]
+struct Scene<'a> {
+    plan: &'a Plan,
+    frame: &'a Frame,
+    /// Class by class, each with room for the most branches.
+    scales: &'a [Scales],
+    arena: &'a [u64],
+    classes: usize,
+}
+
+impl Scene<'_> {
+    fn scales(&self, branch: usize, class: usize) -> Scales {
+        self.scales[class * self.plan.graph.extent.branches + branch]
+    }
+}
+
+impl Emitter {
+    pub fn new(plan: &Plan) -> Self {
+        let (extent, classes) = (plan.graph.extent, plan.masks.classes());
+        Self {
+            work: Vec::with_capacity(extent.tasks + extent.branches),
+            calls: Vec::with_capacity(extent.tasks),
+            shares: vec![0.0; extent.branches * classes],
+            wanted: vec![false; if plan.graph.is_empty() { 0 } else { classes }],
+            operands: 0,
+        }
+    }
+
+    /// One layer. Returns how many operands it has left for the plan's own blend; an additive layer leaves none.
+    pub fn layer(
+        &mut self,
+        (plan, frame, scales): (&Plan, &Frame, &[Scales]),
+        arena: &[u64],
+        root: usize,
+        program: &mut Program,
+    ) -> u32 {
+        let scene = Scene { plan, frame, scales, arena, classes: plan.masks.classes() };
+        self.fill_shares(scene, root, |class, _| scene.scales(root, class).factor);
+        self.work.push(if frame.branches[root].role == Role::Mixed {
+            Work::Mix(root)
+        } else {
+            Work::Aside(root)
+        });
+        self.operands = 0;
+        while let Some(work) = self.work.pop() {
+            match work {
+                Work::Mix(branch) => self.mix(scene, branch, program),
+                Work::Aside(branch) => self.aside(scene, branch, program),
+                Work::Close { outer, weights, is_additive } => {
+                    program.tasks.push(Task::Group {
+                        inputs: std::mem::replace(&mut self.operands, outer),
+                        weights,
+                        is_additive,
+                    });
+                }
+                Work::Task(task) => program.tasks.push(task),
+            }
+        }
+        self.operands
+    }
+
+    fn fill_shares(&mut self, scene: Scene<'_>, branch: usize, share: impl Fn(usize, &Self) -> f32) {
+        for class in 0..scene.classes {
+            self.shares[branch * scene.classes + class] = share(class, self);
+        }
+    }
+
+    /// The weight at which a branch enters, or `None` if it reaches no bone.
+    fn weights(&self, scene: Scene<'_>, branch: usize, program: &mut Program) -> Option<Weights> {
+        program.keep_weights((0..scene.classes).map(|class| self.entering(scene, branch, class)))
+    }
+
+    fn entering(&self, scene: Scene<'_>, branch: usize, class: usize) -> f32 {
+        self.shares[branch * scene.classes + class] * scene.scales(branch, class).coverage
+    }
+
+    /// Need flows backwards: from the classes where a branch's pose is used, to those that it must be made on.
+    fn want(&mut self, scene: Scene<'_>, branch: usize, needs: Needs) {
+        self.wanted.fill(needs == Needs::All);
+        for class in 0..scene.classes {
+            if needs != Needs::All && self.entering(scene, branch, class) > 0.0 {
+                let above =
+                    if needs == Needs::Ancestors { scene.plan.masks.classes_above(class) } else { &[] };
+                above
+                    .iter()
+                    .map(|&it| usize::from(it))
+                    .chain([class])
+                    .for_each(|class| self.wanted[class] = true);
+            }
+        }
+    }
+
+    /// What brings a branch's coverage up to a whole pose, where that is wanted.
+    fn to_whole(&self, scene: Scene<'_>, branch: usize, class: usize) -> f32 {
+        let coverage = scene.scales(branch, class).coverage;
+        if self.wanted[class] && coverage > 0.0 { 1.0 / coverage } else { 0.0 }
+    }
+
+    fn aside(&mut self, scene: Scene<'_>, index: usize, program: &mut Program) {
+        let branch = &scene.frame.branches[index];
+        if let Role::Added(space) = branch.role {
+            let Some(weights) = self.weights(scene, index, program) else { return };
+            self.work.push(Work::Task(Task::Add { space, weights }));
+        }
+        self.want(scene, index, Needs::Own);
+        self.fill_shares(scene, index, |class, emitter| emitter.to_whole(scene, index, class));
+        let (outer, is_additive) =
+            (std::mem::take(&mut self.operands), scene.plan.graph.node(branch.node).is_additive);
+        self.work.extend([Work::Close { outer, weights: Weights::FULL, is_additive }, Work::Mix(index)]);
+    }
+
+    fn mix(&mut self, scene: Scene<'_>, index: usize, program: &mut Program) {
+        let Scene { plan, frame, classes, .. } = scene;
+        if (0..classes).all(|class| self.entering(scene, index, class) == 0.0) {
+            return;
+        }
+        let (branch, first_work) = (&frame.branches[index], self.work.len());
+        let node = plan.graph.node(branch.node);
+        self.calls.clear();
+        if node.has_tasks {
+            let own = bytemuck::cast_slice(&scene.arena[branch.state as usize + 1..]);
+            let mut evaluate =
+                Evaluate { calls: &mut self.calls, history: branch.history as u16, born: branch.born };
+            node.behaviour.evaluate(&own[..node.own_bytes], &mut evaluate);
+        }
+        let role = |child: &usize| frame.branches[*child].role;
+        let is_aside = |child: &usize| role(child) != Role::Mixed;
+        let asides = frame.children(index).filter(is_aside);
+        let mixed = frame.children(index).filter(|child| !is_aside(child));
+
+        if self.calls.is_empty() && asides.clone().next().is_none() {
+            if let Some((leaf, weights)) =
+                branch.leaf.and_then(|leaf| Some((leaf, self.weights(scene, index, program)?)))
+            {
+                program.tasks.push(Task::Sample { clip: leaf.clip, time: leaf.time, weights });
+                self.operands += 1;
+            }
+            for child in mixed {
+                self.fill_shares(scene, child, |class, it| {
+                    it.shares[index * classes + class] * scene.scales(child, class).factor
+                });
+                self.work.push(Work::Mix(child));
+            }
+            return self.work[first_work..].reverse();
+        }
+
+        let weights = self.weights(scene, index, program).expect("it reaches a bone");
+        let in_mesh_space = |child| role(&child) == Role::Added(crate::def::AdditiveSpace::Mesh);
+        let of_tasks = self.calls.iter().map(|call| plan.graph.tasks[call.task.get()].needs());
+        let of_additives = asides.clone().any(in_mesh_space).then_some(Needs::Ancestors);
+        self.want(scene, index, of_tasks.chain(of_additives).max().unwrap_or(Needs::Own));
+        self.operands += 1;
+        if branch.leaf.is_some() || mixed.clone().next().is_some() {
+            let outer = std::mem::take(&mut self.operands);
+            if let Some(leaf) = branch.leaf {
+                let weights = program.keep_weights(self.wanted.iter().map(|&is_wanted| f32::from(is_wanted)));
+                program.tasks.extend(weights.map(|weights| Task::Sample {
+                    clip: leaf.clip,
+                    time: leaf.time,
+                    weights,
+                }));
+                self.operands += u32::from(weights.is_some());
+            }
+            for child in mixed {
+                self.fill_shares(scene, child, |class, it| {
+                    it.to_whole(scene, index, class) * scene.scales(child, class).factor
+                });
+                self.work.push(Work::Mix(child));
+            }
+            self.work.push(Work::Close { outer, weights, is_additive: node.is_additive });
+        }
+        let has_own_pose = self.work.len() > first_work;
+        for child in asides {
+            self.fill_shares(scene, child, |class, it| {
+                f32::from(it.wanted[class]) * scene.scales(child, class).factor
+            });
+            self.work.push(Work::Aside(child));
+        }
+        self.work.extend(self.calls.iter().map(|&call| Work::Task(Task::Call(call))));
+        if !has_own_pose {
+            self.work.push(Work::Task(Task::Weigh(weights)));
+        }
+        self.work[first_work..].reverse();
+    }
+}

@@ -1,0 +1,126 @@
+//! What one update's walk recorded: the relevant nodes, as a tree of weights.
+
+use super::node::Query;
+use super::update::Visit;
+use super::{Combine, EventId, NodeId, Share};
+use crate::def::AdditiveSpace;
+use crate::time::Travel;
+use crate::{ClipId, LayerId, MaskId, Plan, Ticks};
+
+pub(crate) const NO_BRANCH: u16 = u16::MAX;
+
+/// What a node hands down to all beneath it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Flow {
+    /// The product of the weights above, before masks and budgets.
+    pub weight: f32,
+    pub time_scale: f32,
+    /// `state_time` and `time_left`, of the nearest state.
+    pub state_clock: [f32; 2],
+    /// Whether the events of its clips fire.
+    pub is_heard: bool,
+    /// Whether it is outside the budget: an additive, an operand, or beneath one.
+    pub is_aside: bool,
+    /// Whether its curves are taken away, not added.
+    pub is_subtracted: bool,
+}
+
+/// What a child is to its parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Role {
+    /// Part of its pose.
+    Mixed,
+    /// Added to its pose, before its tasks.
+    Added(AdditiveSpace),
+    /// A pose of its own, which the parent's tasks consume.
+    Operand,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Leaf {
+    pub clip: ClipId,
+    pub time: Ticks,
+    pub travel: Travel,
+}
+
+/// One visit to one node.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Branch {
+    pub node: NodeId,
+    pub layer: LayerId,
+    pub parent: u16,
+    /// One past its last descendant.
+    pub end: u16,
+    /// Where its state begins, in words, and which history is its own.
+    pub state: u32,
+    pub history: u32,
+    pub born: u16,
+    pub share: Share,
+    pub mask: Option<MaskId>,
+    pub priority: i32,
+    pub role: Role,
+    pub combine: Combine,
+    pub flow: Flow,
+    pub leaf: Option<Leaf>,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Frame {
+    /// Parents before children, and layers in the order in which they were walked.
+    pub branches: Vec<Branch>,
+    pub(super) pending: Vec<Visit>,
+    /// The first `max_events` that traits fired, and how many they fired in all.
+    pub events: Vec<(LayerId, EventId)>,
+    pub events_fired: u64,
+}
+
+impl Frame {
+    pub fn new(plan: &Plan) -> Self {
+        let (branches, has_events) = (plan.graph.extent.branches, !plan.graph.events.is_empty());
+        Self {
+            branches: Vec::with_capacity(branches),
+            pending: Vec::with_capacity(branches),
+            events: Vec::with_capacity(if has_events { plan.def.max_events } else { 0 }),
+            events_fired: 0,
+        }
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.branches.clear();
+        self.events.clear();
+        self.events_fired = 0;
+    }
+
+    pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {
+        self.siblings(parent + 1, self.branches[parent].end.into())
+    }
+
+    pub fn roots(&self) -> impl Iterator<Item = usize> + Clone {
+        self.siblings(0, self.branches.len())
+    }
+
+    fn siblings(&self, first: usize, end: usize) -> impl Iterator<Item = usize> + Clone {
+        let inside = move |branch: usize| (branch < end).then_some(branch);
+        std::iter::successors(inside(first), move |&branch| inside(self.branches[branch].end.into()))
+    }
+
+    /// One layer's relevant nodes, a line each, indented by depth.
+    pub fn describe(&self, plan: &Plan, layer: LayerId, arena: &[u64], params: &[[f32; 4]]) -> Vec<String> {
+        let mut params = params.to_vec();
+        let line = |branch: &Branch| {
+            plan.graph
+                .state_clock
+                .iter()
+                .for_each(|clock| params[clock.get()][..2].copy_from_slice(&branch.flow.state_clock));
+            let node = plan.graph.node(branch.node);
+            let (own, mut query) =
+                Query::new(plan, node, &arena[branch.state as usize..], &params, arena[0] as u32);
+            let above = |branch: &&Branch| self.branches.get(usize::from(branch.parent));
+            let indent = "  ".repeat(std::iter::successors(Some(branch), above).count() - 1);
+            let words = [node.name, &node.behaviour.describe(own, &mut query)].join(" ");
+            format!("{indent}{}, weight {:.3}", words.trim_end(), branch.flow.weight)
+        };
+        self.branches.iter().filter(|branch| branch.layer == layer).map(line).collect()
+    }
+}

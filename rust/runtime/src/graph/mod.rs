@@ -1,0 +1,46 @@
+//! The graph: sources that are trees of traits. `docs/graph.md` has the built-in ones, and `docs/traits.md` how to
+//! write another.
+//!
+//! A node is a stack: one base trait, and additive traits on top that pass each call down. A [`Trait`] holds only
+//! settings, which every character shares. Its state is plain bytes that the runtime keeps and hands to it.
+//!
+//! An update walks the nodes that are relevant, and records them as a tree of weights whose leaves are clips. Those
+//! enter the budget as any layer's do. Emission then walks what has weight: a node with no task is a linear mix, so its
+//! clips go straight into the blend above it.
+
+mod builder;
+mod emit;
+mod fault;
+mod frame;
+mod history;
+mod node;
+mod registry;
+mod setting;
+mod share;
+mod task;
+mod traits;
+mod update;
+mod walk;
+mod weigh;
+
+pub use crate::def::{Number, Rotation, Vector};
+pub use builder::Builder;
+pub use bytemuck;
+pub use fault::Fault;
+pub use node::{Hierarchy, NodeId, Query, Timeline, Trait};
+pub use registry::{TraitType, Traits};
+pub use setting::{Setting, Table};
+pub use share::{Combine, Easing, Share};
+pub use task::{Args, Evaluate, Needs, Run, Task, TaskId};
+pub use update::{EventId, Update, Visit};
+
+pub(crate) use builder::build;
+#[doc(hidden)]
+pub use builder::{Declared, check};
+pub(crate) use emit::Emitter;
+pub(crate) use frame::{Frame, NO_BRANCH};
+pub(crate) use history::{PoseHistory, Stamp};
+pub(crate) use node::{Graph, Root};
+pub(crate) use task::Call;
+pub(crate) use walk::Walk;
+pub(crate) use weigh::{Channel, Scales};

@@ -1,0 +1,153 @@
+//! VM tasks that traits bring, and what those can do to a pose.
+
+use super::history::Banks;
+use crate::pose::{PoseBuffer, Slot};
+use crate::{BoneIndex, Plan, SimdLevel, Transform};
+use bytemuck::Pod;
+use std::fmt::Debug;
+
+/// A task that a trait has added to its plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TaskId(pub(super) u32);
+
+impl TaskId {
+    pub(crate) fn get(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Work on a pose. Like a trait it holds only settings; what changes from frame to frame comes in its [`Args`].
+pub trait Task: Debug + Send + Sync {
+    /// Its line in a program's listing, beginning with its name.
+    fn describe(&self, args: &Args, plan: &Plan) -> String;
+
+    /// The bones that it must read to make one bone.
+    fn needs(&self) -> Needs {
+        Needs::All
+    }
+
+    /// How many poses above its own it consumes: those of the children that were visited as operands. In an additive source
+    /// that visits nothing else, the first operand is its own pose.
+    fn operands(&self) -> usize {
+        0
+    }
+
+    /// Whether it can make an even scale uneven. Matrices are made faster in a plan where nothing can.
+    fn may_scale_unevenly(&self) -> bool {
+        true
+    }
+
+    #[doc(hidden)]
+    fn history_poses(&self) -> usize {
+        0
+    }
+
+    /// Changes the pose. It must give the same result each time that it is run for one update.
+    fn run(&self, args: &Args, run: &mut Run<'_>);
+}
+
+/// Bones that nothing needs are not sampled, and hold the rest pose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Needs {
+    /// That bone alone.
+    Own,
+    /// That bone and those above it.
+    Ancestors,
+    /// Any bone.
+    All,
+}
+
+/// Up to 48 plain bytes, from a trait to its task.
+#[derive(Clone, Copy, Debug)]
+pub struct Args([u8; Self::BYTES]);
+
+impl Args {
+    const BYTES: usize = 48;
+
+    /// What was given to [`Evaluate::push`].
+    pub fn get<T: Pod>(&self) -> T {
+        const { assert!(size_of::<T>() <= Self::BYTES) };
+        bytemuck::pod_read_unaligned(&self.0[..size_of::<T>()])
+    }
+}
+
+/// One run of a trait's task.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Call {
+    pub task: TaskId,
+    /// Its node's history, and who may read what is there.
+    pub history: u16,
+    pub born: u16,
+    pub args: Args,
+}
+
+/// One trait's view of emission.
+pub struct Evaluate<'a> {
+    pub(super) calls: &'a mut Vec<Call>,
+    pub(super) history: u16,
+    pub(super) born: u16,
+}
+
+impl Evaluate<'_> {
+    /// Runs a task on this node's pose, after any pushed before it.
+    pub fn push<T: Pod>(&mut self, task: TaskId, given: T) {
+        const { assert!(size_of::<T>() <= Args::BYTES) };
+        let mut args = Args([0; Args::BYTES]);
+        args.0[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&given));
+        self.calls.push(Call { task, history: self.history, born: self.born, args });
+    }
+}
+
+/// A task's view of one evaluation. Bones are those of [`super::Builder::skeleton`]; one that is not being posed reads
+/// as its rest, and ignores what is written to it.
+pub struct Run<'a> {
+    pub(crate) plan: &'a Plan,
+    pub(crate) simd: SimdLevel,
+    pub(crate) pose: &'a mut PoseBuffer,
+    pub(crate) operands: &'a [PoseBuffer],
+    /// Of the same size, to use as it likes.
+    pub(crate) scratch: &'a mut PoseBuffer,
+    /// The mesh's.
+    pub(crate) reference: &'a PoseBuffer,
+    pub(crate) history: Option<Banks<'a>>,
+}
+
+impl Run<'_> {
+    pub(crate) fn slot(&self, bone: BoneIndex) -> Option<Slot> {
+        self.plan.posed(bone).map(|bone| self.plan.layout.slot(bone))
+    }
+
+    fn read(&self, pose: &PoseBuffer, bone: BoneIndex) -> Transform {
+        self.slot(bone).map_or_else(|| self.plan.contract().skeleton.bone(bone).rest, |slot| pose.get(slot))
+    }
+
+    /// A bone, relative to its parent.
+    pub fn local(&self, bone: BoneIndex) -> Transform {
+        self.read(self.pose, bone)
+    }
+
+    /// The same in one of [`Task::operands`].
+    pub fn operand(&self, operand: usize, bone: BoneIndex) -> Transform {
+        self.read(&self.operands[operand], bone)
+    }
+
+    /// Changes a bone.
+    pub fn set_local(&mut self, bone: BoneIndex, local: &Transform) {
+        if let Some(slot) = self.slot(bone) {
+            self.pose.set(slot, local);
+        }
+    }
+
+    /// The slots from a root down to a bone; none if it is not being posed.
+    pub(crate) fn chain<'p>(plan: &'p Plan, bone: BoneIndex) -> &'p [Slot] {
+        plan.posed(bone).map_or(&[], |bone| plan.chain(plan.script_chain(bone)))
+    }
+
+    /// A bone in component space.
+    pub fn component(&self, bone: BoneIndex) -> Transform {
+        Self::chain(self.plan, bone)
+            .iter()
+            .fold(Transform::IDENTITY, |parent, &slot| parent * self.pose.get(slot))
+    }
+}

@@ -1,0 +1,19 @@
+//! Clips, and the simplest ways to mix them.
+
+mod additive;
+mod blend;
+mod clip;
+mod neutral;
+mod time_scale;
+
+use crate::graph::TraitType;
+
+pub(super) const TRAITS: &[TraitType] = &[
+    TraitType::base("clip", clip::build).with_keys(&["rate", "start", "time"]),
+    TraitType::base("blend", blend::build),
+    TraitType::base("input", neutral::input),
+    TraitType::base("reference", neutral::reference),
+    TraitType::base("identity", neutral::identity),
+    TraitType::additive("add", additive::build),
+    TraitType::additive("time_scale", time_scale::build),
+];

@@ -1,0 +1,10 @@
+//! The built-in traits, a file each.
+
+mod basic;
+mod flow;
+mod parts;
+mod spaces;
+
+use super::TraitType;
+
+pub(super) const BUILT_IN: &[&[TraitType]] = &[basic::TRAITS, flow::TRAITS, parts::TRAITS, spaces::TRAITS];

@@ -1,0 +1,5 @@
+//! Sub-plans, constraints on one node, and poses that are not clips.
+
+use crate::graph::TraitType;
+
+pub(super) const TRAITS: &[TraitType] = &[];

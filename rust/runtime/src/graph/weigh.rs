@@ -1,0 +1,114 @@
+//! The graph's part of the budget: for one mask class or one curve, how much of its layer each node fills.
+
+use super::frame::{Branch, Role};
+use super::{Combine, Frame, Share};
+use crate::MaskId;
+use crate::compose::LEAST_REMAINDER;
+use crate::masks::Masks;
+
+/// What is being budgeted.
+#[derive(Clone, Copy)]
+pub(crate) enum Channel {
+    Class(usize),
+    Curve(usize),
+    /// A curve that no mask names.
+    OtherCurve,
+}
+
+impl Channel {
+    #[inline]
+    pub fn mask_weight(self, masks: &Masks, mask: Option<MaskId>) -> f32 {
+        match self {
+            Self::Class(class) => masks.class_weight(mask, class),
+            Self::Curve(curve) => masks.curve_weight(mask, curve),
+            Self::OtherCurve => 1.0,
+        }
+    }
+
+    fn weight(self, masks: &Masks, branch: &Branch) -> f32 {
+        match (self, branch.share) {
+            (Self::Class(class), Share::Fade { profile: profile @ Some(_), .. }) => {
+                branch.share.at(masks.class_weight(profile, class))
+            }
+            _ => branch.share.at(0.0),
+        }
+    }
+}
+
+/// One branch in one channel.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scales {
+    /// The share of the channel that it fills. For a leaf, the caller sets it first.
+    pub coverage: f32,
+    /// What its parent multiplies that by. For a root, the caller sets it between the two passes.
+    pub factor: f32,
+    /// The product of the factors from the root down to it.
+    pub reach: f32,
+}
+
+impl Frame {
+    /// From the leaves up: each node's coverage, and its children's factors.
+    pub fn cover(&self, masks: &Masks, channel: Channel, scales: &mut [Scales]) {
+        for (index, parent) in self.branches.iter().enumerate().rev() {
+            let (mut mixed, mut has_operand) = (0, false);
+            for child in self.children(index) {
+                let branch = &self.branches[child];
+                scales[child].factor = channel.weight(masks, branch);
+                mixed += usize::from(branch.role == Role::Mixed);
+                has_operand |= branch.role == Role::Operand;
+            }
+            if parent.combine == Combine::Over {
+                let mut remaining = 1.0;
+                for child in self.mixed(index) {
+                    scales[child].factor = scales[child].factor.min(1.0) * remaining;
+                    remaining -= scales[child].factor;
+                }
+            }
+            for child in self.children(index) {
+                scales[child].factor *= channel.mask_weight(masks, self.branches[child].mask);
+            }
+            if parent.leaf.is_none() {
+                scales[index].coverage = if mixed == 0 {
+                    (has_operand && parent.flow.is_aside).into()
+                } else {
+                    self.divide(index, scales)
+                };
+            }
+        }
+    }
+
+    fn mixed(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {
+        self.children(parent).filter(|&child| self.branches[child].role == Role::Mixed)
+    }
+
+    /// The layers' own rule. Returns what the children take in all.
+    fn divide(&self, parent: usize, scales: &mut [Scales]) -> f32 {
+        let (mut remaining, mut children) = (1.0f32, self.mixed(parent).peekable());
+        while let Some(&first) = children.peek() {
+            let is_peer = |child: &usize| self.branches[*child].priority == self.branches[first].priority;
+            let claimed: f32 =
+                children.clone().take_while(is_peer).map(|it| scales[it].factor * scales[it].coverage).sum();
+            let cut = if claimed > remaining { remaining / claimed } else { f32::from(remaining > 0.0) };
+            while let Some(child) = children.next_if(is_peer) {
+                scales[child].factor *= cut;
+            }
+            remaining = if remaining - claimed < LEAST_REMAINDER { 0.0 } else { remaining - claimed };
+        }
+        1.0 - remaining
+    }
+
+    /// From the roots down: each node's reach. A leaf's effective weight is that times its coverage.
+    pub fn spread(&self, channel: Channel, scales: &mut [Scales]) {
+        for (index, branch) in self.branches.iter().enumerate() {
+            let above = match scales.get(usize::from(branch.parent)) {
+                // An additive moves a bone only as far as there is a pose to add it to, but may bring a curve of its own.
+                Some(parent) if branch.role != Role::Mixed && matches!(channel, Channel::Class(_)) => {
+                    parent.reach * parent.coverage
+                }
+                Some(parent) => parent.reach,
+                None => 1.0,
+            };
+            scales[index].reach = above * scales[index].factor;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! The part of update that runs graphs, and keeps what their expressions read.
+
+use super::update::{Outcome, Update};
+use crate::compose::{Curves, Lineup, Playing};
+use crate::def::ParamRole;
+use crate::graph::{Emitter, Scales, Walk};
+use crate::host::HostPoses;
+use crate::vm::Program;
+use crate::{LayerId, Plan, Step};
+
+/// All empty for a plan without graphs that reads no curve.
+#[derive(Debug)]
+pub(crate) struct GraphBuffers {
+    pub scales: Vec<Scales>,
+    emitter: Emitter,
+    curves: Curves,
+    /// Each parameter that holds a curve, with that curve.
+    read_curves: Vec<(usize, usize)>,
+}
+
+impl GraphBuffers {
+    pub fn new(plan: &Plan) -> Self {
+        let curve_of = |role: &ParamRole| match role {
+            ParamRole::Curve(name) => plan.curves().binary_search(name).ok(),
+            _ => None,
+        };
+        let params = plan.def.params.iter().enumerate();
+        let read_curves: Vec<_> =
+            params.filter_map(|(index, param)| Some((index, curve_of(&param.role)?))).collect();
+        let mut curves = Curves::default();
+        if !read_curves.is_empty() {
+            curves.resize(plan);
+        }
+        let scales = vec![Scales::default(); plan.graph.extent.branches * plan.masks.classes()];
+        Self { scales, emitter: Emitter::new(plan), curves, read_curves }
+    }
+
+    /// At a layer's first row in its own stage, emits its whole graph. Returns how many operands that leaves.
+    pub fn emit(
+        &mut self,
+        plan: &Plan,
+        lineup: &Lineup,
+        row: usize,
+        arena: &[u64],
+        program: &mut Program,
+    ) -> u32 {
+        let (layer, frame, is_aside) = (lineup.playing[row].layer, &lineup.frame, row >= lineup.overrides);
+        let is_first = row == 0 || row == lineup.overrides || lineup.playing[row - 1].layer != layer;
+        let is_its_root = |root: &usize| {
+            (frame.branches[*root].layer, frame.branches[*root].flow.is_aside) == (layer, is_aside)
+        };
+        let root = is_first.then(|| frame.roots().find(is_its_root)).flatten();
+        root.map_or(0, |root| self.emitter.layer((plan, frame, &self.scales), arena, root, program))
+    }
+}
+
+impl Update<'_> {
+    /// Brings parameters into their ranges, moves springs, and counts the update.
+    pub(super) fn begin_logic(&mut self) {
+        let (plan, seconds) = (self.plan, self.step.ticks().seconds());
+        let first = if plan.restricts_inputs { 0 } else { plan.inputs };
+        for (numbers, def) in self.state.params.iter_mut().zip(&plan.def.params).skip(first) {
+            match def.role {
+                ParamRole::Input => numbers[0] = def.info.admit(numbers[0]),
+                ParamRole::Variable(Some(spring)) => *numbers = spring.advance(*numbers, seconds),
+                _ => {}
+            }
+        }
+        if !plan.graph.is_empty() {
+            self.outcome.program.stamp = Walk::begin_update(self.state.graph, self.step);
+        }
+    }
+
+    /// Adds an awake layer's graph to the lineup, if it has one. Returns whether a setting was not finite.
+    pub(super) fn walk(&mut self, layer: LayerId, layer_weight: f32, step: Step) -> bool {
+        let (plan, lineup) = (self.plan, &mut self.outcome.lineup);
+        let Some(root) = &plan.graph.roots[layer.get()] else { return false };
+        let (first, def) = (lineup.frame.branches.len(), &plan.def.layers[layer.get()]);
+        let mut walk = Walk {
+            plan,
+            arena: self.state.graph,
+            params: self.state.params,
+            frame: &mut lineup.frame,
+            step,
+            met_non_finite: false,
+        };
+        walk.layer(layer, root, layer_weight);
+        let met_non_finite = walk.met_non_finite;
+        for index in first..lineup.frame.branches.len() {
+            let branch = &lineup.frame.branches[index];
+            let Some(leaf) = branch.leaf else { continue };
+            let playing = Playing {
+                layer,
+                layer_priority: def.priority,
+                layer_weight,
+                layer_mask: def.mask,
+                track: None,
+                clip: leaf.clip,
+                time: leaf.time,
+                travel: leaf.travel,
+                branch: index as u16,
+            };
+            lineup.add(playing, branch.flow.is_aside);
+        }
+        met_non_finite
+    }
+
+    /// For the next update's expressions. Only keys count, since no update reads a host's pose.
+    pub(super) fn read_curves(&mut self) {
+        let Outcome { lineup, program, graphs, .. } = self.outcome;
+        for &(param, curve) in &graphs.read_curves {
+            self.state.params[param][0] =
+                graphs.curves.one((self.plan, lineup, program), &HostPoses::default(), curve, false).0;
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The tasks that only graphs need.
+
+use super::machine::Machine;
+use super::source::Source;
+use super::workspace::Operand;
+use super::{Weights, Workspace, kernels};
+use crate::def::AdditiveSpace;
+use crate::graph::{Call, PoseHistory, Run};
+
+impl Machine<'_> {
+    /// As `blend`, for additives.
+    pub(super) fn blend_deltas(self, inputs: usize, live_poses: usize, workspace: &mut Workspace) -> usize {
+        if let Some(pose) = workspace.take_lone_pose(inputs) {
+            return pose;
+        }
+        let Workspace { stack, poses, scratch, turns, .. } = workspace;
+        let ((live, free), neutral) = (poses.split_at_mut(live_poses), &self.plan.layout.identity);
+        let (sum, first, mut result) = (&mut free[0], stack.len() - inputs, live_poses);
+        kernels::begin_group(self.simd, neutral, sum);
+        for (operand, weights) in stack.drain(first..) {
+            let pose = match operand {
+                Operand::Reference => neutral,
+                Operand::Pose(pose) => {
+                    result = result.min(pose);
+                    &live[pose]
+                }
+                Operand::Clip(clip, time) => {
+                    // An additive's keys leave out the blocks that do not turn, and those count in a sum.
+                    turns.blocks.copy_from_slice(&neutral.blocks);
+                    let source = self.clip_source((clip, time), weights, scratch);
+                    kernels::copy(self.simd, &source, &self.spread(Weights::FULL), neutral, turns);
+                    if let Some(retarget) = self.retarget().filter(|_| self.has_keys(operand)) {
+                        retarget.apply_to_deltas(turns);
+                    }
+                    &*turns
+                }
+            };
+            kernels::add(self.simd, &Source::Pose { pose, neutral }, &self.spread(weights), sum);
+        }
+        kernels::finish(self.simd, sum);
+        poses.swap(result, live_poses);
+        result
+    }
+
+    /// Pops pose number `deltas`, and adds it to the one beneath.
+    pub(super) fn add_pose(
+        self,
+        space: AdditiveSpace,
+        weights: Weights,
+        deltas: usize,
+        workspace: &mut Workspace,
+    ) {
+        let Workspace { stack, poses, scratch, turns, .. } = workspace;
+        let (beneath, above) = poses.split_at_mut(deltas);
+        let (pose, deltas) =
+            (&mut beneath[deltas - 1], Source::Pose { pose: &above[0], neutral: &self.plan.layout.identity });
+        kernels::move_and_scale(self.simd, &deltas, &self.spread(weights), None, pose);
+        self.turn(&deltas, (space, weights, None), (turns, &mut scratch.transforms), pose);
+        stack.pop();
+    }
+
+    /// Returns how many poses it has consumed.
+    pub(super) fn call(
+        self,
+        call: &Call,
+        live_poses: usize,
+        workspace: &mut Workspace,
+        history: Option<&mut PoseHistory>,
+    ) -> usize {
+        let task = &self.plan.graph.tasks[call.task.get()];
+        let (own, operands) = workspace.poses[..live_poses].split_at_mut(live_poses - task.operands());
+        let mut run = Run {
+            plan: self.plan,
+            simd: self.simd,
+            pose: own.last_mut().expect("a task has a pose"),
+            operands,
+            scratch: &mut workspace.turns,
+            reference: self.reference(),
+            history: history
+                .filter(|_| task.history_poses() > 0)
+                .map(|history| history.open(call, self.program.stamp)),
+        };
+        task.run(&call.args, &mut run);
+        workspace.stack.truncate(workspace.stack.len() - task.operands());
+        task.operands()
+    }
+}
