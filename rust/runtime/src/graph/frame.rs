@@ -23,6 +23,8 @@ pub(crate) struct Flow {
     pub is_aside: bool,
     /// Whether its curves are taken away, not added.
     pub is_subtracted: bool,
+    /// The mirror table that it is seen through.
+    pub mirror: Option<u16>,
 }
 
 /// What a child is to its parent.

@@ -86,6 +86,13 @@ impl Visit {
         self
     }
 
+    /// It is seen through one of the plan's mirror tables. The same table twice is none.
+    pub(crate) fn mirrored(&mut self, table: u16) -> &mut Self {
+        let mirror = &mut self.branch.flow.mirror;
+        *mirror = (*mirror != Some(table)).then_some(table);
+        self
+    }
+
     /// For an additive source: it takes no budget, and is added to the pose at its weight.
     pub fn added(&mut self, space: AdditiveSpace) -> &mut Self {
         (self.branch.role, self.branch.flow.is_aside) = (Role::Added(space), true);

@@ -58,6 +58,7 @@ impl Walk<'_> {
                 is_heard: def.events,
                 is_aside,
                 is_subtracted: false,
+                mirror: None,
             },
             leaf: None,
         };
