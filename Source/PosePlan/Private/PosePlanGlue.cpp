@@ -16,13 +16,5 @@ struct std::pointer_traits<rust::Slice<const uint8_t>::iterator>
 THIRD_PARTY_INCLUDES_START
 #include "cxx.cc"
 #include "poseplan.cc"
-
-// Every generated source defines the same three helpers, without guards.
-#define ManuallyDrop NodeManuallyDrop
-#define MaybeUninit NodeMaybeUninit
-#define operator_new node_operator_new
 #include "poseplan_node.cc"
-#undef ManuallyDrop
-#undef MaybeUninit
-#undef operator_new
 THIRD_PARTY_INCLUDES_END
