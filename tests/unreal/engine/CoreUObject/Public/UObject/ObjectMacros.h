@@ -24,9 +24,9 @@ enum EObjectFlags : int32
 	RF_BeginDestroyed = 0x8000,
 	RF_DefaultSubObject = 0x40000
 };
-// [API EPackageFlags]
 ENUM_CLASS_FLAGS(EObjectFlags)
 
+// [API EPackageFlags]
 enum EPackageFlags { PKG_ForDiffing = 0x20 };
 // [unconfirmed]
 enum ELoadFlags { LOAD_None = 0, LOAD_NoWarn = 0x2, LOAD_Quiet = 0x2000 };
