@@ -9,8 +9,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from . import header_tool, versions
-from .configuration import Configuration
-from .cpp_text import reached_from
+from .configuration import LANGUAGE, VISIBILITY, Configuration
+from .cpp_text import includes, reached_from
 from .modules import Module, Modules
 from .ninja import Ninja
 from .system import OUTPUT, write_if_changed
@@ -67,7 +67,9 @@ class Build:
         sources = [file for file in module.files() if file.suffix == ".cpp"]
         if module.reflected:
             sources.append(header_tool.generated(module.name, module.folder) / f"{module.name}.gen.cpp")
-        if not (self.configuration.unity or module.always_unity):
+        # One compiler is enough to find a missing include outside the runtime module.
+        is_spared = self.configuration.compiler == "gcc" and module.name != "PosePlan"
+        if not (self.configuration.unity or module.always_unity or is_spared):
             return sources
         unity = OUTPUT / "unity" / digest(module.folder, module.name) / f"UnifiedSource.{module.name}.cpp"
         write_if_changed(unity, "".join(f'#include "{source}"\n' for source in sources))
@@ -84,9 +86,26 @@ class Build:
             "-c",
             source,
         ]
+        precompiled: list[Path] = []
+        if any("cxx.h" in includes(file) for file in reached):
+            header, precompiled = self.standard_headers()
+            command += ["-Winvalid-pch", "-include", header]
         output = OUTPUT / "objects" / f"{source.stem}-{digest(command)}.o"
         description = f"compile {source.name} ({configuration.name})"
-        return self.ninja.add(output, [*command, "-o", output], description=description, compiles=True)
+        return self.ninja.add(output, [*command, "-o", output], precompiled, description=description, compiles=True)
+
+    def standard_headers(self) -> tuple[Path, list[Path]]:
+        """Precompiles the standard headers of `cxx.h`, which take most of the time of a source that includes it."""
+        cxx = self.modules["PosePlanRust"].folder / "include/cxx.h"
+        text = "".join(f"#include <{name}>\n" for name in includes(cxx) if not name.endswith(".h"))
+        is_clang = self.configuration.compiler == "clang"
+        command = [*self.configuration.driver, *LANGUAGE, *VISIBILITY, *["-fpch-instantiate-templates"] * is_clang]
+        header = OUTPUT / "precompiled" / f"Standard-{digest(command)}.h"
+        write_if_changed(header, text)
+        output = header.with_suffix(".h.pch" if is_clang else ".h.gch")
+        description = f"precompile the standard headers ({self.configuration.name})"
+        self.ninja.add(output, [*command, "-xc++-header", header, "-o", output], description=description, compiles=True)
+        return header, [output]
 
     def include_folders(self, module: Module) -> list[Path]:
         folders = [module.folder / "Private"]

@@ -85,7 +85,11 @@ def develop(options: argparse.Namespace) -> None:
     program = build.program(programs.specs(build))
     build.ninja.run(jobs=options.jobs)
     print(f"Running {program}", flush=True)
-    run(*programs.invocation(plugin, programs.scratch("dev", emptied=configuration.editor), program), options.filter)
+    run(
+        *programs.invocation(plugin, programs.scratch("dev", emptied=configuration.editor), program),
+        options.filter,
+        name="the specs",
+    )
 
 
 def bench(options: argparse.Namespace) -> None:
@@ -94,7 +98,11 @@ def bench(options: argparse.Namespace) -> None:
     build = matrix.build_of(Ninja(OUTPUT), plugin, configuration)
     program = build.program(programs.benchmark(build))
     build.ninja.run(jobs=options.jobs)
-    run(*programs.invocation(plugin, programs.scratch("bench", emptied=True), program), *options.arguments)
+    run(
+        *programs.invocation(plugin, programs.scratch("bench", emptied=True), program),
+        *options.arguments,
+        name="the benchmark",
+    )
 
 
 def main() -> int:

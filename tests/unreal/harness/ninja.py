@@ -43,7 +43,7 @@ class Ninja:
         """Goes on after a failure, so that one run shows them all."""
         file = self.folder / "build.ninja"
         write_if_changed(file, f"builddir = {escaped(self.folder)}\n{RULES}{''.join(self.edges.values())}")
-        run("ninja", "-f", file, "-k", "0", "-j", str(jobs))
+        run("ninja", "-f", file, "-k", "0", "-j", str(jobs), name="a command above")
 
 
 def escaped(path: Path) -> str:

@@ -33,14 +33,14 @@ def capture(*command: str | Path, folder: Path = CHECKOUT) -> str:
     return done.stdout
 
 
-def run(*command: str | Path) -> None:
+def run(*command: str | Path, name: str | None = None) -> None:
     """Runs a program that must succeed, and lets it print."""
     try:
         status = subprocess.run(command, cwd=CHECKOUT, check=False).returncode
     except FileNotFoundError as cause:
         raise HarnessError(f"{command[0]} is not installed; .ci/run installs it") from cause
     if status != 0:
-        raise HarnessError(f"{command[0]} failed")
+        raise HarnessError(f"{name or command[0]} failed")
 
 
 def write_if_changed(path: Path, text: str) -> None:

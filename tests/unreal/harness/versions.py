@@ -1,5 +1,6 @@
 """Finds which engine versions the sources tell apart, so that the others are built once."""
 
+import operator
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,6 +11,8 @@ from .cpp_text import file_directives
 MINOR_VERSIONS = (7, 5, 6, 8)
 
 GUARD = re.compile(r"UE_VERSION_OLDER_THAN\(\s*(\d+)\s*,\s*(\d+)\s*,\s*(\d+)\s*\)")
+COMPARISON = re.compile(r"(?:^|&&|\|\|)\s*ENGINE_MINOR_VERSION\s*(<=|>=|<|>)\s*(\d+)\s*(?=$|&&|\|\|)")
+OPERATORS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 ANY_VERSION_MACRO = re.compile(r"UE_VERSION_|ENGINE_MINOR_VERSION")
 DEFINES_THE_GUARDS = "EngineVersionComparison.h"
 
@@ -19,8 +22,9 @@ def answers(conditions: Iterable[str], minor: int) -> tuple[int, ...]:
     found: list[int] = []
     for condition in conditions:
         found += [(5, minor, 0) < tuple(map(int, limit)) for limit in GUARD.findall(condition)]
+        found += [OPERATORS[sign](minor, int(limit)) for sign, limit in COMPARISON.findall(condition)]
         # A test that is spelled another way might tell any two apart.
-        if ANY_VERSION_MACRO.search(GUARD.sub("", condition)):
+        if ANY_VERSION_MACRO.search(COMPARISON.sub("", GUARD.sub("", condition))):
             found.append(minor)
     return tuple(found)
 

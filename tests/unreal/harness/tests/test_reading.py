@@ -11,11 +11,12 @@ class Versions(unittest.TestCase):
 
     def test_versions_are_built_apart_only_where_a_guard_parts_them(self) -> None:
         self.assertEqual(self.built_as(), [7, 7, 7, 7])
+        self.assertEqual(self.built_as("WITH_EDITOR && ENGINE_MINOR_VERSION >= 6"), [5, 7, 7, 7])
         self.assertEqual(self.built_as("UE_VERSION_OLDER_THAN(5, 6, 0)"), [5, 7, 7, 7])
         self.assertEqual(self.built_as("!UE_VERSION_OLDER_THAN(5, 8, 0) || UE_VERSION_OLDER_THAN(5,7,0)"), [5, 5, 7, 8])
 
     def test_any_other_spelling_parts_them_all(self) -> None:
-        self.assertEqual(self.built_as("ENGINE_MINOR_VERSION > 6"), [5, 6, 7, 8])
+        self.assertEqual(self.built_as("ENGINE_MINOR_VERSION > 6 - 1"), [5, 6, 7, 8])
 
 
 class Independence(unittest.TestCase):
