@@ -12,7 +12,6 @@ struct FAccess
 {
 	static void Link(FPoseLinkBase& Input, FAnimNode_Base* Source) { Input.NodeToLink = Source; }
 	static void BindPins(FAnimNode_Base& Node, TFunction<void()> CopyPins) { Node.ExposedInputs.CopyPins = MoveTemp(CopyPins); }
-	static FAnimGraph* Graph(UAnimInstance& Instance) { return Instance.BlueprintGraph; }
 	static void GatherDebugData(UAnimInstance& Instance, FNodeDebugData& DebugData) { Instance.GatherDebugData(DebugData); }
 	static void MoveFromNetwork(UCharacterMovementComponent& Movement, float DeltaTime) { Movement.Move(DeltaTime, true); }
 	static FVector& Acceleration(UCharacterMovementComponent& Movement) { return Movement.Acceleration; }

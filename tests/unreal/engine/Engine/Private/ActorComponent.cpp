@@ -49,10 +49,6 @@ void UActorComponent::Register()
 
 void UActorComponent::Start()
 {
-	if (bWantsInitializeComponent && !bInitialized)
-	{
-		InitializeComponent();
-	}
 	if (!bHasBegunPlay)
 	{
 		bTickEnabled = bTickEnabled || PrimaryComponentTick.bStartWithTickEnabled;
@@ -76,10 +72,6 @@ void UActorComponent::Stop()
 	if (bHasBegunPlay)
 	{
 		EndPlay(EEndPlayReason::Destroyed);
-	}
-	if (bInitialized)
-	{
-		UninitializeComponent();
 	}
 	UnregisterComponent();
 }
@@ -114,11 +106,6 @@ void UActorComponent::SetComponentTickEnabled(bool bEnabled)
 void UActorComponent::AddTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent)
 {
 	Prerequisites.AddUnique(PrerequisiteComponent);
-}
-
-void UActorComponent::RemoveTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent)
-{
-	Prerequisites.Remove(PrerequisiteComponent);
 }
 
 void USceneComponent::SetupAttachment(USceneComponent* InParent, FName /*InSocketName*/)

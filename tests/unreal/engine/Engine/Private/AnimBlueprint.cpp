@@ -51,12 +51,4 @@ void SetAnimBlueprint(USkeletalMeshComponent& Mesh, const FAnimGraph& Defaults, 
 {
 	FMeshAnimation::Of(Mesh).SetClass(ParentClass ? ParentClass : UAnimInstance::StaticClass(), MakeUnique<FAnimGraph>(Defaults));
 }
-
-FAnimGraph& GetAnimGraph(USkeletalMeshComponent& Mesh)
-{
-	FMeshAnimation::Of(Mesh).FinishWork();
-	FAnimGraph* Graph = FAccess::Graph(*Mesh.GetAnimInstance());
-	check(Graph);
-	return *Graph;
-}
 }

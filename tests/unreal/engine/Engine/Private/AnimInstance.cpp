@@ -5,7 +5,6 @@
 #include "Animation/Skeleton.h"
 #include "Components/SkeletalMeshComponent.h"
 #include "Engine/SkeletalMesh.h"
-#include "GameFramework/Pawn.h"
 #include "StandIn/AnimBlueprint.h"
 
 UAnimInstance::UAnimInstance(const FObjectInitializer& ObjectInitializer) : Super(ObjectInitializer), bUseMultiThreadedAnimationUpdate(true) {}
@@ -13,16 +12,6 @@ UAnimInstance::UAnimInstance(const FObjectInitializer& ObjectInitializer) : Supe
 USkeletalMeshComponent* UAnimInstance::GetSkelMeshComponent() const
 {
 	return CastChecked<USkeletalMeshComponent>(GetOuter());
-}
-
-AActor* UAnimInstance::GetOwningActor() const
-{
-	return GetSkelMeshComponent()->GetOwner();
-}
-
-APawn* UAnimInstance::TryGetPawnOwner() const
-{
-	return Cast<APawn>(GetOwningActor());
 }
 
 UWorld* UAnimInstance::GetWorld() const
@@ -220,12 +209,6 @@ bool UAnimInstance::GetCurveValue(FName CurveName, float& OutValue) const
 	bool bFound = false;
 	OutValue = Curves.Get(CurveName, bFound, OutValue);
 	return bFound;
-}
-
-float UAnimInstance::GetSlotMontageGlobalWeight(const FName& SlotNodeName) const
-{
-	const FAnimInstanceProxy::FSlot* Slot = GetProxyOnAnyThread<FAnimInstanceProxy>().FindSlot(SlotNodeName);
-	return Slot ? Slot->MontageLocalWeight * Slot->NodeGlobalWeight : 0.0f;
 }
 
 FRootMotionMovementParams UAnimInstance::ConsumeExtractedRootMotion(float Alpha)

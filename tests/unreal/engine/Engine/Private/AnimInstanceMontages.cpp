@@ -45,18 +45,6 @@ void UAnimInstance::Montage_Stop(float InBlendOutTime, const UAnimMontage* Monta
 	}
 }
 
-bool UAnimInstance::Montage_IsPlaying(const UAnimMontage* Montage) const
-{
-	const FAnimMontageInstance* Playing = FindActiveMontage(Montage);
-	return Playing && Playing->IsPlaying();
-}
-
-float UAnimInstance::Montage_GetPosition(const UAnimMontage* Montage) const
-{
-	const FAnimMontageInstance* Playing = FindActiveMontage(Montage);
-	return Playing ? Playing->Position : 0.0f;
-}
-
 void UAnimInstance::Montage_SetPosition(const UAnimMontage* Montage, float NewPosition)
 {
 	if (FAnimMontageInstance* Playing = FindActiveMontage(Montage))

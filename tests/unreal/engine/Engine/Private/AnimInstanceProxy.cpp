@@ -2,21 +2,10 @@
 
 #include "Animation/AnimInstance.h"
 #include "Components/SkeletalMeshComponent.h"
-#include "GameFramework/Actor.h"
 #include "MeshAnimation.h"
 #include "StandIn/AnimBlueprint.h"
 
 FAnimInstanceProxy::FAnimInstanceProxy(UAnimInstance* Instance) : Owner(Instance) {}
-
-UObject* FAnimInstanceProxy::GetAnimInstanceObject()
-{
-	return Owner;
-}
-
-const UObject* FAnimInstanceProxy::GetAnimInstanceObject() const
-{
-	return Owner;
-}
 
 FBoneContainer& FAnimInstanceProxy::GetRequiredBones()
 {
@@ -33,19 +22,11 @@ bool FAnimInstanceProxy::ShouldExtractRootMotion() const
 	return RootMotionMode == ERootMotionMode::RootMotionFromEverything || RootMotionMode == ERootMotionMode::IgnoreRootMotion;
 }
 
-void FAnimInstanceProxy::CopyFromComponent()
-{
-	check(IsInGameThread());
-	Component = Owner->GetSkelMeshComponent();
-	ComponentTransform = Component->GetComponentTransform();
-	ActorTransform = Component->GetOwner() ? Component->GetOwner()->GetActorTransform() : FTransform::Identity;
-	LODLevel = Component->GetPredictedLODLevel();
-}
-
 void FAnimInstanceProxy::Initialize(UAnimInstance* InAnimInstance)
 {
 	Owner = InAnimInstance;
-	CopyFromComponent();
+	check(IsInGameThread());
+	Component = Owner->GetSkelMeshComponent();
 	RootNode = Owner->BlueprintGraph ? Owner->BlueprintGraph->GetNodes().Last() : GetCustomRootNode();
 	UpdateCounter.Reset();
 	Slots.Reset();
@@ -95,13 +76,13 @@ void FAnimInstanceProxy::Uninitialize(UAnimInstance*)
 
 void FAnimInstanceProxy::PreUpdate(UAnimInstance* InAnimInstance, float DeltaSeconds)
 {
-	CopyFromComponent();
+	check(IsInGameThread());
 	CurrentDeltaSeconds = DeltaSeconds;
 	RootMotionMode = InAnimInstance->RootMotionMode;
 	NotifyQueue.AnimNotifies.Reset();
 	for (FSlot& Slot : Slots)
 	{
-		Slot = {Slot.Name, 0.0f, 0.0f, false, Slot.bRelevant};
+		Slot = {Slot.Name, 0.0f, false, Slot.bRelevant};
 	}
 	for (FAnimNode_Base* Node : PreUpdateNodes)
 	{
@@ -136,7 +117,7 @@ void FAnimInstanceProxy::PostUpdate(UAnimInstance* InAnimInstance) const
 
 void FAnimInstanceProxy::PreEvaluateAnimation(UAnimInstance*)
 {
-	CopyFromComponent();
+	check(IsInGameThread());
 }
 
 void FAnimInstanceProxy::CacheBones()
@@ -157,7 +138,6 @@ void FAnimInstanceProxy::EvaluateAnimation(FPoseContext& Output)
 	}
 	if (RootNode)
 	{
-		EvaluationCounter.Increment();
 		RootNode->Evaluate_AnyThread(Output);
 	}
 	else

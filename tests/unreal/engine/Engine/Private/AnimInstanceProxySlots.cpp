@@ -24,7 +24,6 @@ void FAnimInstanceProxy::UpdateSlotNodeWeight(const FName& SlotNodeName, float I
 {
 	if (FSlot* Slot = const_cast<FSlot*>(FindSlot(SlotNodeName)))
 	{
-		Slot->MontageLocalWeight = InLocalMontageWeight;
 		Slot->NodeGlobalWeight = InNodeGlobalWeight;
 		Slot->bRelevant = Slot->bRelevant || FAnimWeight::IsRelevant(InLocalMontageWeight);
 	}

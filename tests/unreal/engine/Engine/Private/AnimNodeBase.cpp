@@ -32,11 +32,6 @@ void FNodeDebugData::AddDebugItem(FString DebugData, bool /*bPoseSource*/)
 	Lines.Add({MoveTemp(DebugData)});
 }
 
-FNodeDebugData& FNodeDebugData::BranchFlow(float /*BranchWeight*/, FString /*InNodeDescription*/)
-{
-	return *this;
-}
-
 void FExposedValueHandler::Execute(const FAnimationBaseContext&) const
 {
 	if (CopyPins)

@@ -5,27 +5,16 @@
 
 void FStandInSourceNode::Initialize_AnyThread(const FAnimationInitializeContext&)
 {
-	++Initializations;
 	Time = 0.0f;
-}
-
-void FStandInSourceNode::CacheBones_AnyThread(const FAnimationCacheBonesContext&)
-{
-	++BoneCachings;
 }
 
 void FStandInSourceNode::Update_AnyThread(const FAnimationUpdateContext& Context)
 {
-	++Updates;
-	bUpdatedOnWorker = !IsInGameThread();
-	LastWeight = Context.GetFinalBlendWeight();
 	Time = Sequence ? FMath::Fmod(Time + Context.GetDeltaTime(), Sequence->GetPlayLength()) : Time + Context.GetDeltaTime();
 }
 
 void FStandInSourceNode::Evaluate_AnyThread(FPoseContext& Output)
 {
-	++Evaluations;
-	bEvaluatedOnWorker = !IsInGameThread();
 	FAnimationPoseData PoseData(Output);
 	Sequence ? Sequence->GetAnimationPose(PoseData, FAnimExtractContext(Time, Output.AnimInstanceProxy->ShouldExtractRootMotion())) : Output.ResetToRefPose();
 	for (const UE::Anim::FCurveElement& Curve : Curves)

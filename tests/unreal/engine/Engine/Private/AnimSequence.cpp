@@ -144,23 +144,6 @@ FTransform LockedRoot(const UAnimSequence& Sequence, const FBoneContainer& Bones
 	Root.SetScale3D(Root.GetScale3D() - FVector(Sequence.IsValidAdditive() ? 1.0 : 0.0));
 	return Root;
 }
-
-FTransform RootMotionOver(const UAnimSequence& Sequence, double Start, double Delta, bool bLooping)
-{
-	const double Length = FClipData::Of(Sequence).GetPlayLength();
-	FTransform Motion = FTransform::Identity;
-	while (true)
-	{
-		const double End = FMath::Clamp(Start + Delta, 0.0, Length);
-		Motion = RootMotionBetween(Sequence, Start, End) * Motion;
-		if (!bLooping || End == Start + Delta || Length <= 0.0)
-		{
-			return Motion;
-		}
-		Delta -= End - Start;
-		Start = Length - End;
-	}
-}
 }
 
 FTransform RootMotionBetween(const UAnimSequence& Sequence, double From, double To)
@@ -211,10 +194,9 @@ void UAnimSequence::GetAnimationPose(FAnimationPoseData& OutPoseData, const FAni
 		const FCompactPoseBoneIndex Index(Compact);
 		const FName Name = Required.GetReferenceSkeleton().GetBoneName(Required.MakeMeshPoseIndex(Index).GetInt());
 		const int32 Bone = Bones.FindBoneIndex(Name);
-		const bool bAsAuthored = Required.GetDisableRetargeting();
-		if (Bone != INDEX_NONE && (bAdditive || bAsAuthored || Bone >= Bones.GetRawBoneNum() || Keys.FindTrack(Name)))
+		if (Bone != INDEX_NONE && (bAdditive || Bone >= Bones.GetRawBoneNum() || Keys.FindTrack(Name)))
 		{
-			Pose[Index] = StandIn::Retarget(Sampled[Bone], GetSkeleton()->GetBoneTranslationRetargetingMode(Bone, bAsAuthored), Authored[Bone], Required.GetRefPoseTransform(Index), bAdditive);
+			Pose[Index] = StandIn::Retarget(Sampled[Bone], GetSkeleton()->GetBoneTranslationRetargetingMode(Bone), Authored[Bone], Required.GetRefPoseTransform(Index), bAdditive);
 		}
 	}
 	if (!ExtractionContext.bIgnoreRootLock && (bForceRootLock || (bEnableRootMotion && ExtractionContext.bExtractRootMotion)))
@@ -231,35 +213,3 @@ void UAnimSequence::GetAnimationPose(FAnimationPoseData& OutPoseData, const FAni
 		OutPoseData.GetCurve().Accumulate(BaseCurves, -1.0f);
 	}
 }
-
-#if UE_VERSION_OLDER_THAN(5, 6, 0)
-FTransform UAnimSequence::ExtractRootMotion(float StartTime, float DeltaTime, bool bAllowLooping) const
-{
-	return StandIn::RootMotionOver(*this, StartTime, DeltaTime, bAllowLooping);
-}
-
-FTransform UAnimSequence::ExtractRootMotionFromRange(float StartTrackPosition, float EndTrackPosition) const
-{
-	return StandIn::RootMotionBetween(*this, StartTrackPosition, EndTrackPosition);
-}
-
-FTransform UAnimSequence::ExtractRootTrackTransform(float Time, const FBoneContainer*) const
-{
-	return StandIn::RootAt(*this, Time);
-}
-#else
-FTransform UAnimSequence::ExtractRootMotion(const FAnimExtractContext& ExtractionContext) const
-{
-	return StandIn::RootMotionOver(*this, ExtractionContext.CurrentTime, ExtractionContext.DeltaTimeRecord.Delta, ExtractionContext.bLooping);
-}
-
-FTransform UAnimSequence::ExtractRootMotionFromRange(double StartTime, double EndTime, const FAnimExtractContext&) const
-{
-	return StandIn::RootMotionBetween(*this, StartTime, EndTime);
-}
-
-FTransform UAnimSequence::ExtractRootTrackTransform(const FAnimExtractContext& ExtractionContext, const FBoneContainer*) const
-{
-	return StandIn::RootAt(*this, ExtractionContext.CurrentTime);
-}
-#endif

@@ -22,16 +22,6 @@ float UAnimSequenceBase::GetPlayLength() const
 	return static_cast<float>(Data->GetPlayLength());
 }
 
-FFrameRate UAnimSequenceBase::GetSamplingFrameRate() const
-{
-	return Data->Rate;
-}
-
-int32 UAnimSequenceBase::GetNumberOfSampledKeys() const
-{
-	return Data->GetNumberOfKeys();
-}
-
 const FRawCurveTracks& UAnimSequenceBase::GetCurveData() const
 {
 	static const FRawCurveTracks Stripped;

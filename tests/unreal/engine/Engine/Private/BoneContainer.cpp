@@ -29,21 +29,13 @@ void FBoneContainer::Initialize(TConstArrayView<FBoneIndexType> Bones, const UE:
 	RefSkeleton = AsMesh ? &AsMesh->GetRefSkeleton() : &SkeletonBones;
 
 	BoneIndices = TArray<FBoneIndexType>(Bones.GetData(), Bones.Num());
-	CompactToSkeleton.Reset();
 	CompactParents.Reset();
-	SkeletonToCompact.Init(INDEX_NONE, SkeletonBones.GetNum());
 	for (int32 Compact = 0; Compact < BoneIndices.Num(); ++Compact)
 	{
 		const int32 Bone = BoneIndices[Compact];
 		const int32 Parent = MakeCompactPoseIndex(FMeshPoseBoneIndex(RefSkeleton->GetParentIndex(Bone))).GetInt();
 		checkf(Compact == 0 ? Bone == 0 : Bone > BoneIndices[Compact - 1] && Parent != INDEX_NONE, TEXT("Required bones increase, and include their parents"));
 		CompactParents.Add(Parent);
-		const int32 SkeletonBone = SkeletonBones.FindBoneIndex(RefSkeleton->GetBoneName(Bone));
-		CompactToSkeleton.Add(SkeletonBone);
-		if (SkeletonBone != INDEX_NONE)
-		{
-			SkeletonToCompact[SkeletonBone] = Compact;
-		}
 	}
 	CurveFilter.Mode = Settings.FilterMode;
 	CurveFilter.Names = Settings.FilterCurves ? *Settings.FilterCurves : TArray<FName>();
@@ -55,18 +47,6 @@ void FBoneContainer::Initialize(TConstArrayView<FBoneIndexType> Bones, const UE:
 FCompactPoseBoneIndex FBoneContainer::MakeCompactPoseIndex(const FMeshPoseBoneIndex& BoneIndex) const
 {
 	return FCompactPoseBoneIndex(BoneIndices.IndexOfByKey(BoneIndex.GetInt()));
-}
-
-FSkeletonPoseBoneIndex FBoneContainer::GetSkeletonPoseIndexFromCompactPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const
-{
-	const FSkeletonPoseBoneIndex Found(CompactToSkeleton[BoneIndex.GetInt()]);
-	ensureMsgf(Found.IsValid(), TEXT("The skeleton lacks a bone of the mesh"));
-	return Found;
-}
-
-FCompactPoseBoneIndex FBoneContainer::GetCompactPoseIndexFromSkeletonPoseIndex(const FSkeletonPoseBoneIndex& SkeletonIndex) const
-{
-	return FCompactPoseBoneIndex(SkeletonToCompact.IsValidIndex(SkeletonIndex.GetInt()) ? SkeletonToCompact[SkeletonIndex.GetInt()] : INDEX_NONE);
 }
 
 FCompactPoseBoneIndex FBoneContainer::GetParentBoneIndex(const FCompactPoseBoneIndex& BoneIndex) const

@@ -14,23 +14,6 @@ FFloatCurve* FClipData::FindCurve(FName Name)
 	return Curves.FloatCurves.FindByPredicate([Name](const FFloatCurve& Curve) { return Curve.GetName() == Name; });
 }
 
-void FClipData::GetBoneTrackTransforms(FName TrackName, TArray<FTransform>& OutTransforms) const
-{
-	const FBoneTrack* Track = FindTrack(TrackName);
-	for (int32 Frame = 0; Track && Frame <= Frames; ++Frame)
-	{
-		OutTransforms.Add(KeyAt(*Track, Frame));
-	}
-}
-
-void FClipData::GetBoneTrackNames(TArray<FName>& OutNames) const
-{
-	for (const FBoneTrack& Track : Tracks)
-	{
-		OutNames.Add(Track.Bone);
-	}
-}
-
 FGuid FClipData::GenerateGuid() const
 {
 	uint64 Hash = 0xCBF29CE484222325;

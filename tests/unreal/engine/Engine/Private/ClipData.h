@@ -19,11 +19,7 @@ public:
 
 	const FBoneTrack* FindTrack(FName Bone) const;
 
-	virtual void GetBoneTrackTransforms(FName TrackName, TArray<FTransform>& OutTransforms) const override;
-	virtual void GetBoneTrackNames(TArray<FName>& OutNames) const override;
 	virtual bool IsValidBoneTrackName(const FName& TrackName) const override { return FindTrack(TrackName) != nullptr; }
-	virtual FFrameRate GetFrameRate() const override { return Rate; }
-	virtual int32 GetNumberOfFrames() const override { return Frames; }
 	virtual int32 GetNumberOfKeys() const override { return Frames + 1; }
 	virtual double GetPlayLength() const override { return Frames / Rate.AsDecimal(); }
 	virtual const TArray<FFloatCurve>& GetFloatCurves() const override { return Curves.FloatCurves; }

@@ -88,7 +88,6 @@ void FMeshAnimation::UpdateRequiredBones()
 	}
 	RequiredBones.InitializeTo(Required, UE::Anim::FCurveFilterSettings(), *Asset);
 	BoneSpaceTransforms = Bones.GetRefBonePose();
-	FillComponentSpace();
 	if (UAnimInstance* Instance = Mesh.AnimScriptInstance)
 	{
 		Instance->InvalidateBoneCaches();
@@ -256,20 +255,9 @@ void FMeshAnimation::PublishWork()
 		{
 			BoneSpaceTransforms[RequiredBones.GetBoneIndicesArray()[Bone]] = Pose.GetBones()[Bone];
 		}
-		FillComponentSpace();
 		Instance.EndEvaluate(Curves);
 	}
 	DispatchNotifies();
-}
-
-void FMeshAnimation::FillComponentSpace()
-{
-	TArray<FTransform>& InComponent = Mesh.ComponentSpaceTransforms;
-	InComponent = BoneSpaceTransforms;
-	for (int32 Bone = 1; Bone < InComponent.Num(); ++Bone)
-	{
-		InComponent[Bone] = InComponent[Bone] * InComponent[RequiredBones.GetReferenceSkeleton().GetParentIndex(Bone)];
-	}
 }
 
 void FMeshAnimation::DispatchNotifies()

@@ -41,7 +41,6 @@ private:
 	void StartWork(bool bEvaluate, bool bOnWorker);
 	void Work();
 	void PublishWork();
-	void FillComponentSpace();
 
 	USkeletalMeshComponent& Mesh;
 	TUniquePtr<FAnimGraph> BlueprintDefaults;

@@ -61,11 +61,6 @@ void FReferenceSkeletonModifier::Add(const FMeshBoneInfo& BoneInfo, const FTrans
 	++RefSkeleton.RawBoneCount;
 }
 
-void FReferenceSkeletonModifier::UpdateRefPoseTransform(const int32 BoneIndex, const FTransform& BonePose)
-{
-	RefSkeleton.Pose[BoneIndex] = BonePose;
-}
-
 bool USkeleton::MergeAllBonesToBoneTree(const USkeletalMesh* InSkinnedAsset, bool /*bShowProgress*/)
 {
 	const FReferenceSkeleton& From = InSkinnedAsset->GetRefSkeleton();
@@ -80,7 +75,6 @@ bool USkeleton::MergeAllBonesToBoneTree(const USkeletalMesh* InSkinnedAsset, boo
 		{
 			const int32 Parent = Bone == 0 ? INDEX_NONE : ReferenceSkeleton.FindBoneIndex(From.GetBoneName(From.GetParentIndex(Bone)));
 			Modifier.Add(FMeshBoneInfo(From.GetBoneName(Bone), FString(), Parent), From.GetRefBonePose()[Bone]);
-			Guid = FGuid::NewGuid();
 		}
 	}
 	return true;
@@ -100,7 +94,6 @@ bool USkeleton::AddNewVirtualBone(const FName SourceBoneName, const FName Target
 	}
 	NewVirtualBoneName = Name;
 	VirtualBones.Add({SourceBoneName, TargetBoneName, Name});
-	VirtualBoneGuid = FGuid::NewGuid();
 	ReferenceSkeleton.RebuildRefSkeleton(this, true);
 	return true;
 }

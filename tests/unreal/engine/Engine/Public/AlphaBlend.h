@@ -19,7 +19,6 @@ struct ENGINE_API FAlphaBlend
 	void SetValueRange(float Begin, float Desired);
 	float Update(float InDeltaTime);
 	bool IsComplete() const { return Alpha >= 1.0f; }
-	float GetAlpha() const { return Alpha; }
 	float GetBlendTime() const { return BlendTime; }
 	float GetBlendedValue() const;
 	float GetDesiredValue() const { return DesiredValue; }

@@ -36,8 +36,6 @@ struct ENGINE_API FBoneContainer
 	// [API FBoneContainer], a page for each
 	const TArray<FBoneIndexType>& GetBoneIndicesArray() const { return BoneIndices; }
 	FCompactPoseBoneIndex MakeCompactPoseIndex(const FMeshPoseBoneIndex& BoneIndex) const;
-	FSkeletonPoseBoneIndex GetSkeletonPoseIndexFromCompactPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const;
-	FCompactPoseBoneIndex GetCompactPoseIndexFromSkeletonPoseIndex(const FSkeletonPoseBoneIndex& SkeletonIndex) const;
 	const FTransform& GetRefPoseTransform(const FCompactPoseBoneIndex& BoneIndex) const { return RefSkeleton->GetRefBonePose()[BoneIndices[BoneIndex.GetInt()]]; }
 	uint16 GetSerialNumber() const { return SerialNumber; }
 
@@ -56,20 +54,15 @@ struct ENGINE_API FBoneContainer
 	FMeshPoseBoneIndex MakeMeshPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const { return FMeshPoseBoneIndex(BoneIndices[BoneIndex.GetInt()]); }
 	FCompactPoseBoneIndex GetParentBoneIndex(const FCompactPoseBoneIndex& BoneIndex) const;
 	const UE::Anim::FCurveFilter& GetCurveFilter() const { return CurveFilter; }
-	void SetDisableRetargeting(bool InbDisableRetargeting) { bDisableRetargeting = InbDisableRetargeting; }
-	bool GetDisableRetargeting() const { return bDisableRetargeting; }
 
 private:
 	void Initialize(TConstArrayView<FBoneIndexType> Bones, const UE::Anim::FCurveFilterSettings& Settings, const UObject& Asset);
 
 	TArray<FBoneIndexType> BoneIndices;
-	TArray<int32> CompactToSkeleton;
-	TArray<int32> SkeletonToCompact;
 	TArray<int32> CompactParents;
 	TWeakObjectPtr<USkeletalMesh> Mesh;
 	TWeakObjectPtr<USkeleton> Skeleton;
 	const FReferenceSkeleton* RefSkeleton = nullptr;
 	UE::Anim::FCurveFilter CurveFilter;
 	uint16 SerialNumber = 0;
-	bool bDisableRetargeting = false;
 };

@@ -41,9 +41,3 @@ struct FMeshPoseBoneIndex : public FBoneIndexWithOperators<FMeshPoseBoneIndex>
 {
 	explicit FMeshPoseBoneIndex(int32 InBoneIndex) { BoneIndex = InBoneIndex; }
 };
-
-// [API FBoneContainer/GetCompactPoseIndexFromSkeletonPoseIndex]
-struct FSkeletonPoseBoneIndex : public FBoneIndexWithOperators<FSkeletonPoseBoneIndex>
-{
-	explicit FSkeletonPoseBoneIndex(int32 InBoneIndex) { BoneIndex = InBoneIndex; }
-};

@@ -20,7 +20,6 @@ struct ENGINE_API FReferenceSkeleton
 {
 	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
 	int32 GetNum() const { return Bones.Num(); }
-	const TArray<FMeshBoneInfo>& GetRefBoneInfo() const { return Bones; }
 	const TArray<FTransform>& GetRefBonePose() const { return Pose; }
 	FName GetBoneName(const int32 BoneIndex) const { return Bones[BoneIndex].Name; }
 	int32 FindBoneIndex(const FName& BoneName) const;
@@ -52,9 +51,6 @@ struct ENGINE_API FReferenceSkeletonModifier
 	FReferenceSkeletonModifier(FReferenceSkeleton& InRefSkel, const USkeleton* InSkeleton);
 	~FReferenceSkeletonModifier();
 	void Add(const FMeshBoneInfo& BoneInfo, const FTransform& BonePose);
-
-	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
-	void UpdateRefPoseTransform(const int32 BoneIndex, const FTransform& BonePose);
 
 	// [KAWAII KawaiiPhysicsMirrorLimitsTest.cpp]
 	explicit FReferenceSkeletonModifier(USkeleton* InSkeleton);

@@ -11,8 +11,6 @@
 
 #include "AnimInstance.generated.h"
 
-class AActor;
-class APawn;
 class UAnimMontage;
 class USkeletalMeshComponent;
 struct FAnimInstanceProxy;
@@ -48,13 +46,11 @@ public:
 	TEnumAsByte<ERootMotionMode::Type> RootMotionMode = ERootMotionMode::RootMotionFromMontagesOnly;
 	float Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate = 1.0f, EMontagePlayReturnType ReturnValueType = EMontagePlayReturnType::MontageLength, float InTimeToStartMontageAt = 0.0f, bool bStopAllMontages = true);
 	void Montage_Stop(float InBlendOutTime, const UAnimMontage* Montage = nullptr);
-	bool Montage_IsPlaying(const UAnimMontage* Montage) const;
 
 	// [ALS AlsMontageUtility.cpp]
 	TArray<FAnimMontageInstance*> MontageInstances;
 
 	// [ALS AlsAnimationInstance.cpp]
-	AActor* GetOwningActor() const;
 	USkeletalMeshComponent* GetSkelMeshComponent() const;
 	float GetCurveValue(FName CurveName) const;
 
@@ -62,7 +58,6 @@ public:
 	uint8 bUseMultiThreadedAnimationUpdate : 1;
 
 	// [VRM4U VrmAnimInstanceCopy.h] [VRM4U VrmAnimInstanceCopy.cpp]
-	USkeletalMeshComponent* GetOwningComponent() const { return GetSkelMeshComponent(); }
 	virtual void NativeInitializeAnimation() {}
 	virtual void NativeUpdateAnimation(float /*DeltaSeconds*/) {}
 	virtual void NativePostEvaluateAnimation() {}
@@ -91,11 +86,8 @@ public:
 	UPROPERTY(Transient)
 	TArray<FAnimNotifyEventReference> ActiveAnimNotifyEventReference;
 
-	virtual APawn* TryGetPawnOwner() const;
 	bool GetCurveValue(FName CurveName, float& OutValue) const;
-	float Montage_GetPosition(const UAnimMontage* Montage) const;
 	FAnimMontageInstance* GetRootMotionMontageInstance() const { return RootMotionMontage; }
-	float GetSlotMontageGlobalWeight(const FName& SlotNodeName) const;
 	void InitializeAnimation();
 	void UninitializeAnimation();
 	void ResetDynamics(ETeleportType InTeleportType);

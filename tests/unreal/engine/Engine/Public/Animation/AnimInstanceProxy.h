@@ -27,17 +27,11 @@ public:
 	virtual ~FAnimInstanceProxy() = default;
 
 	// [VRM4U VrmAnimInstanceCopy.cpp]
-	UObject* GetAnimInstanceObject();
-	const UObject* GetAnimInstanceObject() const;
 	USkeletalMeshComponent* GetSkelMeshComponent() const { return Component; }
 
 	// [KAWAII AnimNode_KawaiiPhysics.cpp]
 	FBoneContainer& GetRequiredBones();
 	const FBoneContainer& GetRequiredBones() const;
-
-	// [ALS AlsAnimationInstance.cpp]
-	const FTransform& GetComponentTransform() const { return ComponentTransform; }
-	const FTransform& GetActorTransform() const { return ActorTransform; }
 
 	// [API FAnimInstanceProxy], a page for each
 	void RegisterSlotNodeWithAnimInstance(const FName& SlotNodeName);
@@ -48,12 +42,6 @@ public:
 	FRootMotionMovementParams& GetExtractedRootMotion() { return ExtractedRootMotion; }
 	bool ShouldExtractRootMotion() const;
 	const FGraphTraversalCounter& GetSlotNodeInitializationCounter() const { return SlotNodeInitializationCounter; }
-	const FGraphTraversalCounter& GetEvaluationCounter() const { return EvaluationCounter; }
-
-	// [unconfirmed]
-	const FGraphTraversalCounter& GetUpdateCounter() const { return UpdateCounter; }
-	float GetDeltaSeconds() const { return CurrentDeltaSeconds; }
-	int32 GetLODLevel() const { return LODLevel; }
 
 protected:
 	// [VRM4U VrmAnimInstanceCopy.h]
@@ -83,14 +71,12 @@ private:
 	struct FSlot
 	{
 		FName Name;
-		float MontageLocalWeight = 0.0f;
 		float NodeGlobalWeight = 0.0f;
 		bool bRelevant = false;
 		bool bWasRelevant = false;
 	};
 
 	const FSlot* FindSlot(FName Name) const;
-	void CopyFromComponent();
 	void InitializeRootNode();
 	void UpdateAnimation();
 	void EvaluateAnimation(FPoseContext& Output);
@@ -104,13 +90,9 @@ private:
 	TArray<FMontageEvaluationState> MontageEvaluationData;
 	FAnimNotifyQueue NotifyQueue;
 	FRootMotionMovementParams ExtractedRootMotion;
-	FTransform ComponentTransform;
-	FTransform ActorTransform;
 	FGraphTraversalCounter UpdateCounter;
-	FGraphTraversalCounter EvaluationCounter;
 	FGraphTraversalCounter SlotNodeInitializationCounter;
 	ERootMotionMode::Type RootMotionMode = ERootMotionMode::NoRootMotionExtraction;
 	float CurrentDeltaSeconds = 0.0f;
-	int32 LODLevel = 0;
 	bool bBoneCachesInvalidated = false;
 };

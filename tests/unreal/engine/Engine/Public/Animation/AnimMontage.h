@@ -31,8 +31,6 @@ struct ENGINE_API FAnimMontageInstance
 
 	// [unconfirmed]
 	bool IsStopped() const { return Blend.GetDesiredValue() == 0.0f; }
-	bool IsPlaying() const { return bPlaying; }
-	float GetPosition() const { return Position; }
 	float GetWeight() const { return Blend.GetBlendedValue(); }
 
 private:

@@ -81,7 +81,6 @@ struct ENGINE_API FPoseContext : public FAnimationBaseContext
 	FPoseContext& operator=(const FPoseContext& Other);
 
 	void ResetToRefPose();
-	bool ExpectsAdditivePose() const { return bExpectsAdditivePose; }
 
 	FCompactPose Pose;
 	FBlendedCurve Curve;
@@ -101,9 +100,6 @@ struct ENGINE_API FNodeDebugData
 	{
 		return Type::StaticStruct()->GetName();
 	}
-
-	// [ALS AlsAnimNode_CurvesBlend.cpp]
-	FNodeDebugData& BranchFlow(float BranchWeight, FString InNodeDescription = FString());
 
 	// [unconfirmed]
 	struct FFlattenedDebugData

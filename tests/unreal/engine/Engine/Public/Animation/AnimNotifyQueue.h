@@ -18,9 +18,6 @@ struct FAnimNotifyEventReference
 	FAnimNotifyEventReference() = default;
 	FAnimNotifyEventReference(const FAnimNotifyEvent* InNotify, const UObject* InNotifySource) : Notify(InNotify), NotifySource(InNotifySource) {}
 
-	// [API FAnimNotifyEventReference/GetSourceObject]
-	const UObject* GetSourceObject() const { return NotifySource; }
-
 	// [unconfirmed] The event is not copied: the source must own it, and without a source there is none.
 	const FAnimNotifyEvent* GetNotify() const { return NotifySource ? Notify : nullptr; }
 

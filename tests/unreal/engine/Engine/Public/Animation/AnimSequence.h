@@ -2,11 +2,8 @@
 
 #include "Animation/AnimSequenceBase.h"
 #include "CoreMinimal.h"
-#include "Misc/EngineVersionComparison.h"
 
 #include "AnimSequence.generated.h"
-
-struct FBoneContainer;
 
 UCLASS()
 class ENGINE_API UAnimSequence : public UAnimSequenceBase
@@ -41,15 +38,4 @@ public:
 	virtual bool IsValidAdditive() const override;
 	virtual EAdditiveAnimationType GetAdditiveAnimType() const override { return AdditiveAnimType; }
 	virtual bool HasRootMotion() const override { return bEnableRootMotion; }
-
-	// [API UAnimSequence/ExtractRootMotion] [ALS AlsMontageUtility.cpp]; the release that changed them is [unconfirmed]
-#if UE_VERSION_OLDER_THAN(5, 6, 0)
-	FTransform ExtractRootMotion(float StartTime, float DeltaTime, bool bAllowLooping) const;
-	FTransform ExtractRootMotionFromRange(float StartTrackPosition, float EndTrackPosition) const;
-	FTransform ExtractRootTrackTransform(float Time, const FBoneContainer* RequiredBones) const;
-#else
-	FTransform ExtractRootMotion(const FAnimExtractContext& ExtractionContext) const;
-	FTransform ExtractRootMotionFromRange(double StartTime, double EndTime, const FAnimExtractContext& ExtractionContext) const;
-	FTransform ExtractRootTrackTransform(const FAnimExtractContext& ExtractionContext, const FBoneContainer* RequiredBones) const;
-#endif
 };

@@ -5,7 +5,6 @@
 #include "Animation/AnimTypes.h"
 #include "Animation/AnimationAsset.h"
 #include "CoreMinimal.h"
-#include "Misc/FrameRate.h"
 
 #include "AnimSequenceBase.generated.h"
 
@@ -41,10 +40,6 @@ public:
 
 	// [ALS AlsCharacter_Actions.cpp]
 	virtual float GetPlayLength() const override;
-	virtual FFrameRate GetSamplingFrameRate() const;
-
-	// [ALS AlsAnimationModifier_CreateCurves.cpp]
-	virtual int32 GetNumberOfSampledKeys() const;
 
 	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]; that a cooked sequence has none here, though a montage has, is [unconfirmed]
 	virtual const FRawCurveTracks& GetCurveData() const;

@@ -63,7 +63,6 @@ struct FAnimLinkableElement
 		LinkValue = AbsTime;
 	}
 	void Clear() { LinkedSequence = nullptr; }
-	const UAnimSequenceBase* GetLinkedSequence() const { return LinkedSequence; }
 	float GetTime() const { return LinkValue; }
 	void SetTime(float NewTime) { LinkValue = NewTime; }
 
@@ -105,9 +104,6 @@ struct ENGINE_API FAnimNotifyEvent : public FAnimLinkableElement
 
 	UPROPERTY()
 	FAnimLinkableElement EndLink;
-
-	UPROPERTY()
-	bool bTriggerOnDedicatedServer = true;
 
 	float GetTriggerTime() const { return GetTime() + TriggerTimeOffset; }
 	float GetEndTriggerTime() const;

@@ -20,7 +20,6 @@ struct FDeltaTimeRecord
 		Previous = InPrevious;
 		Delta = InDelta;
 	}
-	float GetPrevious() const { return Previous; }
 
 	float Delta = 0.0f;
 

@@ -49,12 +49,6 @@ struct TAttributeContainer
 		Values.Append(Other.Values.GetData(), Other.Values.Num());
 	}
 
-	void MoveFrom(TAttributeContainer& Other)
-	{
-		CopyFrom(Other);
-		Other.Empty();
-	}
-
 	bool ContainsData() const { return !Ids.IsEmpty(); }
 
 	void Empty()

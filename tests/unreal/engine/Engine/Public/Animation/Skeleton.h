@@ -1,7 +1,6 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "Misc/Guid.h"
 #include "ReferenceSkeleton.h"
 #include "UObject/Object.h"
 #include "UObject/ObjectMacros.h"
@@ -52,16 +51,10 @@ public:
 	// [API USkeleton/GetBoneTranslationRetargetingMode]
 	EBoneTranslationRetargetingMode::Type GetBoneTranslationRetargetingMode(const int32 BoneTreeIdx, bool bDisableRetargeting = false) const;
 
-	// [unconfirmed] Each changes with the bones it covers, and with nothing else.
-	const FGuid GetGuid() const { return Guid; }
-	FGuid GetVirtualBoneGuid() const { return VirtualBoneGuid; }
-
 private:
 	friend struct FReferenceSkeletonModifier;
 
 	FReferenceSkeleton ReferenceSkeleton;
 	TArray<FVirtualBone> VirtualBones;
 	TArray<EBoneTranslationRetargetingMode::Type> RetargetingModes;
-	FGuid Guid;
-	FGuid VirtualBoneGuid;
 };

@@ -43,12 +43,7 @@ public:
 	virtual void AddTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 
 	// [unconfirmed]
-	uint8 bWantsInitializeComponent : 1 = false;
-	bool HasBegunPlay() const { return bHasBegunPlay; }
-	virtual void InitializeComponent() { bInitialized = true; }
-	virtual void UninitializeComponent() { bInitialized = false; }
 	virtual void EndPlay(const EEndPlayReason::Type /*EndPlayReason*/) { bHasBegunPlay = false; }
-	virtual void RemoveTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 
 	virtual UWorld* GetWorld() const override;
 	virtual void PostInitProperties() override;
@@ -69,7 +64,6 @@ private:
 
 	TArray<TWeakObjectPtr<UActorComponent>> Prerequisites;
 	bool bRegistered = false;
-	bool bInitialized = false;
 	bool bHasBegunPlay = false;
 	bool bTickEnabled = false;
 };

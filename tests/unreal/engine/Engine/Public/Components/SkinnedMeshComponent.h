@@ -30,9 +30,6 @@ public:
 	EVisibilityBasedAnimTickOption VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
 	uint8 bEnableUpdateRateOptimizations : 1 = false;
 
-	// [ALS AlsCharacter_Actions.cpp]
-	const TArray<FTransform>& GetComponentSpaceTransforms() const { return ComponentSpaceTransforms; }
-
 	// [PY] A forced level counts from 1; 0 forces none.
 	void SetForcedLOD(int32 InNewForcedLOD) { ForcedLOD = InNewForcedLOD; }
 	int32 GetPredictedLODLevel() const { return PredictedLOD; }
@@ -40,7 +37,6 @@ public:
 private:
 	friend class StandIn::FMeshAnimation;
 
-	TArray<FTransform> ComponentSpaceTransforms;
 	int32 ForcedLOD = 0;
 	int32 PredictedLOD = 0;
 };

@@ -25,9 +25,6 @@ struct FRichCurveKey
 
 struct ENGINE_API FRichCurve
 {
-	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
-	const TArray<FRichCurveKey>& GetConstRefOfKeys() const { return Keys; }
-
 	// [unconfirmed]
 	float Eval(float InTime, float InDefaultValue = 0.0f) const;
 	TArray<FRichCurveKey> Keys;

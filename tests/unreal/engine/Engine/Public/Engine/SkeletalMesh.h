@@ -30,7 +30,6 @@ public:
 	void SetSkeleton(USkeleton* InSkeleton) { Skeleton = InSkeleton; }
 	FReferenceSkeleton& GetRefSkeleton() { return RefSkeleton; }
 	const FReferenceSkeleton& GetRefSkeleton() const { return RefSkeleton; }
-	void SetRefSkeleton(const FReferenceSkeleton& InRefSkeleton) { RefSkeleton = InRefSkeleton; }
 	void AllocateResourceForRendering();
 	FSkeletalMeshRenderData* GetResourceForRendering() const { return RenderData; }
 

@@ -23,9 +23,6 @@ public:
 		return static_cast<T*>(Spawn(T::StaticClass()));
 	}
 
-	// [CESIUM CesiumGeoreference.cpp]
-	bool IsGameWorld() const { return WorldType == EWorldType::Game; }
-
 	// [unconfirmed]
 	void Tick(ELevelTick TickType, float DeltaSeconds);
 
@@ -41,6 +38,5 @@ private:
 	UPROPERTY()
 	TArray<TObjectPtr<AActor>> Actors;
 
-	EWorldType::Type WorldType = EWorldType::None;
 	bool bBegunPlay = false;
 };

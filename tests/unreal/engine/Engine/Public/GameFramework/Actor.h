@@ -34,7 +34,6 @@ public:
 	}
 
 	// [CESIUM CesiumSunSky.cpp] [CESIUM CesiumSubLevelComponent.cpp] [CESIUM CesiumGeoreference.cpp]
-	USceneComponent* GetRootComponent() const { return RootComponent; }
 	bool SetRootComponent(USceneComponent* NewRootComponent);
 	bool SetActorTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
 	bool Destroy(bool bNetForce = false, bool bShouldModifyLevel = true);

@@ -36,9 +36,6 @@ public:
 
 	// [PY]
 	virtual bool IsFalling() const override { return MovementMode == MOVE_Falling; }
-	virtual bool IsMovingOnGround() const override { return MovementMode == MOVE_Walking || MovementMode == MOVE_NavWalking; }
-	virtual bool IsSwimming() const override { return MovementMode == MOVE_Swimming; }
-	virtual bool IsFlying() const override { return MovementMode == MOVE_Flying; }
 	virtual bool IsCrouching() const override;
 	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
 

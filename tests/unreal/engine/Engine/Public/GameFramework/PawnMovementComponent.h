@@ -13,8 +13,5 @@ class ENGINE_API UPawnMovementComponent : public UMovementComponent
 public:
 	// [PY] The engine declares them one class further up.
 	virtual bool IsFalling() const { return false; }
-	virtual bool IsMovingOnGround() const { return false; }
 	virtual bool IsCrouching() const { return false; }
-	virtual bool IsSwimming() const { return false; }
-	virtual bool IsFlying() const { return false; }
 };

@@ -46,13 +46,6 @@ public:
 		Links.Add({Node, Source, [Input](FAnimNode_Base& Owner) { return &(static_cast<NodeType&>(Owner).*Input); }});
 	}
 
-	template <typename NodeType>
-	NodeType& Get(int32 Node)
-	{
-		check(Nodes[Node].Struct == NodeType::StaticStruct());
-		return static_cast<NodeType&>(*Nodes[Node].Node);
-	}
-
 	TArray<FAnimNode_Base*> GetNodes() const;
 	void AddReferencedObjects(FReferenceCollector& Collector);
 
@@ -78,7 +71,4 @@ private:
 
 /** As SetAnimInstanceClass with an Anim Blueprint derived from ParentClass, or from UAnimInstance. */
 ENGINE_API void SetAnimBlueprint(USkeletalMeshComponent& Mesh, const FAnimGraph& Defaults, UClass* ParentClass = nullptr);
-
-/** The running instance's own nodes. */
-ENGINE_API FAnimGraph& GetAnimGraph(USkeletalMeshComponent& Mesh);
 }

@@ -21,16 +21,8 @@ struct ENGINE_API FStandInSourceNode : public FAnimNode_Base
 	float AttributeValue = 0.0f;
 
 	float Time = 0.0f;
-	float LastWeight = 0.0f;
-	int32 Initializations = 0;
-	int32 BoneCachings = 0;
-	int32 Updates = 0;
-	int32 Evaluations = 0;
-	bool bUpdatedOnWorker = false;
-	bool bEvaluatedOnWorker = false;
 
 	virtual void Initialize_AnyThread(const FAnimationInitializeContext& Context) override;
-	virtual void CacheBones_AnyThread(const FAnimationCacheBonesContext& Context) override;
 	virtual void Update_AnyThread(const FAnimationUpdateContext& Context) override;
 	virtual void Evaluate_AnyThread(FPoseContext& Output) override;
 	virtual void GatherDebugData(FNodeDebugData& DebugData) override;

@@ -2,20 +2,13 @@
 
 #include "Animation/AnimCurveTypes.h"
 #include "CoreMinimal.h"
-#include "Misc/FrameRate.h"
 #include "Misc/Guid.h"
 
 class IAnimationDataModel
 {
 public:
-	// [API IAnimationDataModel/GetBoneTrackTransforms]
-	virtual void GetBoneTrackTransforms(FName TrackName, TArray<FTransform>& OutTransforms) const = 0;
-
 	// [PY]
-	virtual void GetBoneTrackNames(TArray<FName>& OutNames) const = 0;
 	virtual bool IsValidBoneTrackName(const FName& TrackName) const = 0;
-	virtual FFrameRate GetFrameRate() const = 0;
-	virtual int32 GetNumberOfFrames() const = 0;
 	virtual int32 GetNumberOfKeys() const = 0;
 	virtual double GetPlayLength() const = 0;
 
