@@ -12,6 +12,7 @@ struct FAccess
 {
 	static void Link(FPoseLinkBase& Input, FAnimNode_Base* Source) { Input.NodeToLink = Source; }
 	static void BindPins(FAnimNode_Base& Node, TFunction<void()> CopyPins) { Node.ExposedInputs.CopyPins = MoveTemp(CopyPins); }
+	static FAnimInstanceProxy& Proxy(UAnimInstance& Instance) { return Instance.ProxyAfterWork(); }
 	static void GatherDebugData(UAnimInstance& Instance, FNodeDebugData& DebugData) { Instance.GatherDebugData(DebugData); }
 	static void MoveFromNetwork(UCharacterMovementComponent& Movement, float DeltaTime) { Movement.Move(DeltaTime, true); }
 	static FVector& Acceleration(UCharacterMovementComponent& Movement) { return Movement.Acceleration; }

@@ -33,6 +33,11 @@ void SetAcceleration(ACharacter& Character, const FVector& Acceleration)
 	FAccess::Acceleration(*Character.GetCharacterMovement()) = Acceleration;
 }
 
+FAnimInstanceProxy& ProxyOf(const USkeletalMeshComponent& Mesh)
+{
+	return FAccess::Proxy(*Mesh.GetAnimInstance());
+}
+
 const UE::Anim::FHeapAttributeContainer& Attributes(USkeletalMeshComponent& Mesh)
 {
 	FMeshAnimation::Of(Mesh).FinishWork();

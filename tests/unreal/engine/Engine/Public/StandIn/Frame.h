@@ -6,6 +6,7 @@
 class ACharacter;
 class USkeletalMeshComponent;
 class UWorld;
+struct FAnimInstanceProxy;
 
 namespace StandIn
 {
@@ -31,6 +32,8 @@ ENGINE_API void TickFrame(UWorld& World, float DeltaSeconds);
 ENGINE_API void ServerMove(ACharacter& Character, float DeltaSeconds);
 
 ENGINE_API void SetAcceleration(ACharacter& Character, const FVector& Acceleration);
+
+ENGINE_API FAnimInstanceProxy& ProxyOf(const USkeletalMeshComponent& Mesh);
 
 /** The attributes of the last pose evaluated. */
 ENGINE_API const UE::Anim::FHeapAttributeContainer& Attributes(USkeletalMeshComponent& Mesh);
