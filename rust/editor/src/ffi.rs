@@ -170,6 +170,8 @@ mod declarations {
         ) -> Box<Bake>;
         /// Anything but `Ok` if it was refused; it then has no key or sample times.
         fn status(self: &Bake) -> Status;
+        /// Says that a real bone has no track, so that each mesh gives it its own reference pose. Call it before `key`.
+        fn leave_unkeyed(self: &mut Bake, bone: i32);
         /// Letters and digits.
         fn key(self: &Bake) -> &[u8];
         /// In the sequence's own seconds.

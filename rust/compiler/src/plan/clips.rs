@@ -85,8 +85,12 @@ impl<'a> Clips<'a> {
             (spec.node.check(Entry::header_of(spec.node.key, clip))?, inputs.clone());
         let (space, base_choice) = spec.additive(clip).unzip();
         header.additive = space;
-        header.asset =
-            spec.asset().map(|name| AssetLink { name: name.to_owned(), is_verbatim: departure.is_none() });
+        header.asset = spec.asset().map(|name| {
+            let unkeyed =
+                skeleton.bones().iter().zip(&clip.bones).filter(|(_, keys)| **keys == Default::default());
+            let unkeyed = unkeyed.map(|(bone, _)| bone.name.clone()).collect();
+            AssetLink { name: name.to_owned(), is_verbatim: departure.is_none(), unkeyed }
+        });
         spec.add_to(&mut header);
         spec.check_root_motion(spec.additive.is_none() && space.is_some());
         check_sampler(spec, *departure);

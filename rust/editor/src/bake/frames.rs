@@ -6,7 +6,7 @@ use crate::ffi::{self, SampledCurve};
 use crate::problems::lossy;
 use poseplan::def::AdditiveSpace;
 use poseplan::glam::Vec3;
-use poseplan::keys::{Channel, Interpolation, KeyValue};
+use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyValue};
 use poseplan::{Skeleton, Transform, limits};
 use poseplan_compiler::{Problem, SourceCurve, SourceDocument};
 use poseplan_import::baked;
@@ -78,8 +78,15 @@ impl Frames {
             if let Some(lock) = sequence.lock.filter(|_| is_root) {
                 start_at_lock(&mut samples, lock, &bone.rest);
             }
+            if sequence.unkeyed.contains(&index) && !(is_root && sequence.lock.is_some()) {
+                return Ok(BoneChannels::default());
+            }
             // Skeletons that pair may have their roots in different places.
             let mut keys = baked::bone_channels(&times, &samples, (!is_root).then_some(&bone.rest))?;
+            if keys == BoneChannels::default() {
+                // Keyed at the skeleton's rest is not unkeyed: on another mesh, the two differ.
+                keys.translation = Channel::constant(bone.rest.translation).ok();
+            }
             if sequence.is_stepped {
                 (keys.translation, keys.scale) =
                     (keys.translation.and_then(stepped), keys.scale.and_then(stepped));

@@ -96,6 +96,13 @@ impl Bake {
         self.state.as_ref().err().copied().unwrap_or(Status::Ok)
     }
 
+    pub(crate) fn leave_unkeyed(&mut self, bone: i32) {
+        if let Ok(Started { sequence: Some(sequence), .. }) = &mut self.state {
+            sequence.unkeyed.extend(usize::try_from(bone));
+            self.key = blake3::hash(format!("{} {bone}", self.key).as_bytes()).to_string();
+        }
+    }
+
     pub(crate) fn key(&self) -> &[u8] {
         self.key.as_bytes()
     }

@@ -21,6 +21,7 @@ pub(super) struct Sequence {
     pub sample_times: Vec<f64>,
     pub is_stepped: bool,
     pub lock: Option<Lock>,
+    pub unkeyed: Vec<usize>,
 }
 
 /// Where the root is held.
@@ -87,6 +88,7 @@ impl Sequence {
             duration: ticks(length / rate),
             sample_times: (0..=intervals).map(time).collect(),
             is_stepped: settings.is_stepped,
+            unkeyed: Vec::new(),
             lock: (root_policy(settings) != RootPolicy::Animated).then_some(lock),
         })
     }

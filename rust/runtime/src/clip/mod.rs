@@ -14,6 +14,7 @@ use crate::def::{BoneKeys, ClipDef, ClipHeader, Mark, Notify};
 use crate::host::Shelf;
 use crate::keys::Channel;
 use crate::layout::Layout;
+use crate::pose::Slot;
 use crate::time::Timeline;
 use crate::{BoneIndex, Skeleton, Ticks};
 use std::sync::Arc;
@@ -28,6 +29,8 @@ pub struct Clip {
     pub(crate) curves: Vec<(usize, usize)>,
     /// The host's own number for a [`crate::host::HostClip`].
     pub(crate) handle: Option<u32>,
+    /// The bones that its asset has no keys for. An additive needs no list, as it leaves those alone.
+    pub(crate) unkeyed: Vec<Slot>,
 }
 
 /// The bulk of a clip, which plans with one bone order can share.
@@ -90,12 +93,22 @@ impl Clip {
             Some(shelf) => shelf.share(def, pack),
             None => Arc::new(pack(def)),
         };
-        Self { header, encoding, data, curves, handle: None }
+        let names =
+            header.asset.iter().filter(|_| header.additive.is_none()).flat_map(|asset| &asset.unkeyed);
+        let unkeyed = names.flat_map(|name| skeleton.named(name)).map(|&bone| layout.slot(bone)).collect();
+        Self { header, encoding, data, curves, handle: None, unkeyed }
     }
 
     pub(crate) fn hosted(header: ClipHeader, handle: Option<u32>) -> Self {
         let data = Arc::new(ClipData { keys: Keys::Hosted, root_track: None, curves: Vec::new() });
-        Self { header, encoding: BoneKeys::Hosted.encoding(), data, curves: Vec::new(), handle }
+        Self {
+            header,
+            encoding: BoneKeys::Hosted.encoding(),
+            data,
+            curves: Vec::new(),
+            handle,
+            unkeyed: Vec::new(),
+        }
     }
 
     /// Its name in the plan.

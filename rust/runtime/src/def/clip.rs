@@ -40,6 +40,9 @@ pub struct AssetLink {
     pub name: String,
     /// Whether the plan left its poses and curves alone, so that it may stand for the asset in a montage.
     pub is_verbatim: bool,
+    /// The bones for which it has no keys at all. On a mesh they keep that mesh's own reference pose.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unkeyed: Vec<String>,
 }
 
 /// A stretch of a clip's time at which the host does something of its own.

@@ -4,7 +4,7 @@ use super::poses::transform_of;
 use super::{PoseBone, Retarget, Retargeting, pose_bone};
 use crate::pose::{PoseBuffer, Slot};
 use crate::simd::{Lanes, WIDTH, transpose_halves};
-use crate::{BoneIndex, Plan, Transform, limits};
+use crate::{BoneIndex, Clip, Plan, Transform, limits};
 use fearless_simd::{f32x8, prelude::*};
 use glam::Vec3;
 use std::collections::HashMap;
@@ -61,6 +61,8 @@ pub struct Mesh {
     /// The mesh's reference pose in the plan's order.
     pub(crate) rest: PoseBuffer,
     pub(crate) retarget: Option<Retarget>,
+    /// For each slot, whether the mesh rests elsewhere than the plan's skeleton. Empty if none does.
+    rests_elsewhere: Vec<bool>,
 }
 
 impl Mesh {
@@ -83,6 +85,7 @@ impl Mesh {
             misplaced: Vec::new(),
             rest: layout.rest.clone(),
             retarget: None,
+            rests_elsewhere: Vec::new(),
         };
         for (index, bone) in bones.iter().enumerate() {
             let fits = |&ours: &BoneIndex| {
@@ -107,6 +110,11 @@ impl Mesh {
             .iter()
             .map(|&(index, slot)| (slot, bones[index].retargeting, layout.rest.get(slot), bones[index].rest));
         mesh.retarget = Retarget::new(layout.blocks(), changes);
+        let differs = |slot| mesh.rest.get(Slot(slot)) != layout.rest.get(Slot(slot));
+        let rests_elsewhere: Vec<bool> = (0..skeleton.bones().len() as u16).map(differs).collect();
+        if rests_elsewhere.contains(&true) {
+            mesh.rests_elsewhere = rests_elsewhere;
+        }
         Ok(mesh)
     }
 
@@ -139,6 +147,20 @@ impl Mesh {
     /// The bones that the plan has under another parent. It does not drive them.
     pub fn misplaced_bones(&self) -> &[usize] {
         &self.misplaced
+    }
+
+    /// Whether any clip's keys can need changing for this mesh.
+    #[inline]
+    pub(crate) fn has_own_proportions(&self) -> bool {
+        self.retarget.is_some() || !self.rests_elsewhere.is_empty()
+    }
+
+    /// The bones that a clip leaves at a reference pose which is not the skeleton's.
+    pub(crate) fn left_at_own_rest<'a>(&'a self, clip: &'a Clip) -> impl Iterator<Item = Slot> + 'a {
+        clip.unkeyed
+            .iter()
+            .copied()
+            .filter(|slot| self.rests_elsewhere.get(usize::from(slot.0)) == Some(&true))
     }
 
     /// Puts a host's pose in the plan's order. Bones that the mesh lacks keep what `out` holds.

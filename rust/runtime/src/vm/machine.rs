@@ -8,7 +8,7 @@ use crate::def::AdditiveSpace;
 use crate::host::{HostPoses, Mesh, Retarget};
 use crate::pose::PoseBuffer;
 use crate::solvers::turn_in_component_space;
-use crate::{ClipId, MaskId, Plan, SimdLevel, Ticks};
+use crate::{Clip, ClipId, MaskId, Plan, SimdLevel, Ticks};
 
 /// The mesh that is being posed, and what its host has sampled.
 #[derive(Clone, Copy)]
@@ -62,12 +62,19 @@ impl<'a> Machine<'a> {
         let (sum, rest) = (&mut free[0], &self.plan.layout.rest);
         let first = stack.len() - inputs;
         let mut result = live_poses;
-        // Only keys are retargeted. Where nothing else is in the blend, once will do for them all.
-        let (mut retarget_sum, mut retarget_each) = (self.retarget(), None);
-        if retarget_sum.is_some() && !stack[first..].iter().all(|&(operand, _)| self.has_keys(operand)) {
-            retarget_each = retarget_sum.take();
+        // Only keys are fitted to the mesh. Where they all take the same change, once will do for the whole blend.
+        let (mut retarget_sum, mut fit_each) = (self.retarget(), None);
+        if let Some(mesh) = self.host.map(|host| host.mesh).filter(|mesh| mesh.has_own_proportions()) {
+            let is_apart = |&(operand, _): &(Operand, Weights)| match self.keyed_clip(operand) {
+                Some(clip) => mesh.left_at_own_rest(clip).next().is_some(),
+                None => mesh.retarget.is_some(),
+            };
+            if stack[first..].iter().any(is_apart) {
+                (retarget_sum, fit_each) = (None, Some(mesh));
+            }
         }
-        if let [(Operand::Clip(clip, time), Weights::Whole(_))] = stack[first..] {
+        if let ([(Operand::Clip(clip, time), Weights::Whole(_))], None) = (&stack[first..], fit_each) {
+            let (clip, time) = (*clip, *time);
             let source = self.clip_source((clip, time), Weights::FULL, scratch);
             kernels::copy(self.simd, &source, &self.spread(Weights::FULL), sum);
         } else {
@@ -81,9 +88,11 @@ impl<'a> Machine<'a> {
                         Source::Pose { pose: &live[pose], neutral: rest }
                     }
                 };
-                if let Some(retarget) = retarget_each.filter(|_| self.has_keys(operand)) {
+                if let Some((mesh, clip)) = fit_each.and_then(|mesh| Some((mesh, self.keyed_clip(operand)?)))
+                {
                     kernels::copy(self.simd, &source, &self.spread(Weights::FULL), turns);
-                    kernels::retarget(self.simd, retarget, turns);
+                    mesh.retarget.iter().for_each(|retarget| kernels::retarget(self.simd, retarget, turns));
+                    mesh.left_at_own_rest(clip).for_each(|slot| turns.set(slot, &mesh.rest.get(slot)));
                     source = Source::Pose { pose: turns, neutral: rest };
                 }
                 kernels::add(self.simd, &source, &self.spread(weights), sum);
@@ -183,7 +192,13 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     fn has_keys(self, operand: Operand) -> bool {
-        matches!(operand, Operand::Clip(clip, _) if !self.program.pins.clip(self.plan, clip).is_hosted())
+        self.keyed_clip(operand).is_some()
+    }
+
+    #[inline(always)]
+    fn keyed_clip(self, operand: Operand) -> Option<&'a Clip> {
+        let Operand::Clip(clip, _) = operand else { return None };
+        Some(self.program.pins.clip(self.plan, clip)).filter(|clip| !clip.is_hosted())
     }
 
     #[inline(always)]
