@@ -113,7 +113,26 @@ pub struct Run<'a> {
     pub(crate) history: Option<Banks<'a>>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    /// How many blocks of each pose are made. Later ones are stale.
+    pub(crate) fn blocks(&self) -> usize {
+        self.plan.layout.blocks()
+    }
+
+    /// For each of those, a bit for each lane that holds a posed bone.
+    pub(crate) fn lanes(&self) -> &'a [u8] {
+        &[u8::MAX; crate::limits::BONES / 8 + 1][..self.blocks()]
+    }
+
+    pub(crate) fn is_posed(&self, slot: Slot) -> bool {
+        slot.block_and_lane().0 < self.blocks()
+    }
+
+    /// The slots from a root down to a bone; none if it is not being posed.
+    pub(crate) fn posed_chain(&self, bone: BoneIndex) -> &'a [Slot] {
+        Self::chain(self.plan, bone)
+    }
+
     pub(crate) fn slot(&self, bone: BoneIndex) -> Option<Slot> {
         self.plan.posed(bone).map(|bone| self.plan.layout.slot(bone))
     }
