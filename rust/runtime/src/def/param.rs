@@ -127,3 +127,28 @@ impl Spring {
         [(f64::from(target) + moved) as f32, speed as f32, target, 0.0]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Spring;
+
+    #[test]
+    fn a_spring_goes_where_small_steps_of_its_equation_go_however_it_is_damped() {
+        for damping in [0.0, 0.3, 1.0, 4.0] {
+            let (natural, step) = (2.0 * std::f64::consts::TAU, 1e-6);
+            let (mut value, mut velocity) = (1.0, -3.0);
+            for _ in 0..400_000 {
+                velocity += (natural * natural * (5.0 - value) - 2.0 * damping * natural * velocity) * step;
+                value += velocity * step;
+            }
+            let spring = Spring { frequency: 2.0, damping: damping as f32 };
+            let found = [0.1, 0.0, 0.3]
+                .into_iter()
+                .fold([1.0, -3.0, 5.0, 0.0], |now, seconds| spring.advance(now, seconds));
+            assert!(
+                (f64::from(found[0]) - value).abs() < 1e-3 && (f64::from(found[1]) - velocity).abs() < 1e-2,
+                "{damping}"
+            );
+        }
+    }
+}
