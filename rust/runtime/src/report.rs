@@ -34,6 +34,8 @@ pub enum Diagnostic {
     EventsDropped(u64),
     /// A new track found its layer full, and replaced this one.
     TrackEvicted(TrackId),
+    /// A transition in this layer's graph found `max` sources playing, and the weakest was dropped.
+    PlaybackEvicted(LayerId),
     /// A late clip may not play, and its track keeps the placeholder. Its ticket has the whole reason.
     BindFailed {
         /// The track that asked for it.
@@ -58,6 +60,7 @@ impl Diagnostic {
             Self::NonFiniteLayerSetting(_) | Self::NonFiniteConstraintSetting(_) => "NonFiniteExpression",
             Self::EventsDropped(_) => "EventsDropped",
             Self::TrackEvicted(_) => "TrackEvicted",
+            Self::PlaybackEvicted(_) => "PlaybackEvicted",
             Self::BindFailed { .. } => "BindFailed",
             Self::ForeignSnapshot => "ForeignSnapshot",
             Self::SlotFull(_) => "SlotFull",
@@ -91,6 +94,12 @@ impl Diagnostic {
             }
             Self::TrackEvicted(track) => {
                 format!("layer `{}` is full, so its weakest track was stopped", layer_name(track.layer()))
+            }
+            Self::PlaybackEvicted(layer) => {
+                format!(
+                    "a transition in layer `{}` passed its `max`, so the weakest source was dropped",
+                    layer_name(layer)
+                )
             }
             Self::BindFailed { track, cause } => {
                 format!(

@@ -74,6 +74,8 @@ pub(crate) struct Frame {
     /// The first `max_events` that traits fired, and how many they fired in all.
     pub events: Vec<(LayerId, EventId)>,
     pub events_fired: u64,
+    /// Whether a stack of playbacks in the layer that is being walked has had to drop one.
+    pub has_full_stack: bool,
 }
 
 impl Frame {
@@ -84,6 +86,7 @@ impl Frame {
             pending: Vec::with_capacity(branches),
             events: Vec::with_capacity(if has_events { plan.def.max_events } else { 0 }),
             events_fired: 0,
+            has_full_stack: false,
         }
     }
 

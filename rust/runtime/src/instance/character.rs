@@ -109,7 +109,9 @@ impl Character {
                 &host.map(|host| host.poses).unwrap_or_default(),
             );
         }
-        let mut history = (self.plan.graph.extent.histories > 0).then(|| self.history.lock());
+        // The rehearsal's pose is not one that the character moves on from.
+        let mut history =
+            (self.plan.graph.extent.histories > 0 && self.outcome.is_real).then(|| self.history.lock());
         workspace.run(&self.plan, program, host, history.as_deref_mut())
     }
 

@@ -86,6 +86,9 @@ impl Update<'_> {
         };
         walk.layer(layer, root, layer_weight);
         let met_non_finite = walk.met_non_finite;
+        if std::mem::take(&mut lineup.frame.has_full_stack) {
+            self.outcome.diagnostics.push(crate::Diagnostic::PlaybackEvicted(layer));
+        }
         for index in first..lineup.frame.branches.len() {
             let branch = &lineup.frame.branches[index];
             let Some(leaf) = branch.leaf else { continue };

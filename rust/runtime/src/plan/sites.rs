@@ -85,7 +85,7 @@ impl Capacity {
             commands,
             // Each track's late clip, those in held poses, and one for a newcomer that is about to evict another.
             pins: if tracks == 0 { 0 } else { (tracks * (1 + gap_classes)).min(limits::CLIPS) + 1 },
-            diagnostics: reported + commands + tracks + 3,
+            diagnostics: reported + commands + tracks + def.layers.len() + 3,
         })
     }
 }

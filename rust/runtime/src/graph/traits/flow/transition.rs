@@ -1,0 +1,122 @@
+//! How one source gives way to another.
+
+use crate::graph::{Builder, Easing, Number, Setting, Share, Table, Update};
+use crate::{MaskId, Ticks, limits};
+use bytemuck::{Pod, Zeroable};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// Both sources play.
+    #[default]
+    Fade,
+    /// The new source plays, and its difference from the old pose dies away.
+    Inertial,
+    /// The new source plays, and fades in over the old pose as that coasts to a stop.
+    Dead,
+}
+
+impl Kind {
+    const NAMED: &[(&str, Self)] =
+        &[("fade", Self::Fade), ("inertial", Self::Inertial), ("dead", Self::Dead)];
+}
+
+/// As the plan has it.
+#[derive(Clone, Debug)]
+pub(super) struct Transition {
+    seconds: Number,
+    kind: Kind,
+    easing: Easing,
+    profile: Option<MaskId>,
+}
+
+impl Transition {
+    fn fade(seconds: Number) -> Self {
+        Self { seconds, kind: Kind::Fade, easing: Easing::Linear, profile: None }
+    }
+
+    /// A table's `transition`, if it has one.
+    pub fn of(table: &Table<'_>, builder: &mut Builder<'_>) -> Option<Self> {
+        table.read("transition", |setting| Self::read(setting, builder))
+    }
+
+    fn read(setting: Setting<'_>, builder: &mut Builder<'_>) -> Option<Self> {
+        let mut seconds = |setting: Setting<'_>| match setting.as_number() {
+            Some(_) => setting.fixed_in(0.0..=limits::CLIP_SECONDS as f32).map(Number::Constant),
+            None => builder.number(setting),
+        };
+        if !setting.is_table() {
+            return seconds(setting).map(Self::fade);
+        }
+        let table = setting.table(&["seconds", "kind", "easing", "profile"])?;
+        Some(Self {
+            seconds: table.read("seconds", seconds).unwrap_or(Self::default().seconds),
+            kind: table.read("kind", |kind| kind.choice(Kind::NAMED)).unwrap_or_default(),
+            easing: table.read("easing", |easing| easing.choice(Easing::NAMED)).unwrap_or_default(),
+            profile: table.read("profile", |profile| builder.mask(profile)),
+        })
+    }
+
+    /// `None` if it never takes any time.
+    pub fn lasting_kind(&self) -> Option<Kind> {
+        (self.seconds != Number::Constant(0.0)).then_some(self.kind)
+    }
+
+    /// Fixes its length, from the parameters as they are now.
+    pub fn begin(&self, update: &mut Update<'_>) -> Passage {
+        Passage {
+            elapsed: Ticks::ZERO,
+            length: Ticks::from_f32_seconds(update.number(&self.seconds).max(0.0)),
+            profile: self.profile.map_or(0, |mask| u32::from(mask.0) + 1),
+            kind: self.kind as u16,
+            easing: self.easing as u16,
+        }
+    }
+}
+
+impl Default for Transition {
+    fn default() -> Self {
+        Self::fade(Number::Constant(0.2))
+    }
+}
+
+/// A transition that has begun. All zeros is one that takes no time.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Passage {
+    /// Negative for one that starts part of the way into the coming step.
+    pub elapsed: Ticks,
+    pub length: Ticks,
+    /// One more than the mask's number, or 0.
+    profile: u32,
+    kind: u16,
+    easing: u16,
+}
+
+impl Passage {
+    pub fn kind(&self) -> Kind {
+        Kind::NAMED[usize::from(self.kind)].1
+    }
+
+    pub fn profile(&self) -> Option<MaskId> {
+        self.profile.checked_sub(1).map(|mask| MaskId(mask as u16))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.elapsed >= self.length
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        if self.is_over() { 1.0 } else { (self.elapsed.0.max(0) as f64 / self.length.0.max(1) as f64) as f32 }
+    }
+
+    /// The new source's, were this a fade.
+    pub fn share(&self) -> Share {
+        let easing = Easing::NAMED[usize::from(self.easing)].1;
+        Share::Fade { progress: self.progress(), easing, profile: self.profile() }
+    }
+
+    pub fn describe(&self) -> String {
+        format!("{:.3} of {:.3} s", self.elapsed.seconds(), self.length.seconds())
+    }
+}
