@@ -21,6 +21,8 @@ pub(crate) struct Bank {
     pub poses: Vec<PoseBuffer>,
     /// For the task's own use.
     pub notes: [u64; 4],
+    /// Two sets of bones for the same, each a byte for a block and a bit for a lane.
+    pub bones: [Vec<u8>; 2],
     pub stamp: Stamp,
     /// The task that wrote it, and which of that node's stretches of relevance it was in.
     owner: Option<(usize, u16)>,
@@ -46,6 +48,7 @@ impl PoseHistory {
         let bank = || Bank {
             poses: vec![plan.layout.identity.clone(); poses],
             notes: [0; 4],
+            bones: [(); 2].map(|()| vec![0; plan.layout.blocks()]),
             stamp: Stamp::default(),
             owner: None,
         };

@@ -8,7 +8,6 @@ mod kernels;
 use super::transition::{Kind, Passage};
 use crate::graph::history::Banks;
 use crate::graph::{Args, Run, Task};
-use crate::simd::WIDTH;
 use crate::{Plan, Ticks};
 use bytemuck::{Pod, Zeroable};
 use kernels::{Blend, Motion};
@@ -52,7 +51,7 @@ impl Request {
     }
 }
 
-/// What goes with a bank's poses. Bones are counted in the layout's order, from the first.
+/// What goes with a bank's poses. Its bones are those that were posed, and those that take part in the transition.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Notes {
@@ -62,13 +61,11 @@ struct Notes {
     span: f32,
     /// How far into the transition the new source was first seen.
     first_seen: f32,
-    /// Bones whose pose is known.
-    posed: u32,
-    /// Bones that take part in the transition.
-    blending: u32,
+    /// 1 if the bank holds the transition's origin.
+    is_blending: u32,
     /// 1 once the origin is an offset from the new source, no longer the old pose.
     is_offset: u32,
-    padding: u32,
+    padding: u64,
 }
 
 #[derive(Debug)]
@@ -89,53 +86,60 @@ impl Task for Inertia {
     }
 
     fn run(&self, args: &Args, run: &mut Run<'_>) {
-        let posed = (run.pose.blocks.len() * WIDTH) as u32;
+        let (lanes, simd) = (run.lanes(), run.simd);
         let Some(Banks { previous, next }) = &mut run.history else { return };
         let [shown, velocity, origin, drift, first, ..] = &mut next.poses[..] else { return };
-        let (Request { passage, serial, snaps }, pose, simd) = (args.get(), &mut *run.pose, run.simd);
-        let mut notes = Notes { serial, snaps, posed, ..Notes::zeroed() };
+        let (Request { passage, serial, snaps }, [posed, blending]) = (args.get(), &mut next.bones);
+        let (pose, mut notes) =
+            (&mut run.pose.blocks[..lanes.len()], Notes { serial, snaps, ..Notes::zeroed() });
+        posed[..lanes.len()].copy_from_slice(lanes);
+        posed[lanes.len()..].fill(0);
         let Some(previous) = previous else {
             kernels::remember(simd, pose, None, (shown, velocity));
             next.notes = bytemuck::cast(notes);
             return;
         };
-        let before: Notes = bytemuck::cast(previous.notes);
+        let (before, [was_posed, was_blending]) =
+            (bytemuck::cast::<_, Notes>(previous.notes), &previous.bones);
         let (last, elapsed) = (Motion::at(&previous.poses, 0), passage.elapsed.seconds() as f32);
         let since = (next.stamp.clock - previous.stamp.clock).seconds() as f32;
 
         let is_new = serial != before.serial;
-        if !passage.is_over() && (is_new || before.blending > 0) {
-            if is_new {
-                // If evaluations were skipped, the old pose went on for a while unseen.
-                kernels::coast(simd, last, (since - elapsed).clamp(0.0, before.span), (origin, drift));
-                notes.blending = before.posed.min(posed);
-            } else {
-                kernels::copy(&previous.poses[2], origin);
-                kernels::copy(&previous.poses[3], drift);
-                (notes.blending, notes.is_offset) = (before.blending, before.is_offset);
-            }
-            let mut blend = Blend { plan: run.plan, passage, bones: notes.blending as usize };
-            if passage.kind() == Kind::Dead {
-                kernels::dead_blend(simd, &blend, Motion { pose: origin, velocity: drift }, pose);
-            } else if notes.is_offset == 0 && (is_new || elapsed - before.first_seen < LEAST_SECONDS) {
-                // One sight of the new source gives no velocity. Taking it as still is wrong only in the second order.
-                notes.first_seen = elapsed;
-                kernels::copy(pose, first);
-                kernels::open(simd, &blend, Motion { pose: origin, velocity: drift }, pose);
-            } else {
-                if notes.is_offset == 0 {
-                    let sights = [(&previous.poses[4], before.first_seen), (&*pose, elapsed)];
+        if !passage.is_over() && (is_new || before.is_blending != 0) {
+            // A bone that is not posed now keeps its origin, so that it can come back where it would have been.
+            blending.copy_from_slice(if is_new { was_posed } else { was_blending });
+            let blocks = blending.iter().rposition(|&lanes| lanes != 0).map_or(0, |last| last + 1);
+            // If evaluations were skipped, the old pose went on for a while unseen.
+            let unseen = (since - elapsed).clamp(0.0, before.span);
+            let (from, seconds) = if is_new { (last, unseen) } else { (Motion::at(&previous.poses, 2), 0.0) };
+            kernels::coast(simd, from, seconds, blocks, (origin, drift));
+            (notes.is_blending, notes.is_offset) = (1, if is_new { 0 } else { before.is_offset });
+
+            let is_dead = passage.kind() == Kind::Dead;
+            if !is_dead && notes.is_offset == 0 {
+                blending.iter_mut().zip(posed.iter()).for_each(|(blending, posed)| *blending &= posed);
+                if is_new || elapsed - before.first_seen < LEAST_SECONDS {
+                    notes.first_seen = elapsed;
+                    first.blocks[..pose.len()].copy_from_slice(pose);
+                } else {
+                    let sights = [(&previous.poses[4].blocks[..], before.first_seen), (&*pose, elapsed)];
                     kernels::to_offset(simd, sights, (origin, drift));
-                    (notes.blending, notes.is_offset) = (notes.blending.min(posed), 1);
-                    blend.bones = notes.blending as usize;
+                    notes.is_offset = 1;
                 }
-                kernels::inertialize(simd, &blend, Motion { pose: origin, velocity: drift }, pose);
             }
+            let kernel = match notes.is_offset {
+                _ if is_dead => kernels::dead_blend,
+                // One sight of the new source gives no velocity. Taking it as still is wrong only in the second order.
+                0 => kernels::open,
+                _ => kernels::inertialize,
+            };
+            let blend = Blend { plan: run.plan, passage, bones: &blending[..blocks.min(pose.len())] };
+            kernel(simd, &blend, Motion { pose: origin, velocity: drift }, pose);
         }
 
         let seconds = (since >= LEAST_SECONDS).then_some(since);
-        let moving = if snaps == before.snaps { before.posed as usize } else { 0 };
-        kernels::remember(simd, pose, Some((last, seconds, moving)), (shown, velocity));
+        let earlier = (snaps == before.snaps).then_some((last, seconds, &was_posed[..]));
+        kernels::remember(simd, pose, earlier, (shown, velocity));
         notes.span = seconds.unwrap_or(before.span);
         next.notes = bytemuck::cast(notes);
     }

@@ -4,6 +4,7 @@ mod blend_stack;
 mod chooser;
 mod empty;
 mod inertia;
+mod machine;
 mod playbacks;
 pub(super) mod select;
 mod transition;
@@ -14,6 +15,7 @@ pub(super) const TRAITS: &[TraitType] = &[
     TraitType::base("select", select::build),
     TraitType::base("chooser", chooser::build),
     TraitType::base("stack", blend_stack::build),
+    TraitType::base("machine", machine::build),
     TraitType::base(empty::NAME, empty::build),
 ];
 

@@ -5,7 +5,7 @@ use super::bones::Bones;
 use crate::graph::Easing;
 use crate::graph::traits::flow::transition::{Kind, Passage};
 use crate::layout::BlockClasses;
-use crate::pose::PoseBuffer;
+use crate::pose::{PoseBlock, PoseBuffer};
 use crate::simd::{Lanes, WIDTH, dispatch};
 use crate::{Plan, SimdLevel};
 use fearless_simd::prelude::*;
@@ -34,8 +34,8 @@ impl<'a> Motion<'a> {
 pub(super) struct Blend<'a> {
     pub plan: &'a Plan,
     pub passage: Passage,
-    /// How many bones take part. The others show the new source.
-    pub bones: usize,
+    /// For each block, the lanes that take part. The others show the new source.
+    pub bones: &'a [u8],
 }
 
 impl Blend<'_> {
@@ -56,72 +56,70 @@ impl Blend<'_> {
     }
 
     /// Each block that takes part, with its bones' factors.
-    fn blocks(&self, pose: &PoseBuffer) -> impl Iterator<Item = (usize, [Lanes; 2])> + use<'_> {
+    fn blocks(&self) -> impl Iterator<Item = (usize, [Lanes; 2])> {
         let (profile, unhurried) = (self.passage.profile(), self.factors(0.0));
         let of_class = move |class: u16| self.factors(self.plan.masks.class_weight(profile, class.into()));
-        (0..self.bones.div_ceil(WIDTH).min(pose.blocks.len())).map(move |block| {
-            let mut lanes = match self.plan.layout.block_classes[block] {
+        self.bones.iter().enumerate().map(move |(block, &bones)| {
+            let lanes = match self.plan.layout.block_classes[block] {
                 _ if profile.is_none() => [unhurried; WIDTH],
                 BlockClasses::Same(class) => [of_class(class); WIDTH],
                 BlockClasses::Mixed(classes) => classes.map(of_class),
             };
-            lanes[(self.bones - block * WIDTH).min(WIDTH)..].fill([0.0; 2]);
-            (block, [0, 1].map(|factor| Lanes(lanes.map(|factors| factors[factor]))))
+            (block, [0, 1].map(|factor| only(bones, |lane| lanes[lane][factor])))
         })
     }
 }
 
-pub(super) fn copy(from: &PoseBuffer, to: &mut PoseBuffer) {
-    to.blocks[..from.blocks.len()].copy_from_slice(&from.blocks);
+/// Zero in the other lanes.
+#[inline(always)]
+fn only(bones: u8, value: impl Fn(usize) -> f32) -> Lanes {
+    Lanes(std::array::from_fn(|lane| if bones >> lane & 1 == 1 { value(lane) } else { 0.0 }))
 }
 
 /// Keeps a pose and its velocity. `earlier` is the last such record, how long ago that was unless no time has passed,
-/// and how many bones have moved on from it; the others are taken as still.
+/// and the bones that it has; the others are taken as still.
 #[inline(never)]
 pub(super) fn remember(
     level: SimdLevel,
-    pose: &PoseBuffer,
-    earlier: Option<(Motion<'_>, Option<f32>, usize)>,
+    pose: &[PoseBlock],
+    earlier: Option<(Motion<'_>, Option<f32>, &[u8])>,
     (kept, kept_velocity): MotionMut<'_>,
 ) {
-    dispatch!(level, simd => for (block, now) in pose.blocks.iter().enumerate() {
+    dispatch!(level, simd => for (block, now) in pose.iter().enumerate() {
         let mut now = Bones::load(simd, now);
         let mut velocity = now.scaled(now.splat(0.0));
-        if let Some((earlier, seconds, moving)) = earlier.filter(|(.., moving)| *moving > block * WIDTH) {
+        if let Some((earlier, seconds, bones)) = earlier {
             let [then, old_velocity] = earlier.load(simd, block);
             now = now.signed_like(then);
-            velocity = match seconds {
-                Some(seconds) => now.minus(then).scaled(now.splat(1.0 / seconds)),
-                None => old_velocity,
+            let (change, rate) = match seconds {
+                Some(seconds) => (now.minus(then), 1.0 / seconds),
+                None => (old_velocity, 1.0),
             };
-            if moving < (block + 1) * WIDTH {
-                let is_moving = Lanes(std::array::from_fn(|lane| f32::from(block * WIDTH + lane < moving)));
-                velocity = velocity.scaled(is_moving.load(simd));
-            }
+            velocity = change.scaled(only(bones[block], |_| rate).load(simd));
         }
         now.store(&mut kept.blocks[block]);
         velocity.store(&mut kept_velocity.blocks[block]);
     });
 }
 
-/// Where a motion has got to after some seconds.
+/// Where a motion's first blocks have got to after some seconds.
 #[inline(never)]
-pub(super) fn coast(level: SimdLevel, from: Motion<'_>, seconds: f32, (pose, velocity): MotionMut<'_>) {
-    copy(from.velocity, velocity);
-    dispatch!(level, simd => for (block, out) in pose.blocks.iter_mut().enumerate() {
+pub(super) fn coast(level: SimdLevel, from: Motion<'_>, seconds: f32, blocks: usize, to: MotionMut<'_>) {
+    dispatch!(level, simd => for block in 0..blocks {
         let [start, velocity] = from.load(simd, block);
-        start.plus(velocity, start.splat(seconds)).store(out);
+        start.plus(velocity, start.splat(seconds)).store(&mut to.0.blocks[block]);
+        velocity.store(&mut to.1.blocks[block]);
     });
 }
 
 /// Fades from the old pose, as it slows evenly to a stop, to `pose`.
 #[inline(never)]
-pub(super) fn dead_blend(level: SimdLevel, blend: &Blend<'_>, old: Motion<'_>, pose: &mut PoseBuffer) {
-    dispatch!(level, simd => for (block, [left, seconds]) in blend.blocks(pose) {
+pub(super) fn dead_blend(level: SimdLevel, blend: &Blend<'_>, old: Motion<'_>, pose: &mut [PoseBlock]) {
+    dispatch!(level, simd => for (block, [left, seconds]) in blend.blocks() {
         let [start, velocity] = old.load(simd, block);
-        let new = Bones::load(simd, &pose.blocks[block]).signed_like(start);
+        let new = Bones::load(simd, &pose[block]).signed_like(start);
         let mixed = new.plus(start.minus(new), left.load(simd)).plus(velocity, seconds.load(simd));
-        mixed.normalized().store(&mut pose.blocks[block]);
+        mixed.normalized().store(&mut pose[block]);
     });
 }
 
@@ -150,20 +148,20 @@ fn decay<S: Simd>(
 
 /// Inertializes from the old motion to a source that is taken to be still.
 #[inline(never)]
-pub(super) fn open(level: SimdLevel, blend: &Blend<'_>, old: Motion<'_>, pose: &mut PoseBuffer) {
+pub(super) fn open(level: SimdLevel, blend: &Blend<'_>, old: Motion<'_>, pose: &mut [PoseBlock]) {
     let elapsed = blend.passage.elapsed.seconds() as f32;
-    dispatch!(level, simd => for (block, factors) in blend.blocks(pose) {
-        let new = Bones::load(simd, &pose.blocks[block]);
+    dispatch!(level, simd => for (block, factors) in blend.blocks() {
+        let new = Bones::load(simd, &pose[block]);
         let offset = offset(old.load(simd, block), [(new, 0.0), (new, elapsed)]);
-        decay(simd, new, offset, factors).store(&mut pose.blocks[block]);
+        decay(simd, new, offset, factors).store(&mut pose[block]);
     });
 }
 
 /// Turns the old motion into its offset from the new source.
 #[inline(never)]
-pub(super) fn to_offset(level: SimdLevel, sights: [(&PoseBuffer, f32); 2], (pose, velocity): MotionMut<'_>) {
+pub(super) fn to_offset(level: SimdLevel, sights: [(&[PoseBlock], f32); 2], (pose, velocity): MotionMut<'_>) {
     let [(first, early), (second, late)] = sights;
-    dispatch!(level, simd => for (block, (first, second)) in first.blocks.iter().zip(&second.blocks).enumerate() {
+    dispatch!(level, simd => for (block, (first, second)) in first.iter().zip(second).enumerate() {
         let sights = [(Bones::load(simd, first), early), (Bones::load(simd, second), late)];
         let [start, change] = offset(Motion { pose, velocity }.load(simd, block), sights);
         start.store(&mut pose.blocks[block]);
@@ -173,9 +171,9 @@ pub(super) fn to_offset(level: SimdLevel, sights: [(&PoseBuffer, f32); 2], (pose
 
 /// Adds what is left of an offset.
 #[inline(never)]
-pub(super) fn inertialize(level: SimdLevel, blend: &Blend<'_>, offset: Motion<'_>, pose: &mut PoseBuffer) {
-    dispatch!(level, simd => for (block, factors) in blend.blocks(pose) {
-        let new = Bones::load(simd, &pose.blocks[block]);
-        decay(simd, new, offset.load(simd, block), factors).store(&mut pose.blocks[block]);
+pub(super) fn inertialize(level: SimdLevel, blend: &Blend<'_>, offset: Motion<'_>, pose: &mut [PoseBlock]) {
+    dispatch!(level, simd => for (block, factors) in blend.blocks() {
+        let new = Bones::load(simd, &pose[block]);
+        decay(simd, new, offset.load(simd, block), factors).store(&mut pose[block]);
     });
 }
