@@ -8,7 +8,7 @@
 #if WITH_EDITOR
 // Present under AddressSanitizer, where it also shows allocations that go round FMemory.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, size_t), void (*)(const volatile void*));
+extern "C" __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, SIZE_T), void (*)(const volatile void*));
 
 namespace PosePlanTests
 {
@@ -16,7 +16,7 @@ static int64 CountEveryAllocation()
 {
 	static thread_local int64 Mallocs = 0;
 	[[maybe_unused]] static const bool bHooked = __sanitizer_install_malloc_and_free_hooks != nullptr &&
-		__sanitizer_install_malloc_and_free_hooks([](const volatile void*, size_t) { ++Mallocs; }, [](const volatile void*) {}) != 0;
+		__sanitizer_install_malloc_and_free_hooks([](const volatile void*, SIZE_T) { ++Mallocs; }, [](const volatile void*) {}) != 0;
 	return Mallocs + StandIn::AllocationCount();
 }
 

@@ -5,6 +5,7 @@
 #include "Animation/AnimNodeBase.h"
 #include "Components/SkeletalMeshComponent.h"
 #include "Misc/MemStack.h"
+#include "StandIn/Frame.h"
 
 namespace PosePlanTests
 {
@@ -12,9 +13,9 @@ namespace PosePlanTests
 class FNodeCalls
 {
 public:
-	explicit FNodeCalls(const USkeletalMeshComponent& Mesh)
+	explicit FNodeCalls(USkeletalMeshComponent& Mesh)
 		: Instance(Mesh.GetAnimInstance())
-		, Proxy(&(Instance->*static_cast<FAnimInstanceProxy& (UAnimInstance::*)()>(&FOpenInstance::GetProxyOnGameThread<FAnimInstanceProxy>))())
+		, Proxy(&StandIn::ProxyOf(Mesh))
 		, Node((Proxy->*&FOpenProxy::GetCustomRootNode)())
 	{
 	}
@@ -37,11 +38,6 @@ public:
 	}
 
 private:
-	struct FOpenInstance : UAnimInstance
-	{
-		using UAnimInstance::GetProxyOnGameThread;
-	};
-
 	struct FOpenProxy : FAnimInstanceProxy
 	{
 		using FAnimInstanceProxy::GetCustomRootNode;
