@@ -78,7 +78,11 @@ impl Frames {
             if let Some(lock) = sequence.lock.filter(|_| is_root) {
                 start_at_lock(&mut samples, lock, &bone.rest);
             }
-            if sequence.unkeyed.contains(&index) && !(is_root && sequence.lock.is_some()) {
+            // Even without a track, a bone can be moved by an additive's base or a transform curve.
+            if sequence.unkeyed.contains(&index)
+                && !(is_root && sequence.lock.is_some())
+                && baked::bone_channels(&times, &samples, Some(&bone.rest))? == BoneChannels::default()
+            {
                 return Ok(BoneChannels::default());
             }
             // Skeletons that pair may have their roots in different places.
