@@ -27,7 +27,10 @@ void FBakingSpec::TestAdditive(EAdditiveAnimationType Type)
 	FEditorWorld W;
 	UAnimSequence& Under = W.MakeSway(1);
 	UAnimSequence& Base = W.MakeSway(2);
-	UAnimSequence& Additive = W.MakeSway(3);
+
+	// Only its base keys the left arm, which therefore differs too.
+	UAnimSequence& Additive =
+		*W.MakeSequence(W.Skeleton, SwayKeys(WithoutBone(W.Bones, TEXT("upperarm_l")), 3, {{TEXT("blink"), 0.25f, 4.0f}}));
 	Additive.AdditiveAnimType = Type;
 	Additive.RefPoseType = ABPT_AnimFrame;
 	Additive.RefPoseSeq = &Base;

@@ -79,6 +79,11 @@ static TArray<uint8> MakeDataId(const UAnimSequence& Sequence)
 	return DataId;
 }
 
+static bool HasTrack(const UAnimSequence* Sequence, FName Bone)
+{
+	return Sequence != nullptr && Sequence->GetDataModel() != nullptr && Sequence->GetDataModel()->IsValidBoneTrackName(Bone);
+}
+
 static poseplan::RootLock GetRootLock(const UAnimSequence& Sequence)
 {
 	switch (Sequence.RootMotionRootLock.GetValue())
@@ -137,7 +142,19 @@ rust::Box<poseplan::Bake> BeginClipBake(rust::Slice<const uint8> Asset, const UA
 	{
 		Markers.Add({Pool.Add(Marker.MarkerName.ToString()), Marker.Time, 0.0});
 	}
-	return poseplan::new_clip_bake(Asset, ToSlice(Bones), Settings, ToSlice(Notifies), ToSlice(Markers), Problems);
+	rust::Box<poseplan::Bake> Bake = poseplan::new_clip_bake(Asset, ToSlice(Bones), Settings, ToSlice(Notifies), ToSlice(Markers), Problems);
+
+	const FReferenceSkeleton& Reference = Sequence.GetSkeleton()->GetReferenceSkeleton();
+	for (int32 Bone = 0; Bone < Reference.GetRawBoneNum(); ++Bone)
+	{
+		// An additive differs from its base wherever either has keys.
+		const FName BoneName = Reference.GetBoneName(Bone);
+		if (!HasTrack(&Sequence, BoneName) && !HasTrack(GetAdditiveBase(Sequence), BoneName))
+		{
+			Bake->leave_unkeyed(Bone);
+		}
+	}
+	return Bake;
 }
 
 static void SampleFrame(const UAnimSequence& Sequence, const FBoneContainer& Container, double Time, poseplan::Bake& Bake)
