@@ -40,6 +40,20 @@ void FPosePlanComponentSpec::Define()
 		TestNotNull(TEXT("Its anim instance"), Cast<UPosePlanAnimInstance>(Hero.Mesh->GetAnimInstance()));
 	});
 
+	It("mixes curves that the stock plan lacks as it would a plan's own", [this]
+	{
+		FTestStage Stage(*this);
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh);
+		FPosePlanPlaySettings Quarter = AtOnce();
+		Quarter.Weight = 0.25f;
+		UPosePlanBlueprintLibrary::PlayOnFullBody(Hero.Mesh, &Stage.Run, AtOnce());
+		UPosePlanBlueprintLibrary::PlayOnUpperBody(Hero.Mesh, &Stage.Wave, Quarter);
+		Stage.Tick(15);
+		TestEqual(TEXT("Only in the run"), Hero.Component->GetCurveValue(TEXT("stride")), 1.5f);
+		TestEqual(TEXT("Only in the wave"), Hero.Component->GetCurveValue(TEXT("smile")), 0.25f * 0.75f);
+		TestEqual(TEXT("In both"), Hero.Component->GetCurveValue(TEXT("effort")), 0.75f * 1.5f + 0.25f * 6.5f);
+	});
+
 	It("adds an additive sequence that is played on the stock plan", [this]
 	{
 		FTestStage Stage(*this);
