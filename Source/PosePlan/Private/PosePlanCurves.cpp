@@ -4,66 +4,63 @@
 #include "PosePlanCompiled.h"
 #include "PosePlanConvert.h"
 
+void FPosePlanCurves::ReadRequested(const UPosePlanCompiled& Plan, int32 RequestIndex, const FBlendedCurve& Sampled)
+{
+	const int32 NumPlanned = Plan.GetNames(EPosePlanPart::Curve).Num();
+	Sampled.ForEachElement([this, &Plan, RequestIndex, NumPlanned](const UE::Anim::FCurveElement& Element)
+	{
+		int32 Column = Plan.Find(EPosePlanPart::Curve, Element.Name);
+		if (Column == INDEX_NONE)
+		{
+			const int32* Known = Others.Find(Element.Name);
+			Column = NumPlanned + (Known != nullptr ? *Known : Others.Add(Element.Name, OtherNames.Add(Element.Name)));
+		}
+		Cells.Add(FCell{RequestIndex + 1, Column, Element.Value});
+	});
+}
+
 void FPosePlanCurves::ReadInput(const UPosePlanCompiled& Plan, const FBlendedCurve& Input)
 {
-	Results.SetNumUninitialized(Plan.GetNames(EPosePlanPart::Curve).Num());
+	const int32 NumPlanned = Plan.GetNames(EPosePlanPart::Curve).Num();
+	const int32 NumColumns = NumPlanned + (Cells.IsEmpty() ? 0 : OtherNames.Num());
+	const int32 NumRows = Cells.IsEmpty() ? FMath::Min(Input.Num(), 1) : Cells.Last().Row + 1;
+	Results.SetNumUninitialized(NumColumns);
 	HostValues.Reset();
-	ReadRow(Plan, 0, Input);
-}
-
-void FPosePlanCurves::ReadRequested(const UPosePlanCompiled& Plan, int32 RequestIndex, const poseplan::PoseRequest& Request,
-	const FBlendedCurve& Sampled, const FBlendedCurve& Input, FBlendedCurve& InOutOthers)
-{
-	ReadRow(Plan, RequestIndex + 1, Sampled);
-	if (Named.IsEmpty())
+	HostValues.SetNumZeroed(NumRows * NumColumns);
+	Input.ForEachElement([this, &Plan](const UE::Anim::FCurveElement& Element)
 	{
-		return;
-	}
-	const bool bIsAdditive = Request.additive != poseplan::Additive::No;
-	FBlendedCurve Change;
-	UE::Anim::FCurveUtils::BuildUnsorted(
-		Change, Named.Num(), [this](int32 Index) { return Named[Index].Name; },
-		[this, &Input, bIsAdditive](int32 Index) { return Named[Index].Value - (bIsAdditive ? 0.0f : Input.Get(Named[Index].Name)); }, nullptr);
-	InOutOthers.Accumulate(Change, Request.other_curves_weight);
-}
-
-void FPosePlanCurves::ReadRow(const UPosePlanCompiled& Plan, int32 Row, const FBlendedCurve& Curve)
-{
-	Named.Reset();
-	if (Curve.Num() == 0)
-	{
-		return;
-	}
-	const int32 RowStart = Row * Results.Num();
-	HostValues.SetNumZeroed(RowStart + Results.Num());
-	Curve.ForEachElement(
-		[this, &Plan, RowStart](const UE::Anim::FCurveElement& Element)
+		if (const int32 Column = Plan.Find(EPosePlanPart::Curve, Element.Name); Column != INDEX_NONE)
 		{
-			const int32 Index = Plan.Find(EPosePlanPart::Curve, Element.Name);
-			if (Index == INDEX_NONE)
-			{
-				Named.Add(FNamedValue{Element.Name, Element.Value});
-			}
-			else
-			{
-				HostValues[RowStart + Index] = poseplan::CurveValue{Element.Value, true};
-			}
-		});
+			HostValues[Column] = poseplan::CurveValue{Element.Value, true};
+		}
+	});
+	for (const FCell& Cell : Cells)
+	{
+		HostValues[Cell.Row * NumColumns + Cell.Column] = poseplan::CurveValue{Cell.Value, true};
+		if (Cell.Column >= NumPlanned)
+		{
+			poseplan::CurveValue& InInput = HostValues[Cell.Column];
+			InInput.value = Input.Get(OtherNames[Cell.Column - NumPlanned], InInput.is_set, 0.0f);
+		}
+	}
+	Cells.Reset();
 }
 
-rust::Slice<const poseplan::CurveValue> FPosePlanCurves::GetHostValues() const
-{
-	return PosePlan::ToSlice(HostValues);
-}
+rust::Slice<const poseplan::CurveValue> FPosePlanCurves::GetHostValues() const { return PosePlan::ToSlice(HostValues); }
 
-rust::Slice<poseplan::CurveValue> FPosePlanCurves::GetResultBuffer()
-{
-	return PosePlan::ToMutableSlice(Results);
-}
+rust::Slice<poseplan::CurveValue> FPosePlanCurves::GetResultBuffer() { return PosePlan::ToMutableSlice(Results); }
 
 void FPosePlanCurves::WriteResult(const UPosePlanCompiled& Plan, FBlendedCurve& InOutCurve)
 {
 	const TArray<FName>& Names = Plan.GetNames(EPosePlanPart::Curve);
+	for (int32 Column = Names.Num(); Column < Results.Num(); ++Column)
+	{
+		if (Results[Column].is_set)
+		{
+			InOutCurve.Set(OtherNames[Column - Names.Num()], Results[Column].value);
+		}
+	}
+
 	Named.Reset();
 	for (const int32 Index : Plan.GetSortedCurves())
 	{
@@ -83,9 +80,8 @@ void FPosePlanCurves::WriteResult(const UPosePlanCompiled& Plan, FBlendedCurve& 
 
 	const auto Build = [this, Filter = InOutCurve.GetFilter()](FBlendedCurve& OutCurve)
 	{
-		UE::Anim::FCurveUtils::BuildSorted(
-			OutCurve, Named.Num(), [this](int32 Index) { return Named[Index].Name; }, [this](int32 Index) { return Named[Index].Value; },
-			Filter);
+		UE::Anim::FCurveUtils::BuildSorted(OutCurve, Named.Num(), [this](int32 Index) { return Named[Index].Name; },
+			[this](int32 Index) { return Named[Index].Value; }, Filter);
 	};
 	if (InOutCurve.Num() == 0)
 	{

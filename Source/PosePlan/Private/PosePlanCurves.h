@@ -10,17 +10,14 @@ class UPosePlanCompiled;
 class FPosePlanCurves
 {
 public:
-	/** Starts an evaluation. */
+	/** Call it for each request of an evaluation, and then ReadInput. */
+	void ReadRequested(const UPosePlanCompiled& Plan, int32 RequestIndex, const FBlendedCurve& Sampled);
 	void ReadInput(const UPosePlanCompiled& Plan, const FBlendedCurve& Input);
-
-	/** What the request does to curves that the plan lacks is added to InOutOthers. */
-	void ReadRequested(const UPosePlanCompiled& Plan, int32 RequestIndex, const poseplan::PoseRequest& Request, const FBlendedCurve& Sampled,
-		const FBlendedCurve& Input, FBlendedCurve& InOutOthers);
 
 	rust::Slice<const poseplan::CurveValue> GetHostValues() const;
 	rust::Slice<poseplan::CurveValue> GetResultBuffer();
 
-	/** InOutCurve holds the input on entry. Only the plan's curves change. */
+	/** InOutCurve holds the input on entry. A curve that only the input has passes through. */
 	void WriteResult(const UPosePlanCompiled& Plan, FBlendedCurve& InOutCurve);
 
 private:
@@ -30,8 +27,19 @@ private:
 		float Value;
 	};
 
-	/** Row 0 is the input's, and one follows for each request. Curves that the plan lacks are left in Named. */
-	void ReadRow(const UPosePlanCompiled& Plan, int32 Row, const FBlendedCurve& Curve);
+	/** Row 0 is the input's, and one follows for each request. The plan's curves are the first columns, and Others the rest. */
+	struct FCell
+	{
+		int32 Row;
+		int32 Column;
+		float Value;
+	};
+
+	TArray<FCell> Cells;
+
+	/** Every curve that a requested pose has had and the plan lacked, with its position in OtherNames. */
+	TMap<FName, int32> Others;
+	TArray<FName> OtherNames;
 
 	TArray<poseplan::CurveValue> HostValues;
 	TArray<poseplan::CurveValue> Results;

@@ -37,7 +37,7 @@ private:
 	void SizeBuffers();
 	void QueueNotify(const poseplan::NotifyHit& Hit, const FPosePlanStep& Step);
 	bool EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, bool bHasInput);
-	void SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, FBlendedCurve& OutOthers);
+	void SampleRequests(const FBoneContainer& Container);
 	bool Sample(const poseplan::PoseRequest& Request, FAnimationPoseData& OutPose) const;
 	const UAnimSequence* FindHosted(int32 Handle) const;
 

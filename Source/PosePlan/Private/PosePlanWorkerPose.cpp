@@ -80,9 +80,8 @@ bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, boo
 	{
 		PosePlan::AppendPose(Pose, InputBones);
 	}
+	SampleRequests(Container);
 	Curves.ReadInput(*Compiled, Curve);
-	FBlendedCurve OtherCurves;
-	SampleRequests(Container, Curve, OtherCurves);
 
 	const poseplan::Status Status = Node->evaluate(PosePlan::ToSlice(InputBones), PosePlan::ToSlice(RequestedBones), Curves.GetHostValues(),
 		PosePlan::ToMutableSlice(ResultBones), Curves.GetResultBuffer());
@@ -93,14 +92,10 @@ bool FPosePlanWorker::EvaluatePlan(FCompactPose& Pose, FBlendedCurve& Curve, boo
 
 	PosePlan::CopyToPose(ResultBones, Pose);
 	Curves.WriteResult(*Compiled, Curve);
-	if (OtherCurves.Num() > 0)
-	{
-		Curve.Accumulate(OtherCurves, 1.0f);
-	}
 	return true;
 }
 
-void FPosePlanWorker::SampleRequests(const FBoneContainer& Container, const FBlendedCurve& Input, FBlendedCurve& OutOthers)
+void FPosePlanWorker::SampleRequests(const FBoneContainer& Container)
 {
 	RequestedBones.Reset();
 	for (int32 Index = 0; Index < NumRequests; ++Index)
@@ -124,7 +119,7 @@ void FPosePlanWorker::SampleRequests(const FBoneContainer& Container, const FBle
 			}
 		}
 		PosePlan::AppendPose(Pose, RequestedBones);
-		Curves.ReadRequested(*Compiled, Index, Request, Curve, Input, OutOthers);
+		Curves.ReadRequested(*Compiled, Index, Curve);
 	}
 }
 

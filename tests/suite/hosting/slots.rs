@@ -38,9 +38,8 @@ fn a_clip_that_the_plan_lacks_is_requested_and_blended_with_one_that_it_has() {
     let mut puppet = slot_over_ten("");
     let twenty = puppet.cooked("twenty");
     puppet.step_with(0.1, &[in_slot(twenty, 0.0, 0.3), in_slot(ENGINE, 0.75, 0.5)]);
-    let requests: Vec<_> =
-        puppet.character.requests().map(|it| (it.source, it.phase, it.other_curves_weight)).collect();
-    assert_eq!(requests, [(PoseSource::Slot(1), 0.75, 0.5)]);
+    let requests: Vec<_> = puppet.character.requests().map(|it| (it.source, it.phase)).collect();
+    assert_eq!(requests, [(PoseSource::Slot(1), 0.75)]);
     assert_near(puppet.hosted(&[], &slid(100.0)).y("hand"), 0.3 * 20.0 + 0.5 * 100.0 + 0.2 * 10.0);
     assert!(puppet.character.explain().to_string().contains("at 75.0% (sampled by the host)"));
 }
@@ -180,4 +179,21 @@ fn curves_are_budgeted_among_the_hosts_poses_that_have_them() {
     let pose = puppet.character.evaluate_on(&mesh, &poses, &mut puppet.workspace).unwrap();
     assert_eq!(pose.curves(), [0.5 * 2.0 + 0.25 * 8.0 + 0.25 * 4.0, 4.0, 1.0, 0.0]);
     assert_eq!(pose.curves_are_set(), [true, true, true, false]);
+}
+
+#[test]
+fn a_curve_that_the_plan_lacks_is_not_hidden_by_a_pose_that_lacks_it_too() {
+    let mut puppet = Puppet::new(&[
+        layer("graph", "input = true", ""),
+        layer("body", "slot = 'Arms'", "priority = 1"),
+        layer("arms", "slot = 'Hands'", "priority = 2; mask = 'upper'"),
+    ]);
+    puppet.step_with(0.1, &[in_slot(ENGINE, 0.0, 0.75), SlotClip::new(SlotId(1), ENGINE, 0.0, 1.0)]);
+    let sources: Vec<_> = puppet.character.requests().map(|request| request.source).collect();
+    assert_eq!(sources, [PoseSource::Slot(1), PoseSource::Slot(0)]);
+    let mut mixed =
+        |values: [Option<f32>; 3]| puppet.character.other_curve(|pose| values[pose], &mut puppet.workspace);
+    assert_eq!(mixed([Some(4.0), None, Some(8.0)]), Some(7.0));
+    assert_eq!(mixed([Some(4.0), Some(1.0), Some(8.0)]), Some(1.0));
+    assert_eq!(mixed([None; 3]), None);
 }

@@ -78,12 +78,6 @@ impl From<PoseRequest> for ffi::PoseRequest {
             Some(AdditiveSpace::Local) => Additive::Local,
             Some(AdditiveSpace::Mesh) => Additive::Mesh,
         };
-        Self {
-            owner,
-            index,
-            phase: request.phase,
-            additive,
-            other_curves_weight: request.other_curves_weight,
-        }
+        Self { owner, index, phase: request.phase, additive }
     }
 }

@@ -198,8 +198,6 @@ pub(crate) mod declarations {
         /// As a share of the asset's length.
         phase: f64,
         additive: Additive,
-        /// For each of its curves that the plan lacks: `out += weight * (value - input)`, with `input` 0 for an additive.
-        other_curves_weight: f32,
     }
 
     /// A notify that a clip passed, or a notify state that it is inside. Montage clips report none.
@@ -338,7 +336,8 @@ pub(crate) mod declarations {
             updated: &mut Updated,
         ) -> Status;
         /// Worker. `input` is a pose, or empty for the reference pose. `requested` is one pose for each request.
-        /// `host_curves` is the plan's curves in the input and then in each of those; what is past its end is unset.
+        /// `curves` is the plan's, and then any others that the host wants mixed. `host_curves` is all of them in the
+        /// input and then in each requested pose; what is past its end is unset.
         /// It writes every bone and curve unless the status is `WrongLength`; after a panic, the reference pose.
         fn evaluate(
             self: &mut Node,

@@ -85,7 +85,11 @@ impl Playback {
     #[inline]
     pub fn describe_diagnostics(&mut self, reports: &mut Mailbox) {
         for diagnostic in self.diagnostics.drain(..) {
-            reports.post_diagnostic(diagnostic.code(), &diagnostic.describe(self.character.plan()));
+            let mut envelope = Envelope { code: diagnostic.code(), ..Envelope::new(ReportKind::Diagnostic) };
+            if let Diagnostic::TrackEvicted(track) = diagnostic {
+                (envelope.track, envelope.layer) = (track.to_bits(), track.layer().0.into());
+            }
+            reports.post(envelope, diagnostic.code(), &diagnostic.describe(self.character.plan()));
         }
     }
 
@@ -138,6 +142,10 @@ impl Playback {
         for (out, (&value, &is_set)) in curves.iter_mut().zip(pose.curves().iter().zip(pose.curves_are_set()))
         {
             *out = CurveValue { value, is_set };
+        }
+        for (other, out) in curves.iter_mut().enumerate().skip(self.character.plan().curves().len()) {
+            let value = self.character.other_curve(|pose| curve(pose, other), workspace);
+            *out = CurveValue { value: value.unwrap_or_default(), is_set: value.is_some() };
         }
     }
 }

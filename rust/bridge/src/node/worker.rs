@@ -175,10 +175,9 @@ impl Node {
         bones: &mut [PoseBone],
         curves: &mut [CurveValue],
     ) -> Status {
-        let plan_curves =
-            self.playback.as_ref().map_or(curves.len(), |it| it.character.plan().curves().len());
+        let plan_curves = self.playback.as_ref().map_or(0, |it| it.character.plan().curves().len());
         if bones.len() != self.bones.len()
-            || curves.len() != plan_curves
+            || curves.len() < plan_curves
             || ![0, bones.len()].contains(&input.len())
         {
             return Status::WrongLength;

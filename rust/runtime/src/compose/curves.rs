@@ -23,6 +23,29 @@ impl Curves {
         self.samples.resize(plan.capacity.playbacks, None);
     }
 
+    /// A curve that only the host's poses have, and so no mask names.
+    pub fn other(
+        &mut self,
+        plan: &Plan,
+        lineup: &Lineup,
+        program: &Program,
+        value_in: impl Fn(usize) -> Option<f32>,
+    ) -> Option<f32> {
+        let sample = |row: usize| {
+            let Playing { clip, time, .. } = lineup.playing[row];
+            program
+                .pins
+                .clip(plan, clip)
+                .is_hosted()
+                .then(|| value_in(program.host_pose(clip, time)?))
+                .flatten()
+        };
+        let weights = &mut self.weights[..lineup.playing.len()];
+        effective_weights(lineup, |_| 1.0, |row| sample(row).is_some(), weights);
+        let weighted = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
+        weighted.filter_map(|(row, weight)| Some(sample(row)? * weight)).reduce(|sum, part| sum + part)
+    }
+
     pub fn mix(&mut self, plan: &Plan, lineup: &Lineup, program: &Program, host: &HostPoses<'_>) {
         let Self { values, are_set, weights, samples } = self;
         let samples = &mut samples[..lineup.playing.len()];

@@ -16,8 +16,6 @@ pub struct PoseRequest {
     pub phase: f64,
     /// With a space, the host gives the clip's deltas.
     pub additive: Option<AdditiveSpace>,
-    /// Its share of any curve that the plan does not know, which the host must mix itself.
-    pub other_curves_weight: f32,
 }
 
 /// A clip as the host knows it.
@@ -46,8 +44,8 @@ impl PoseSource {
 
 #[derive(Debug, Default)]
 pub(crate) struct Requests {
-    /// Each clip and time once, with its weight for other curves.
-    wanted: Vec<(ClipId, Ticks, f32)>,
+    /// Each clip and time once.
+    wanted: Vec<(ClipId, Ticks)>,
     curve_weights: Vec<f32>,
 }
 
@@ -71,7 +69,7 @@ impl Requests {
             effective_weights(lineup, |_| 1.0, covers, &mut requests.curve_weights);
             for (row, playing) in lineup.playing.iter().enumerate() {
                 if requests.curve_weights[row] > 0.0 {
-                    requests.add(playing.clip, playing.time, requests.curve_weights[row]);
+                    requests.add(playing.clip, playing.time);
                 }
             }
         }
@@ -79,30 +77,28 @@ impl Requests {
             if let Task::Sample { clip, time, .. } | Task::Additive { clip, time, .. } = *task
                 && is_sampled(clip)
             {
-                requests.add(clip, time, 0.0);
+                requests.add(clip, time);
             }
         }
     }
 
-    fn add(&mut self, clip: ClipId, time: Ticks, curve_weight: f32) {
-        match self.place(clip, time) {
-            Some(place) => self.wanted[place].2 += curve_weight,
-            None => self.wanted.push((clip, time, curve_weight)),
+    fn add(&mut self, clip: ClipId, time: Ticks) {
+        if self.place(clip, time).is_none() {
+            self.wanted.push((clip, time));
         }
     }
 
     pub fn place(&self, clip: ClipId, time: Ticks) -> Option<usize> {
-        self.wanted.iter().position(|wanted| (wanted.0, wanted.1) == (clip, time))
+        self.wanted.iter().position(|wanted| *wanted == (clip, time))
     }
 
     pub fn iter<'a>(&'a self, plan: &'a Plan, pins: &'a Pins) -> impl ExactSizeIterator<Item = PoseRequest> {
-        self.wanted.iter().map(|&(id, time, other_curves_weight)| {
+        self.wanted.iter().map(|&(id, time)| {
             let clip = pins.clip(plan, id);
             PoseRequest {
                 source: PoseSource::of(plan, pins, id).expect("only the host's own clips are requested"),
                 phase: clip.phase(time),
                 additive: clip.header.additive,
-                other_curves_weight,
             }
         })
     }

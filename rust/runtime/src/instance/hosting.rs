@@ -29,6 +29,17 @@ impl Character {
             .then(|| self.pose(Some(Host { mesh, poses: *poses }), workspace))
     }
 
+    /// Mixes a curve that the plan does not know, given its value in each of the host's poses that has it: 0 is the
+    /// input, and then come the requests. `None` if no pose with weight has it.
+    pub fn other_curve(
+        &self,
+        value_in: impl Fn(usize) -> Option<f32>,
+        workspace: &mut Workspace,
+    ) -> Option<f32> {
+        workspace.prepare(&self.plan);
+        workspace.curves.other(&self.plan, &self.outcome.lineup, &self.outcome.program, value_in)
+    }
+
     /// How much of a slot would show if a clip filled it, on the bone where that is most.
     pub fn slot_weight(&self, slot: SlotId) -> f32 {
         let (plan, Outcome { lineup, program, .. }) = (&*self.plan, &self.outcome);
