@@ -44,7 +44,13 @@ impl Curves {
                 .flatten()
         };
         let weights = &mut self.weights[..lineup.playing.len()];
-        effective_weights(lineup, |_| 1.0, |row| sample(row).is_some(), weights);
+        channel_weights(
+            plan,
+            lineup,
+            Channel::OtherCurve,
+            |row| sample(row).is_some(),
+            (weights, &mut self.scales),
+        );
         let weighted = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
         weighted.filter_map(|(row, weight)| Some(sample(row)? * weight)).reduce(|sum, part| sum + part)
     }
