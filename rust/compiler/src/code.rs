@@ -86,6 +86,7 @@ codes! {
     UnknownState => "Use the name of one of this machine's states or aliases.",
     UnreachableState => "Add a transition to it, or remove it.",
     UnknownMirror => "Declare it under `[mirrors]`.",
+    AsymmetricRig => "Export a symmetrical rest pose, or list the pairs in the mirror's `bones`.",
     MissingMarker => "Give the clips of a sync group the same markers, or none.",
     CoincidentSamples => "Move or remove one of them.",
     PlanCycle => "Take the sub-plan out of the plan that it includes.",

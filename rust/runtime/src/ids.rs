@@ -29,4 +29,6 @@ ids! {
     LayerId,
     /// One of the slot names that a plan's layers have as their sources.
     SlotId,
+    /// One of the names that a plan's `snapshot` sources have.
+    PoseSnapshotId,
 }

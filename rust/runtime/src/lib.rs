@@ -57,7 +57,7 @@ pub use clip::Clip;
 pub use crowd::{Actor, tick_parallel};
 pub use def::{Mark, ParamInfo, Scalar};
 pub use glam;
-pub use ids::{ClipId, LayerId, MaskId, ParamId, SlotId};
+pub use ids::{ClipId, LayerId, MaskId, ParamId, PoseSnapshotId, SlotId};
 pub use instance::{Character, ControlError, Controls, ParamValue, Snapshot};
 #[doc(hidden)]
 pub use plan::Probe;

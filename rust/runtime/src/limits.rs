@@ -50,3 +50,9 @@ pub const RELEVANT_NODES: usize = 4096;
 pub const GRAPH_STATE_BYTES: usize = 1 << 20;
 /// Nodes that can keep a pose history at once.
 pub const HISTORIES: usize = 256;
+/// Mirror tables in a plan that differ from each other.
+pub const MIRRORS: usize = 16;
+/// Names that a plan's `snapshot` sources have.
+pub const POSE_SNAPSHOTS: usize = 64;
+/// Files that a plan includes, at any depth.
+pub const SUB_PLANS: usize = 256;

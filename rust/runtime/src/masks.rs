@@ -1,6 +1,7 @@
 //! Masks compiled against a skeleton. Bones with the same weight in every mask form a class, and share one budget.
 
 use crate::def::MaskDef;
+use crate::graph::Mirror;
 use crate::{BoneIndex, MaskId, Skeleton};
 use std::collections::{BTreeSet, HashMap};
 
@@ -12,6 +13,8 @@ pub(crate) struct Masks {
     classes_above: Vec<Vec<u16>>,
     masks: Vec<Mask>,
     every_bone: Vec<BoneIndex>,
+    /// For each mirror, the opposite of each class and of each curve.
+    opposites: Vec<[Vec<u16>; 2]>,
 }
 
 #[derive(Debug)]
@@ -29,6 +32,7 @@ impl Masks {
         (posed, kept): (&Skeleton, &[BoneIndex]),
         defs: &[MaskDef],
         curves: &[String],
+        mirrors: &[Mirror],
     ) -> Self {
         let bone_weights: Vec<Vec<f32>> = defs.iter().map(|def| bone_weights(skeleton, def)).collect();
         let mut class_by_weights: HashMap<Vec<u32>, u16> = HashMap::new();
@@ -40,7 +44,16 @@ impl Masks {
                 members.len() as u16 - 1
             })
         };
-        let classes: Vec<u16> = skeleton.indices().map(&mut classify).collect();
+        let mut classes: Vec<u16> = skeleton.indices().map(&mut classify).collect();
+        while split_by_mirrors(mirrors, &mut classes, &mut members) {}
+        let opposites = |mirror: &Mirror| {
+            let of_curve = |(at, curve)| {
+                mirror.curves.get(curve).and_then(|other| curves.binary_search(other).ok()).unwrap_or(at) as u16
+            };
+            let of_classes = members.iter().map(|&bone| classes[mirror.partner(bone).get()]);
+            [of_classes.collect(), curves.iter().enumerate().map(of_curve).collect()]
+        };
+        let opposites = mirrors.iter().map(opposites).collect();
         let mut above = vec![BTreeSet::new(); members.len()];
         for bone in skeleton.indices() {
             above[usize::from(classes[bone.get()])]
@@ -62,6 +75,7 @@ impl Masks {
         };
         let masks = defs.iter().zip(&bone_weights).map(compile).collect();
         Self {
+            opposites,
             class_of_bone,
             classes_above,
             classes: members.len(),
@@ -94,16 +108,42 @@ impl Masks {
         mask.map_or(1.0, |mask| self.masks[mask.get()].curve_weights[curve])
     }
 
+    #[inline]
+    pub fn mirrored_class(&self, mirror: Option<u16>, class: usize) -> usize {
+        mirror.map_or(class, |mirror| self.opposites[usize::from(mirror)][0][class].into())
+    }
+
+    #[inline]
+    pub fn mirrored_curve(&self, mirror: Option<u16>, curve: usize) -> usize {
+        mirror.map_or(curve, |mirror| self.opposites[usize::from(mirror)][1][curve].into())
+    }
+
     /// Whether every mask gives a curve the weight that it gives the one before.
     #[inline]
     pub fn curve_is_like_last(&self, curve: usize) -> bool {
-        self.masks.iter().all(|mask| mask.curve_weights[curve] == mask.curve_weights[curve - 1])
+        let are_alike = |a: usize, b: usize| self.masks.iter().all(|it| it.curve_weights[a] == it.curve_weights[b]);
+        are_alike(curve, curve - 1)
+            && self.opposites.iter().all(|[_, curves]| are_alike(curves[curve].into(), curves[curve - 1].into()))
     }
 
     /// The bones that a component-space change under this mask must visit, parents first.
     pub fn surroundings(&self, mask: Option<MaskId>) -> &[BoneIndex] {
         mask.map_or(&self.every_bone, |mask| &self.masks[mask.get()].surroundings)
     }
+}
+
+/// Splits each class whose bones have partners in several classes. Returns whether there was one.
+fn split_by_mirrors(mirrors: &[Mirror], classes: &mut Vec<u16>, members: &mut Vec<BoneIndex>) -> bool {
+    let (before, mut by_partners) = (std::mem::take(members).len(), HashMap::new());
+    let classify = |bone: BoneIndex| {
+        let seen = mirrors.iter().map(|mirror| mirror.partner(bone)).chain([bone]);
+        *by_partners.entry(seen.map(|bone| classes[bone.get()]).collect::<Vec<_>>()).or_insert_with(|| {
+            members.push(bone);
+            members.len() as u16 - 1
+        })
+    };
+    *classes = (0..classes.len() as u16).map(BoneIndex).map(classify).collect();
+    members.len() > before
 }
 
 fn bone_weights(skeleton: &Skeleton, def: &MaskDef) -> Vec<f32> {

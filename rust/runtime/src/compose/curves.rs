@@ -48,13 +48,14 @@ impl Curves {
             (&mut self.samples[..lineup.playing.len()], &mut self.weights[..lineup.playing.len()]);
         for (sample, &Playing { clip: id, time, branch, .. }) in samples.iter_mut().zip(&lineup.playing) {
             let clip = program.pins.clip(plan, id);
+            let flow = lineup.frame.branches.get(usize::from(branch)).map(|branch| &branch.flow);
+            let curve = plan.masks.mirrored_curve(flow.and_then(|flow| flow.mirror), curve);
             let found = if clip.is_hosted() {
                 program.host_pose(id, time).and_then(|pose| (host.curve)(pose, curve))
             } else {
                 clip.curve(curve).map(|keys| keys.sample(time))
             };
-            let is_subtracted =
-                lineup.frame.branches.get(usize::from(branch)).is_some_and(|it| it.flow.is_subtracted);
+            let is_subtracted = flow.is_some_and(|flow| flow.is_subtracted);
             let found = found.map(|value| if is_subtracted { -value } else { value });
             is_like_last &= std::mem::replace(sample, found).is_some() == found.is_some();
         }

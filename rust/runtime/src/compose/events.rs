@@ -15,6 +15,8 @@ pub(crate) struct FiredEvent {
     pub clip: ClipId,
     /// Among the clip's events.
     pub index: u32,
+    /// The one that its name is seen through.
+    pub mirror: Option<u16>,
 }
 
 /// Keeps the earliest `max_events` in `fired`, and returns how many more there were.
@@ -31,6 +33,7 @@ pub(crate) fn collect_events(
             layer,
             clip: StandIn::Reference.id(),
             index: event.0,
+            mirror: None,
         });
     }
     for (row, playing) in lineup.playing.iter().enumerate() {
@@ -39,7 +42,7 @@ pub(crate) fn collect_events(
             && lineup.is_heard(plan, row)
             && program.row_weights(row, plan.masks.classes()).is_some();
         if is_heard {
-            queue.add_travel(playing, clip);
+            queue.add_travel(playing, clip, lineup.mirror(row));
         }
     }
     queue.total - queue.fired.len() as u64
@@ -52,7 +55,7 @@ struct Queue<'a> {
 }
 
 impl Queue<'_> {
-    fn add_travel(&mut self, playing: &Playing, clip: &Clip) {
+    fn add_travel(&mut self, playing: &Playing, clip: &Clip, mirror: Option<u16>) {
         let (events, travel) = (&clip.header.events, &playing.travel);
         let mut covered = 0;
         for span in travel.spans(clip.timeline()) {
@@ -70,6 +73,7 @@ impl Queue<'_> {
                     layer: playing.layer,
                     clip: playing.clip,
                     index: index as u32,
+mirror,
                 });
             }
             covered += length * span.repeats;

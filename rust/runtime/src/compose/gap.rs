@@ -3,6 +3,7 @@
 //! That pose is remembered as clips, times and weights, and sampled again, so no pose is ever stored.
 
 use super::{GapRows, Lineup};
+use crate::graph::Call;
 use crate::host::StandIn;
 use crate::time::{Playhead, Rate};
 use crate::vm::{Program, Task, Weights};
@@ -24,7 +25,9 @@ pub(crate) struct GapTimer {
 pub(crate) struct HeldSample {
     time: Ticks,
     weight: f32,
-    clip: u32,
+    clip: u16,
+    /// One more than its mirror's number, or 0.
+    mirror: u16,
 }
 
 /// The fallback's own clock, which all classes share so that they move as one body.
@@ -85,26 +88,19 @@ impl Gap<'_> {
         let held = |(index, timer): (usize, &GapTimer)| {
             &self.samples[index * plan.capacity.playbacks..][..timer.samples as usize]
         };
-        self.timers.iter().enumerate().flat_map(held).any(|sample| sample.clip == u32::from(clip.0))
+        self.timers.iter().enumerate().flat_map(held).any(|sample| sample.clip == clip.0)
     }
 
     /// Pushes the held pose and the fallback where they have weight. Returns how many operands that makes.
     pub fn emit(&self, plan: &Plan, program: &mut Program) -> u32 {
-        let (rows, classes, room) = (GapRows::of(program), plan.masks.classes(), plan.capacity.playbacks);
+        let (rows, classes) = (GapRows::of(program), plan.masks.classes());
         let mut operands = 0;
         if let Some(weights) = program.row_weights(rows.held, classes) {
-            let first_task = program.tasks.len();
-            for (index, (&class, timer)) in plan.gap_classes.iter().zip(self.timers.iter()).enumerate() {
-                if program.weight(rows.held, class.into()) > 0.0 {
-                    program.tasks.extend(self.samples[index * room..][..timer.samples as usize].iter().map(
-                        |held| {
-                            let weights = Weights::OneClass(class, held.weight);
-                            Task::Sample { clip: ClipId(held.clip as u16), time: held.time, weights }
-                        },
-                    ));
-                }
+            let mut inputs = self.sample_held(plan, None, program);
+            for mirror in 0..plan.graph.mirrors.len() as u16 {
+                inputs += self.mirror_held(plan, mirror, program);
             }
-            program.tasks.push(Task::Blend { inputs: (program.tasks.len() - first_task) as u32, weights });
+            program.tasks.push(Task::Blend { inputs, weights });
             operands += 1;
         }
         if let Some(weights) = program.row_weights(rows.then, classes) {
@@ -116,18 +112,58 @@ impl Gap<'_> {
         }
         operands
     }
+
+    /// The samples of one timer's held pose that are seen through `mirror`.
+    fn held(&self, plan: &Plan, index: usize, mirror: Option<u16>) -> impl Iterator<Item = &HeldSample> {
+        let samples = &self.samples[index * plan.capacity.playbacks..][..self.timers[index].samples as usize];
+        samples.iter().filter(move |held| held.mirror.checked_sub(1) == mirror)
+    }
+
+    /// Pushes those samples, for every class that uses them. Returns how many there are.
+    fn sample_held(&self, plan: &Plan, mirror: Option<u16>, program: &mut Program) -> u32 {
+        let (row, first_task) = (GapRows::of(program).held, program.tasks.len());
+        for (index, &class) in plan.gap_classes.iter().enumerate() {
+            if program.weight(row, class.into()) > 0.0 {
+                let total = mirror.map_or(1.0, |_| self.held(plan, index, mirror).map(|held| held.weight).sum());
+                let class = plan.masks.mirrored_class(mirror, class.into()) as u16;
+                program.tasks.extend(self.held(plan, index, mirror).map(|held| Task::Sample {
+                    clip: ClipId(held.clip),
+                    time: held.time,
+                    weights: Weights::OneClass(class, held.weight / total),
+                }));
+            }
+        }
+        (program.tasks.len() - first_task) as u32
+    }
+
+    /// Pushes the part of the held pose that is seen through one mirror. Returns how many operands that makes.
+    fn mirror_held(&self, plan: &Plan, mirror: u16, program: &mut Program) -> u32 {
+        let inputs = self.sample_held(plan, Some(mirror), program);
+        if inputs == 0 {
+            return 0;
+        }
+        let share = |class: usize| match plan.gap_classes.binary_search(&(class as u16)) {
+            Ok(index) => self.held(plan, index, Some(mirror)).map(|held| held.weight).sum(),
+            Err(_) => 0.0,
+        };
+        let weights = program.keep_weights((0..plan.masks.classes()).map(share)).expect("held weights are over 0");
+        let call = Call::plain(plan.graph.mirrors[usize::from(mirror)].task);
+        program.tasks.extend([Task::Group { inputs, weights, is_additive: false }, Task::Call(call)]);
+        1
+    }
 }
 
 fn remember(lineup: &Lineup, weights: &[f32], samples: &mut [HeldSample]) -> GapTimer {
     let contributors =
-        lineup.playing[..lineup.overrides].iter().zip(weights).filter(|(_, weight)| **weight > 0.0);
+        lineup.playing[..lineup.overrides].iter().zip(weights).enumerate().filter(|(_, (_, weight))| **weight > 0.0);
     let mut count = 0;
-    for (sample, (playing, &weight)) in samples.iter_mut().zip(contributors) {
+    for (sample, (row, (playing, &weight))) in samples.iter_mut().zip(contributors) {
         // The host will not be able to sample a montage again once that has ended.
         if let Some(StandIn::Montage(..)) = StandIn::of(playing.clip) {
             return GapTimer::zeroed();
         }
-        *sample = HeldSample { time: playing.time, weight, clip: playing.clip.0.into() };
+        let mirror = lineup.mirror(row).map_or(0, |mirror| mirror + 1);
+        *sample = HeldSample { time: playing.time, weight, clip: playing.clip.0, mirror };
         count += 1;
     }
     GapTimer { elapsed: Ticks::ZERO, samples: count }

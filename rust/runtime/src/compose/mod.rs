@@ -64,6 +64,12 @@ impl Lineup {
         branch.map_or(plan.def.layers[playing.layer.get()].events, |branch| branch.flow.is_heard)
     }
 
+    /// The mirror that a row is seen through.
+    #[inline]
+    pub fn mirror(&self, row: usize) -> Option<u16> {
+        self.frame.branches.get(usize::from(self.playing[row].branch))?.flow.mirror
+    }
+
     /// Layers must arrive by priority, then file order.
     #[inline(always)]
     pub fn add(&mut self, playing: Playing, is_additive: bool) {

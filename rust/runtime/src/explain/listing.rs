@@ -45,7 +45,17 @@ pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
             format!("write_bone {}, weight {weight:.3}", constraint_name(constraint))
         }
     };
-    program.tasks.iter().map(line).collect()
+    // The plan's own blend has nothing to do when a graph hands it one whole pose.
+    let is_idle = |at: usize| {
+        matches!(
+            program.tasks[at.saturating_sub(1)..=at],
+            [
+                Task::Group { .. } | Task::Call(_) | Task::Add { .. } | Task::Weigh(_),
+                Task::Blend { inputs: 1, weights: Weights::FULL }
+            ]
+        )
+    };
+    program.tasks.iter().enumerate().filter(|(at, _)| !is_idle(*at)).map(|(_, task)| line(task)).collect()
 }
 
 fn reach(plan: &Plan, program: &Program, weights: Weights) -> String {

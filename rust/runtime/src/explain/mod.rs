@@ -92,6 +92,7 @@ pub enum Sampler {
 impl Sampler {
     fn of(plan: &Plan, program: &Program, clip: ClipId) -> Self {
         match StandIn::of(clip) {
+            Some(StandIn::Snapshot(_)) => Self::Neutral,
             Some(StandIn::Input) => Self::Input,
             Some(StandIn::Reference | StandIn::Identity) => Self::Neutral,
             Some(StandIn::Montage(..)) => Self::Montage,

@@ -7,9 +7,9 @@ use super::node::{Graph, Node, Root};
 use super::{EventId, Fault, NodeId, Setting, Table, Task, TaskId, Trait, TraitType, Traits};
 use crate::def::{AdditiveSpace, ClipHeader, ParamRole, SourceDef, Stage, Value};
 use crate::expression::Names;
-use crate::{ParamId, Skeleton, limits};
+use crate::{BoneIndex, ParamId, Skeleton, limits};
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// What a plan declares for its graphs to name.
 #[doc(hidden)]
@@ -33,6 +33,22 @@ pub fn check(declared: &Declared<'_>, names: &mut Names) -> Vec<Fault> {
     build(declared, names).1
 }
 
+/// What the graphs need of a plan that it does not declare.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Survey {
+    /// Each bone that is made from another which is not its ancestor, with that other.
+    pub reads: Vec<(BoneIndex, BoneIndex)>,
+    /// Those that mirrors swap, whether or not a clip has both sides.
+    pub curves: Vec<String>,
+}
+
+#[doc(hidden)]
+pub fn survey(declared: &Declared<'_>, names: &mut Names) -> Survey {
+    let Graph { reads, mirrors, .. } = build(declared, names).0;
+    Survey { reads, curves: mirrors.into_iter().flat_map(|mirror| mirror.curves.into_keys()).collect() }
+}
+
 /// The graph can play only if none of the faults is an error.
 pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<Fault>) {
     let faults = RefCell::default();
@@ -47,13 +63,23 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
         scopes: Vec::new(),
         depth: 0,
         own_tasks: Vec::new(),
+        mirrors_read: HashMap::new(),
+        mirrors_beneath: BTreeSet::new(),
     };
+    // A clip that several sub-plans declare is stored once.
+    for alias in builder.top_table("clip_aliases").and_then(Setting::entries).unwrap_or_default() {
+        let clip = alias.text().and_then(|name| builder.clips.get(name).copied());
+        builder.clips.extend(clip.map(|clip| (alias.key, clip)));
+    }
     builder.graph.extent.words = 2;
     for &(source, stage) in &declared.sources {
         let root = if let SourceDef::Graph(value) = source { builder.root(value, stage) } else { None };
         builder.graph.roots.push(root);
     }
     let mut graph = builder.graph;
+    // The gap makes a pose for each mirror that it holds clips through.
+    graph.extent.branches += graph.mirrors.len();
+    graph.extent.tasks += 2 * graph.mirrors.len();
     graph.zeros = vec![0; graph.nodes.iter().map(|node| node.extent.words).max().unwrap_or(0)];
     let clock = names.params.iter().position(|param| param.role == ParamRole::StateClock);
     graph.state_clock = clock.map(|param| ParamId(param as u16));
@@ -78,6 +104,10 @@ pub struct Builder<'a> {
     depth: usize,
     /// Those added by the trait that is being built.
     own_tasks: Vec<TaskId>,
+    /// Each mirror table that has been named. `None` was refused.
+    pub(super) mirrors_read: HashMap<String, Option<u16>>,
+    /// Those in use so far in the node that is being built, and beneath it.
+    pub(super) mirrors_beneath: BTreeSet<u16>,
 }
 
 impl<'a> Builder<'a> {
@@ -119,8 +149,10 @@ impl<'a> Builder<'a> {
         }
         let stack = self.stack(setting)?;
         self.depth += stack.len();
+        let mirrors_beside = std::mem::take(&mut self.mirrors_beneath);
         let mut built: Vec<_> =
             stack.iter().map(|(kind, own, table)| self.one_trait(*kind, *own, table)).collect();
+        self.mirrors_beneath.extend(mirrors_beside);
         self.depth -= stack.len();
         if self.depth + stack.len() > limits::GRAPH_DEPTH || built.iter().any(Option::is_none) {
             let is_deep = built.iter().all(Option::is_some);
@@ -150,6 +182,11 @@ impl<'a> Builder<'a> {
     /// Whether this source is an additive.
     pub fn is_additive(&self) -> bool {
         self.stage == Stage::Additive
+    }
+
+    /// In an additive source, the space of the deltas that have been met so far.
+    pub fn space(&self) -> Option<AdditiveSpace> {
+        self.is_additive().then(|| self.space.unwrap_or(AdditiveSpace::Local))
     }
 
     /// Says that this additive source has deltas in `space`. One source cannot mix the two.
@@ -258,6 +295,11 @@ impl<'a> Builder<'a> {
         let result = read(self);
         self.scopes.pop();
         result
+    }
+
+    /// Those of all the plan's clips.
+    pub(crate) fn headers(&self) -> impl Iterator<Item = &'a ClipHeader> + use<'a> {
+        self.declared.clips.iter().filter_map(|(_, header)| *header)
     }
 
     /// The plan's whole skeleton.

@@ -45,8 +45,14 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// The budget is of the final pose. Beneath a mirror, a branch makes each class for the opposite one.
     fn scales(&self, branch: usize, class: usize) -> Scales {
+        let class = self.across(branch, class);
         self.scales[class * self.plan.graph.extent.branches + branch]
+    }
+
+    fn across(&self, branch: usize, class: usize) -> usize {
+        self.plan.masks.mirrored_class(self.frame.branches[branch].flow.mirror, class)
     }
 }
 
@@ -199,7 +205,8 @@ impl Emitter {
             }
             for child in mixed {
                 self.fill_shares(scene, child, |class, it| {
-                    it.to_whole(scene, index, class) * scene.scales(child, class).factor
+                    let above = scene.across(index, scene.across(child, class));
+                    it.to_whole(scene, index, above) * scene.scales(child, class).factor
                 });
                 self.work.push(Work::Mix(child));
             }

@@ -25,6 +25,8 @@ pub(crate) struct Flow {
     pub is_subtracted: bool,
     /// The mirror table that it is seen through.
     pub mirror: Option<u16>,
+    /// Whether a sub-plan's layer above it has just woken, so that no time passes for it.
+    pub is_waking: bool,
 }
 
 /// What a child is to its parent.

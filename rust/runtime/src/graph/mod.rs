@@ -13,6 +13,7 @@ mod emit;
 mod fault;
 mod frame;
 mod history;
+mod mirror;
 mod node;
 mod registry;
 mod setting;
@@ -36,10 +37,11 @@ pub use update::{EventId, Update, Visit};
 
 pub(crate) use builder::build;
 #[doc(hidden)]
-pub use builder::{Declared, check};
+pub use builder::{Declared, Survey, check, survey};
 pub(crate) use emit::Emitter;
 pub(crate) use frame::{Frame, NO_BRANCH};
 pub(crate) use history::{PoseHistory, Stamp};
+pub(crate) use mirror::Mirror;
 pub(crate) use node::{Graph, Root};
 pub(crate) use task::Call;
 pub(crate) use walk::Walk;

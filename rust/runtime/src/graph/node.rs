@@ -171,6 +171,11 @@ pub(crate) struct Graph {
     pub may_scale_unevenly: bool,
     pub events: Vec<String>,
     pub state_clock: Option<ParamId>,
+    pub mirrors: Vec<super::Mirror>,
+    /// The names of the pose snapshots.
+    pub snapshots: Vec<String>,
+    /// Each bone that a task makes from another which is not its ancestor, with that other.
+    pub reads: Vec<(crate::BoneIndex, crate::BoneIndex)>,
     /// What a node that is not relevant has for state.
     pub(super) zeros: Vec<u64>,
 }

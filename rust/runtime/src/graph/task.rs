@@ -82,6 +82,13 @@ pub(crate) struct Call {
     pub args: Args,
 }
 
+impl Call {
+    /// Of a task that has no arguments and no history.
+    pub fn plain(task: TaskId) -> Self {
+        Self { task, history: 0, born: 0, args: Args([0; Args::BYTES]) }
+    }
+}
+
 /// One trait's view of emission.
 pub struct Evaluate<'a> {
     pub(super) calls: &'a mut Vec<Call>,

@@ -59,6 +59,7 @@ impl Walk<'_> {
                 is_aside,
                 is_subtracted: false,
                 mirror: None,
+                is_waking: false,
             },
             leaf: None,
         };
@@ -90,6 +91,7 @@ impl Walk<'_> {
         (branch.born, branch.end) = (header.born, index + 1);
         let (own, below) = state[1..].split_at_mut(node.own_words());
         let (own, clock) = (&mut bytemuck::cast_slice_mut(own)[..node.own_bytes], branch.flow.state_clock);
+        let step = if branch.flow.is_waking { Step::ZERO } else { self.step };
         let mut update = Update {
             plan: self.plan,
             node,
@@ -98,7 +100,7 @@ impl Walk<'_> {
             below,
             params: self.params,
             frame: self.frame,
-            step: self.step,
+            step,
             serial,
             is_fresh,
             met_non_finite: &mut self.met_non_finite,

@@ -25,8 +25,17 @@ impl Channel {
         }
     }
 
+    /// What it is to a branch: beneath a mirror, masks speak of the other side.
+    fn seen_by(self, masks: &Masks, branch: &Branch) -> Self {
+        match self {
+            Self::Class(class) => Self::Class(masks.mirrored_class(branch.flow.mirror, class)),
+            Self::Curve(curve) => Self::Curve(masks.mirrored_curve(branch.flow.mirror, curve)),
+            Self::OtherCurve => self,
+        }
+    }
+
     fn weight(self, masks: &Masks, branch: &Branch) -> f32 {
-        match (self, branch.share) {
+        match (self.seen_by(masks, branch), branch.share) {
             (Self::Class(class), Share::Fade { profile: profile @ Some(_), .. }) => {
                 branch.share.at(masks.class_weight(profile, class))
             }
@@ -50,12 +59,16 @@ impl Frame {
     /// From the leaves up: each node's coverage, and its children's factors.
     pub fn cover(&self, masks: &Masks, channel: Channel, scales: &mut [Scales]) {
         for (index, parent) in self.branches.iter().enumerate().rev() {
-            let (mut mixed, mut has_operand) = (0, false);
+            let (mut mixed, mut has_operand, mut least_operand) = (0, false, 1.0f32);
             for child in self.children(index) {
                 let branch = &self.branches[child];
                 scales[child].factor = channel.weight(masks, branch);
                 mixed += usize::from(branch.role == Role::Mixed);
                 has_operand |= branch.role == Role::Operand;
+                // A task has no result on a bone that an operand lacks. A curve that one lacks counts as 0.
+                if branch.role == Role::Operand && matches!(channel, Channel::Class(_)) {
+                    least_operand = least_operand.min(scales[child].coverage);
+                }
             }
             if parent.combine == Combine::Over {
                 let mut remaining = 1.0;
@@ -65,11 +78,12 @@ impl Frame {
                 }
             }
             for child in self.children(index) {
-                scales[child].factor *= channel.mask_weight(masks, self.branches[child].mask);
+                let branch = &self.branches[child];
+                scales[child].factor *= channel.seen_by(masks, branch).mask_weight(masks, branch.mask);
             }
             if parent.leaf.is_none() {
                 scales[index].coverage = if mixed == 0 {
-                    (has_operand && parent.flow.is_aside).into()
+                    f32::from(has_operand && parent.flow.is_aside) * least_operand
                 } else {
                     self.divide(index, scales)
                 };

@@ -48,6 +48,8 @@ pub(crate) enum StandIn {
     Reference,
     /// The additive that changes nothing.
     Identity,
+    /// With its place among the plan's pose snapshots.
+    Snapshot(usize),
     /// With its place among the slot clips of the last update.
     Montage(usize, Option<AdditiveSpace>),
 }
@@ -55,7 +57,7 @@ pub(crate) enum StandIn {
 impl StandIn {
     const FIRST_ID: u16 = 0xC000;
     const SPACES: [Option<AdditiveSpace>; 3] = [None, Some(AdditiveSpace::Local), Some(AdditiveSpace::Mesh)];
-    const OTHERS: [Self; 3] = [Self::Input, Self::Reference, Self::Identity];
+    const OTHERS: [Self; 4] = [Self::Input, Self::Reference, Self::Identity, Self::Snapshot(0)];
     const KINDS: usize = Self::SPACES.len() + Self::OTHERS.len();
 
     /// One clip of each kind, for a plan to keep. The reference pose's holds the events that traits fire.
@@ -71,6 +73,7 @@ impl StandIn {
             clip("the input pose", None, &[]),
             clip("the reference pose", None, events),
             clip("the additive identity", Some(AdditiveSpace::Local), &[]),
+            clip("a pose snapshot", None, &[]),
         ];
         Self::SPACES
             .map(|additive| clip("a montage's clip", additive, &[]))
@@ -83,6 +86,7 @@ impl StandIn {
     pub fn kind(self) -> usize {
         match self {
             Self::Montage(_, additive) => additive.map_or(0, |space| 1 + space as usize),
+            Self::Snapshot(_) => Self::KINDS - 1,
             _ => Self::SPACES.len() + Self::OTHERS.iter().take_while(|other| **other != self).count(),
         }
     }
@@ -95,7 +99,7 @@ impl StandIn {
     pub fn id(self) -> ClipId {
         const { assert!(2 * limits::CLIPS < Self::FIRST_ID as usize) };
         const { assert!(Self::FIRST_ID as usize + limits::SLOT_CLIPS * Self::KINDS < u16::MAX as usize) };
-        let place = if let Self::Montage(place, _) = self { place } else { 0 };
+        let place = if let Self::Montage(place, _) | Self::Snapshot(place) = self { place } else { 0 };
         ClipId(Self::FIRST_ID + (place * Self::KINDS + self.kind()) as u16)
     }
 
@@ -103,6 +107,7 @@ impl StandIn {
     pub fn of(clip: ClipId) -> Option<Self> {
         let number = usize::from(clip.0.checked_sub(Self::FIRST_ID)?);
         Some(match (number % Self::KINDS).checked_sub(Self::SPACES.len()) {
+            Some(other) if other == Self::OTHERS.len() - 1 => Self::Snapshot(number / Self::KINDS),
             Some(other) => Self::OTHERS[other],
             None => Self::Montage(number / Self::KINDS, Self::SPACES[number % Self::KINDS]),
         })

@@ -37,3 +37,4 @@ pub(crate) use scripts::{Script, ScriptKind};
 pub(crate) use slots::{shown_weight, slot_playbacks};
 #[doc(hidden)]
 pub use stock::stock_plan;
+pub(crate) use poses::transform_of;

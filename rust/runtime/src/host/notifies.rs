@@ -13,6 +13,8 @@ use crate::{LayerId, Plan, Ticks};
 pub struct NotifyHit<'a> {
     /// The notify.
     pub notify: &'a Notify,
+    /// Its name, or beneath a mirror the opposite one.
+    pub name: &'a str,
     /// Its place among its clip's notifies.
     pub index: usize,
     /// Its clip. `None` for a late one.
@@ -45,7 +47,8 @@ pub(crate) fn notify_hits<'a>(
         let (source, phase) = (PoseSource::of(plan, &program.pins, id), clip.phase(time));
         for (index, notify) in clip.header.notifies.iter().enumerate() {
             if travel.spans(clip.timeline()).any(|span| touches(span, travel.is_reverse(), notify)) {
-                visit(NotifyHit { notify, index, source, layer, weight, phase });
+                let name = plan.mirrored_name(lineup.mirror(row), &notify.name);
+                visit(NotifyHit { notify, name, index, source, layer, weight, phase });
             }
         }
     }

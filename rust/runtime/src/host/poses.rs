@@ -13,7 +13,7 @@ pub fn pose_bone(transform: &Transform) -> PoseBone {
 }
 
 #[inline]
-pub(super) fn transform_of([rotation, translation, scale]: &PoseBone) -> Transform {
+pub(crate) fn transform_of([rotation, translation, scale]: &PoseBone) -> Transform {
     Transform {
         translation: Vec3::from_slice(translation),
         rotation: Quat::from_array(*rotation),

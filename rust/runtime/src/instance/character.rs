@@ -121,7 +121,7 @@ impl Character {
             let def =
                 &self.outcome.program.pins.clip(&self.plan, fired.clip).header.events[fired.index as usize];
             Event {
-                name: &def.name,
+                name: self.plan.mirrored_name(fired.mirror, &def.name),
                 layer: fired.layer,
                 clip: fired.clip,
                 time: def.time,

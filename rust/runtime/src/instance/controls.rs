@@ -31,6 +31,8 @@ pub enum ControlError {
     ScriptsFull(usize),
     #[error("two-bone IK needs a tip that has a parent and a grandparent")]
     ChainTooShort,
+    #[error("bone {0} of the pose is not a finite transform")]
+    InvalidBone(usize),
 }
 
 impl ControlError {
@@ -41,7 +43,7 @@ impl ControlError {
             Self::TypeMismatch { .. } => "TypeMismatch",
             Self::NotATracksLayer => "NotATracksLayer",
             Self::AdditiveMismatch => "AdditiveMismatch",
-            Self::InvalidValue { .. } => "InvalidValue",
+            Self::InvalidValue { .. } | Self::InvalidBone(_) => "InvalidValue",
             Self::CommandQueueFull(_) => "CommandQueueFull",
             Self::ScriptsFull(_) => "ScriptsFull",
             Self::ChainTooShort => "ChainTooShort",

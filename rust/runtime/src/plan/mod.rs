@@ -123,7 +123,7 @@ impl Plan {
         count("curves", curves.len(), limits::CURVES)?;
         let graph = build_graph(&mut def, &contract.skeleton, &clips, &curves, traits)?;
         let inputs = def.params.partition_point(|param| param.role == ParamRole::Input);
-        let masks = Masks::new(&contract.skeleton, (&skeleton, &kept), &def.masks, &curves);
+        let masks = Masks::new(&contract.skeleton, (&skeleton, &kept), &def.masks, &curves, &graph.mirrors);
         let own_order = || Layout::best_order(&skeleton, &masks, &clips);
         let shelf = library.and_then(|library| Shelf::new(library, &skeleton, &clips, own_order));
         let order = shelf.as_ref().map_or_else(own_order, |shelf| shelf.order.clone());
@@ -236,6 +236,21 @@ impl Plan {
     /// In the order of their [`SlotId`]s.
     pub fn slot_names(&self) -> &[String] {
         &self.slots
+    }
+
+    /// The pose snapshot of this name.
+    pub fn pose_snapshot(&self, name: &str) -> Option<crate::PoseSnapshotId> {
+        position(self.graph.snapshots.iter().map(String::as_str), name).map(crate::PoseSnapshotId)
+    }
+
+    /// In the order of their ids.
+    pub fn pose_snapshot_names(&self) -> &[String] {
+        &self.graph.snapshots
+    }
+
+    /// A name from a clip, as it is seen through one of the mirrors or none.
+    pub(crate) fn mirrored_name<'a>(&'a self, mirror: Option<u16>, name: &'a str) -> &'a str {
+        mirror.map_or(name, |mirror| self.graph.mirrors[usize::from(mirror)].name(name))
     }
 
     /// Whether any layer plays the host's input pose.

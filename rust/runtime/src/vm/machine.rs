@@ -225,6 +225,10 @@ impl<'a> Machine<'a> {
         'a: 's,
     {
         let neutral = self.plan.layout.neutral(is_additive);
+        if let Some(crate::host::StandIn::Snapshot(place)) = crate::host::StandIn::of(clip) {
+            let snapshot = &self.program.snapshots[place];
+            return Source::Pose { pose: if snapshot.is_given { &snapshot.pose } else { self.reference() }, neutral };
+        }
         let unsampled = if is_additive { neutral } else { self.reference() };
         let sampled = self.host.and_then(|Host { mesh, poses }| {
             Some((mesh, poses.pose(self.program.host_pose(clip, time)?, mesh.bones())?))

@@ -43,6 +43,8 @@ pub(crate) struct Program {
     pub kept: Vec<f32>,
     pub stamp: Stamp,
     pub pins: Pins,
+    /// The host gives these, and no update touches them.
+    pub snapshots: Vec<crate::instance::PoseSnapshot>,
     pub requests: Requests,
     /// Whether a bone script scales unevenly.
     pub scales_unevenly: bool,

@@ -1,5 +1,19 @@
-//! Sub-plans, constraints on one node, and poses that are not clips.
+//! Sub-plans, constraints on one node, mirroring, and poses that are not clips.
+
+mod constraint;
+mod difference;
+mod mirror;
+mod snapshot;
+mod sub_plan;
 
 use crate::graph::TraitType;
 
-pub(super) const TRAITS: &[TraitType] = &[];
+pub(super) const TRAITS: &[TraitType] = &[
+    TraitType::base("difference", difference::build),
+    TraitType::base("snapshot", snapshot::build),
+    TraitType::base("plan", sub_plan::build),
+    TraitType::base("linked", sub_plan::unexpanded_link),
+    TraitType::additive("mirror", mirror::build),
+    TraitType::additive("two_bone_ik", constraint::build),
+    TraitType::additive("write_bone", constraint::build),
+];
