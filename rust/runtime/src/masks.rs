@@ -48,7 +48,8 @@ impl Masks {
         while split_by_mirrors(mirrors, &mut classes, &mut members) {}
         let opposites = |mirror: &Mirror| {
             let of_curve = |(at, curve)| {
-                mirror.curves.get(curve).and_then(|other| curves.binary_search(other).ok()).unwrap_or(at) as u16
+                mirror.curves.get(curve).and_then(|other| curves.binary_search(other).ok()).unwrap_or(at)
+                    as u16
             };
             let of_classes = members.iter().map(|&bone| classes[mirror.partner(bone).get()]);
             [of_classes.collect(), curves.iter().enumerate().map(of_curve).collect()]
@@ -121,9 +122,13 @@ impl Masks {
     /// Whether every mask gives a curve the weight that it gives the one before.
     #[inline]
     pub fn curve_is_like_last(&self, curve: usize) -> bool {
-        let are_alike = |a: usize, b: usize| self.masks.iter().all(|it| it.curve_weights[a] == it.curve_weights[b]);
+        let are_alike =
+            |a: usize, b: usize| self.masks.iter().all(|it| it.curve_weights[a] == it.curve_weights[b]);
         are_alike(curve, curve - 1)
-            && self.opposites.iter().all(|[_, curves]| are_alike(curves[curve].into(), curves[curve - 1].into()))
+            && self
+                .opposites
+                .iter()
+                .all(|[_, curves]| are_alike(curves[curve].into(), curves[curve - 1].into()))
     }
 
     /// The bones that a component-space change under this mask must visit, parents first.

@@ -73,7 +73,7 @@ impl Queue<'_> {
                     layer: playing.layer,
                     clip: playing.clip,
                     index: index as u32,
-mirror,
+                    mirror,
                 });
             }
             covered += length * span.repeats;

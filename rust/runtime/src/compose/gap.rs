@@ -124,7 +124,8 @@ impl Gap<'_> {
         let (row, first_task) = (GapRows::of(program).held, program.tasks.len());
         for (index, &class) in plan.gap_classes.iter().enumerate() {
             if program.weight(row, class.into()) > 0.0 {
-                let total = mirror.map_or(1.0, |_| self.held(plan, index, mirror).map(|held| held.weight).sum());
+                let total =
+                    mirror.map_or(1.0, |_| self.held(plan, index, mirror).map(|held| held.weight).sum());
                 let class = plan.masks.mirrored_class(mirror, class.into()) as u16;
                 program.tasks.extend(self.held(plan, index, mirror).map(|held| Task::Sample {
                     clip: ClipId(held.clip),
@@ -146,7 +147,8 @@ impl Gap<'_> {
             Ok(index) => self.held(plan, index, Some(mirror)).map(|held| held.weight).sum(),
             Err(_) => 0.0,
         };
-        let weights = program.keep_weights((0..plan.masks.classes()).map(share)).expect("held weights are over 0");
+        let weights =
+            program.keep_weights((0..plan.masks.classes()).map(share)).expect("held weights are over 0");
         let call = Call::plain(plan.graph.mirrors[usize::from(mirror)].task);
         program.tasks.extend([Task::Group { inputs, weights, is_additive: false }, Task::Call(call)]);
         1
@@ -154,8 +156,11 @@ impl Gap<'_> {
 }
 
 fn remember(lineup: &Lineup, weights: &[f32], samples: &mut [HeldSample]) -> GapTimer {
-    let contributors =
-        lineup.playing[..lineup.overrides].iter().zip(weights).enumerate().filter(|(_, (_, weight))| **weight > 0.0);
+    let contributors = lineup.playing[..lineup.overrides]
+        .iter()
+        .zip(weights)
+        .enumerate()
+        .filter(|(_, (_, weight))| **weight > 0.0);
     let mut count = 0;
     for (sample, (row, (playing, &weight))) in samples.iter_mut().zip(contributors) {
         // The host will not be able to sample a montage again once that has ended.

@@ -13,7 +13,8 @@ pub(crate) fn mix_root_motion(plan: &Plan, lineup: &Lineup, program: &Program) -
         let (clip, weight) = (program.pins.clip(plan, playing.clip), program.weight(row, class));
         if let Some(track) = clip.data.root_track.as_ref().filter(|_| weight > 0.0) {
             let motion = track.motion(playing.travel.spans(clip.timeline()));
-            let motion = lineup.mirror(row).map_or(motion, |it| plan.graph.mirrors[usize::from(it)].motion(motion));
+            let motion =
+                lineup.mirror(row).map_or(motion, |it| plan.graph.mirrors[usize::from(it)].motion(motion));
             translation += motion.translation * weight;
             rotation += motion.rotation * weight.copysign(motion.rotation.w);
             still -= weight;

@@ -31,10 +31,10 @@ pub use stock::upper_body;
 pub(crate) use clip::StandIn;
 pub(crate) use library::Shelf;
 pub(crate) use notifies::notify_hits;
+pub(crate) use poses::transform_of;
 pub(crate) use requests::Requests;
 pub(crate) use retarget::Retarget;
 pub(crate) use scripts::{Script, ScriptKind};
 pub(crate) use slots::{shown_weight, slot_playbacks};
 #[doc(hidden)]
 pub use stock::stock_plan;
-pub(crate) use poses::transform_of;

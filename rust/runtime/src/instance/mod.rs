@@ -15,7 +15,7 @@ mod update;
 pub use crate::def::ParamValue;
 pub use character::Character;
 pub use controls::{ControlError, Controls};
+pub(crate) use pose_snapshots::PoseSnapshot;
 pub(crate) use settings::Settings;
 pub use snapshot::Snapshot;
 pub(crate) use state::state_bytes;
-pub(crate) use pose_snapshots::PoseSnapshot;

@@ -15,7 +15,11 @@ pub(crate) struct PoseSnapshot {
 impl Character {
     /// Gives a `snapshot` source its pose, from the next evaluation on: a local transform for each bone of
     /// [`crate::Plan::skeleton`]. A pose that is refused leaves the last one.
-    pub fn set_pose_snapshot(&mut self, id: PoseSnapshotId, locals: &[Transform]) -> Result<(), ControlError> {
+    pub fn set_pose_snapshot(
+        &mut self,
+        id: PoseSnapshotId,
+        locals: &[Transform],
+    ) -> Result<(), ControlError> {
         check(locals.iter().copied(), self.plan.skeleton().bones().len())?;
         let snapshot = find(&mut self.outcome.program.snapshots, id)?;
         for (local, &slot) in locals.iter().zip(self.plan.layout.slots()) {
@@ -58,7 +62,10 @@ fn find(snapshots: &mut [PoseSnapshot], id: PoseSnapshotId) -> Result<&mut PoseS
 
 fn check(mut pose: impl ExactSizeIterator<Item = Transform>, bones: usize) -> Result<(), ControlError> {
     if pose.len() != bones {
-        return Err(ControlError::InvalidValue { setting: "the pose's number of bones", value: pose.len() as f32 });
+        return Err(ControlError::InvalidValue {
+            setting: "the pose's number of bones",
+            value: pose.len() as f32,
+        });
     }
     let is_sane = |it: Transform| {
         it.translation.is_sane() && it.scale.is_sane() && it.rotation.is_sane() && it.rotation.length() > 1e-6

@@ -44,7 +44,12 @@ impl Outcome {
                 kept: Vec::with_capacity(3 * plan.graph.extent.branches * plan.masks.classes()),
                 stamp: Default::default(),
                 pins: Pins::new(plan),
-                snapshots: plan.graph.snapshots.iter().map(|_| super::PoseSnapshot { pose: plan.layout.rest.clone(), is_given: false }).collect(),
+                snapshots: plan
+                    .graph
+                    .snapshots
+                    .iter()
+                    .map(|_| super::PoseSnapshot { pose: plan.layout.rest.clone(), is_given: false })
+                    .collect(),
                 requests: Requests::new(plan),
                 scales_unevenly: false,
             },

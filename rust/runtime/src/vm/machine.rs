@@ -227,7 +227,10 @@ impl<'a> Machine<'a> {
         let neutral = self.plan.layout.neutral(is_additive);
         if let Some(crate::host::StandIn::Snapshot(place)) = crate::host::StandIn::of(clip) {
             let snapshot = &self.program.snapshots[place];
-            return Source::Pose { pose: if snapshot.is_given { &snapshot.pose } else { self.reference() }, neutral };
+            return Source::Pose {
+                pose: if snapshot.is_given { &snapshot.pose } else { self.reference() },
+                neutral,
+            };
         }
         let unsampled = if is_additive { neutral } else { self.reference() };
         let sampled = self.host.and_then(|Host { mesh, poses }| {

@@ -101,7 +101,8 @@ impl<'a> Builder<'a> {
     fn written_mirror(&self, setting: Setting<'_>) -> Option<Setting<'a>> {
         let name = setting.text()?;
         let tables = self.top_table("mirrors").map_or(Some(Vec::new()), Setting::entries)?;
-        let found = self.scoped(name).iter().find_map(|name| tables.iter().copied().find(|it| it.key == name));
+        let found =
+            self.scoped(name).iter().find_map(|name| tables.iter().copied().find(|it| it.key == name));
         setting.check(found.ok_or_else(|| {
             Fault::new("UnknownMirror", format!("the plan has no mirror `{name}`"))
                 .suggesting(name, tables.iter().map(|table| table.key))
@@ -117,7 +118,8 @@ fn read(builder: &mut Builder<'_>, user: Setting<'_>, written: Option<Setting<'_
     let get = |key| table.as_ref().and_then(|table: &Table<'_>| table.get(key));
     let (place, skeleton) = (written.unwrap_or(user), builder.skeleton());
     let patterns = get("pairs").map_or(Some(Swaps::built_in()), Swaps::read);
-    let [curves, marks] = ["curves", "markers"].map(|key| get(key).map_or(Some(Swaps::default()), Swaps::read));
+    let [curves, marks] =
+        ["curves", "markers"].map(|key| get(key).map_or(Some(Swaps::default()), Swaps::read));
     let listed = get("bones").map_or(Some(Vec::new()), |bones| pairs::listed(builder, bones));
     let axis = get("axis").map_or(Some(None), |axis| axis.choice(AXES).map(Some));
     let (patterns, curves, marks) = (patterns?, curves?, marks?);

@@ -24,12 +24,14 @@ pub(super) fn find(
     place: Setting<'_>,
 ) -> Option<(Vec<Option<BoneIndex>>, Vec3)> {
     let mut partners = pair_up(skeleton, patterns, listed, place)?;
-    let rest: Vec<Vec3> = skeleton.to_component(skeleton.rest_pose()).iter().map(|it| it.translation).collect();
+    let rest: Vec<Vec3> =
+        skeleton.to_component(skeleton.rest_pose()).iter().map(|it| it.translation).collect();
     let pairs = || skeleton.indices().filter_map(|a| Some((a, partners[a.get()].filter(|&b| a < b)?)));
     let span: Vec3 = pairs().map(|(a, b)| (rest[a.get()] - rest[b.get()]).abs()).sum();
     let widest = (span.max_element() > 0.0).then(|| Vec3::AXES[span.max_position()]);
     let axis = axis.or(widest).or_else(|| {
-        let cause = "no left and right bones were found to show the plane; give a table with `pairs` or `axis`";
+        let cause =
+            "no left and right bones were found to show the plane; give a table with `pairs` or `axis`";
         place.refuse("MissingKey", cause)
     })?;
 
@@ -37,7 +39,8 @@ pub(super) fn find(
     let error = |(a, b): &(BoneIndex, BoneIndex)| (rest[a.get()] - rest[b.get()]).reject_from(axis).length();
     if let Some(pair) = pairs().max_by(|a, b| error(a).total_cmp(&error(b))).filter(|it| error(it) > slack) {
         let (a, b, error) = (skeleton.label(pair.0), skeleton.label(pair.1), error(&pair));
-        let cause = format!("at rest, `{a}` is {error:.1} cm from being opposite `{b}`, so mirrored bones may twist");
+        let cause =
+            format!("at rest, `{a}` is {error:.1} cm from being opposite `{b}`, so mirrored bones may twist");
         place.report(Fault::warning("AsymmetricRig", cause));
     }
 
@@ -68,7 +71,8 @@ fn pair_up(
         }
         (partners[a.get()], partners[b.get()]) = (Some(b), Some(a));
     }
-    let are_opposite = |partners: &[Option<BoneIndex>], a, b| match [a, b].map(|it| skeleton.bone(it).parent) {
+    let are_opposite = |partners: &[Option<BoneIndex>], a, b| match [a, b].map(|it| skeleton.bone(it).parent)
+    {
         [Some(ours), Some(theirs)] => partners[ours.get()] == Some(theirs),
         parents => parents == [None; 2],
     };
@@ -79,17 +83,23 @@ fn pair_up(
         }
         let swapped = patterns.of_words(&skeleton.bone(bone).name);
         let named = skeleton.named(&swapped);
-        let fits = |other: &BoneIndex| partners[other.get()].is_none() && are_opposite(&partners, bone, *other);
+        let fits =
+            |other: &BoneIndex| partners[other.get()].is_none() && are_opposite(&partners, bone, *other);
         let found = named.iter().copied().find(fits);
         if found.is_none() && swapped != skeleton.bone(bone).name {
-            stray = stray.or(named.iter().find(|it| partners[it.get()].is_none()).map(|&other| (bone, other)));
+            stray =
+                stray.or(named.iter().find(|it| partners[it.get()].is_none()).map(|&other| (bone, other)));
         }
         if let Some(other) = found.or(Some(bone).filter(fits)) {
             (partners[bone.get()], partners[other.get()]) = (Some(other), Some(bone));
         }
     }
     let cause = |a, b| {
-        format!("`{}` and `{}` cannot be a pair, as their parents are not", skeleton.label(a), skeleton.label(b))
+        format!(
+            "`{}` and `{}` cannot be a pair, as their parents are not",
+            skeleton.label(a),
+            skeleton.label(b)
+        )
     };
     if let Some((a, b)) = stray {
         place.report(Fault::warning("AsymmetricRig", cause(a, b)));

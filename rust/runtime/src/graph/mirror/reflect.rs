@@ -31,14 +31,16 @@ impl Carry {
         let unscaled = skeleton.rest_pose().into_iter().map(|it| Transform { scale: signs(it.scale), ..it });
         let rest = skeleton.to_component(unscaled.collect());
         let axes = |bone: BoneIndex| {
-            Mat3::from_quat(rest[bone.get()].rotation.normalize()) * Mat3::from_diagonal(rest[bone.get()].scale)
+            Mat3::from_quat(rest[bone.get()].rotation.normalize())
+                * Mat3::from_diagonal(rest[bone.get()].scale)
         };
         let (reflection, partner) =
             (Mat3::from_diagonal(1.0 - 2.0 * axis), |bone: BoneIndex| partners[bone.get()].unwrap_or(bone));
         let change = |bone| axes(partner(bone)).transpose() * reflection * axes(bone);
         let rotation = |matrix: Mat3| Quat::from_mat3(&(matrix * matrix.determinant().signum())).normalize();
         let carry = |bone| {
-            let (offset, own) = (skeleton.bone(bone).parent.map_or(reflection, change).transpose(), change(bone));
+            let (offset, own) =
+                (skeleton.bone(bone).parent.map_or(reflection, change).transpose(), change(bone));
             let scale_axes = [0, 1, 2].map(|axis| own.col(axis).abs().max_position() as u8);
             let (theirs, ours) = (own_signs(partner(bone)), own_signs(bone));
             Self {

@@ -83,14 +83,17 @@ fn reach(table: &Table<'_>, builder: &mut Builder<'_>) -> Option<Kind> {
     let (pole, name) = (table.read("pole", |pole| builder.vector(pole)), table.require("tip")?);
     let (tip, skeleton) = (builder.bone(name)?, builder.skeleton());
     let Some(upper) = skeleton.lineage(tip).nth(2) else {
-        return name.refuse("InvalidChain", format!("`{}` has no grandparent for IK to turn", skeleton.label(tip)));
+        return name
+            .refuse("InvalidChain", format!("`{}` has no grandparent for IK to turn", skeleton.label(tip)));
     };
     builder.graph.reads.push((upper, tip));
     Some(Kind::Reach { tip, target: target?, pole })
 }
 
 fn write(table: &Table<'_>, builder: &mut Builder<'_>) -> Option<Kind> {
-    if !table.has_unknown_keys && ["translation", "rotation", "scale"].iter().all(|it| table.get(it).is_none()) {
+    if !table.has_unknown_keys
+        && ["translation", "rotation", "scale"].iter().all(|it| table.get(it).is_none())
+    {
         return table.whole.refuse("MissingKey", "`translation` or `rotation` or `scale` is missing");
     }
     Some(Kind::Write(Box::new(WriteBoneDef {
@@ -106,7 +109,8 @@ fn write(table: &Table<'_>, builder: &mut Builder<'_>) -> Option<Kind> {
 /// A vector, or one number for all three axes.
 fn scale(setting: Setting<'_>, builder: &mut Builder<'_>) -> Option<Vector> {
     let param = setting.as_text().and_then(|name| builder.names.find(name).ok()?);
-    let is_vector = |param: crate::ParamId| matches!(builder.names.params[param.get()].default, ParamValue::Vector(_));
+    let is_vector =
+        |param: crate::ParamId| matches!(builder.names.params[param.get()].default, ParamValue::Vector(_));
     if setting.is_list() || param.is_some_and(is_vector) {
         return builder.vector(setting);
     }
@@ -144,9 +148,12 @@ impl Kind {
 
 impl Task for Kind {
     fn describe(&self, args: &Args, plan: &Plan) -> String {
-        let (Values { weight, vectors, .. }, bone) = (args.get(), plan.contract().skeleton.label(self.bone()));
+        let (Values { weight, vectors, .. }, bone) =
+            (args.get(), plan.contract().skeleton.label(self.bone()));
         match self {
-            Self::Reach { .. } => format!("two_bone_ik {bone} to {:.1}, weight {weight:.3}", Vec3::from(vectors[0])),
+            Self::Reach { .. } => {
+                format!("two_bone_ik {bone} to {:.1}, weight {weight:.3}", Vec3::from(vectors[0]))
+            }
             Self::Write(_) => format!("write_bone {bone}, weight {weight:.3}"),
         }
     }
@@ -168,7 +175,8 @@ impl Task for Kind {
         let ([first, second], chain) = (vectors.map(Vec3::from), run.posed_chain(self.bone()));
         match self {
             Self::Reach { pole, .. } => {
-                TwoBoneIk { target: first, pole: pole.as_ref().map(|_| second) }.apply(chain, weight, run.pose);
+                TwoBoneIk { target: first, pole: pole.as_ref().map(|_| second) }
+                    .apply(chain, weight, run.pose);
             }
             Self::Write(def) => BoneWrite {
                 space: def.space,

@@ -1,5 +1,6 @@
 //! `difference`: an additive made each frame, from one pose less another.
 
+use crate::Plan;
 use crate::def::AdditiveSpace;
 use crate::graph::{
     Args, Builder, Evaluate, Hierarchy, Needs, NodeId, Query, Run, Setting, Table, Task, TaskId, Timeline,
@@ -7,7 +8,6 @@ use crate::graph::{
 };
 use crate::pose::{PoseBuffer, Slot};
 use crate::simd::WIDTH;
-use crate::Plan;
 
 const SPACES: &[(&str, AdditiveSpace)] = &[("local", AdditiveSpace::Local), ("mesh", AdditiveSpace::Mesh)];
 

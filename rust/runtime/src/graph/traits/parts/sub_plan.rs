@@ -9,7 +9,8 @@ use crate::graph::{
 use crate::limits;
 use std::cmp::Reverse;
 
-const LAYER_KEYS: &[&str] = &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
+const LAYER_KEYS: &[&str] =
+    &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
 
 /// Its state is each constraint's values, then for each layer whether it is asleep.
 #[derive(Debug)]
@@ -43,15 +44,20 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
     let mut layers = builder.in_scope(name, |builder| {
         each(table.get("layers"), limits::LAYERS, |item, names| layer(item, names, builder))
     });
-    let constraints = each(table.get("constraints"), limits::CONSTRAINTS, |item, names| {
-        constraint(item, names, builder)
-    });
-    layers.as_mut()?.sort_by_key(|it| it.additive.map_or((false, Reverse(it.priority)), |_| (true, Reverse(0))));
+    let constraints =
+        each(table.get("constraints"), limits::CONSTRAINTS, |item, names| constraint(item, names, builder));
+    layers
+        .as_mut()?
+        .sort_by_key(|it| it.additive.map_or((false, Reverse(it.priority)), |_| (true, Reverse(0))));
     Some(Box::new(SubPlan { name: name.to_owned(), layers: layers?, constraints: constraints? }))
 }
 
 /// The compiler turns every `linked` that has `plans` into a `select`.
-pub(super) fn unexpanded_link(own: Setting<'_>, _: &Table<'_>, _: &mut Builder<'_>) -> Option<Box<dyn Trait>> {
+pub(super) fn unexpanded_link(
+    own: Setting<'_>,
+    _: &Table<'_>,
+    _: &mut Builder<'_>,
+) -> Option<Box<dyn Trait>> {
     own.table(&["name", "plans", "transition", "max"])?.require("plans")?.mismatch("a table of paths")
 }
 
@@ -79,7 +85,10 @@ fn unique_name<'s>(table: &Table<'s>, taken: &mut Vec<&'s str>) -> Option<&'s st
 }
 
 fn only_at_the_top<T>(setting: Setting<'_>) -> Option<T> {
-    let cause = format!("`{}` cannot be in a sub-plan, since the game addresses it; put it in the top plan", setting.key);
+    let cause = format!(
+        "`{}` cannot be in a sub-plan, since the game addresses it; put it in the top plan",
+        setting.key
+    );
     setting.refuse("InvalidValue", cause)
 }
 
@@ -104,12 +113,18 @@ fn layer<'s>(item: Setting<'s>, names: &mut Vec<&'s str>, builder: &mut Builder<
     Some(Layer { name: name?.to_owned(), source, additive, priority, weight, mask, events })
 }
 
-fn constraint<'s>(item: Setting<'s>, names: &mut Vec<&'s str>, builder: &mut Builder<'_>) -> Option<Constraint> {
+fn constraint<'s>(
+    item: Setting<'s>,
+    names: &mut Vec<&'s str>,
+    builder: &mut Builder<'_>,
+) -> Option<Constraint> {
     let table = item.table(&["name", "weight", "two_bone_ik", "write_bone", "scripted"])?;
     let name = unique_name(&table, names);
     let constraint = match (table.get("two_bone_ik"), table.get("write_bone"), table.get("scripted")) {
         (.., Some(scripted)) => only_at_the_top(scripted),
-        (Some(_), Some(extra), _) => extra.refuse("InvalidValue", "give `two_bone_ik` or `write_bone`, not both"),
+        (Some(_), Some(extra), _) => {
+            extra.refuse("InvalidValue", "give `two_bone_ik` or `write_bone`, not both")
+        }
         (Some(own), ..) | (_, Some(own), _) => Constraint::read(own, table.get("weight"), builder),
         _ if table.has_unknown_keys => None,
         _ => item.refuse("MissingKey", "`two_bone_ik` or `write_bone` is missing"),
@@ -154,22 +169,32 @@ impl Trait for SubPlan {
 
     fn evaluate(&self, state: &[u8], evaluate: &mut Evaluate<'_>) {
         let values: &[Values] = bytemuck::cast_slice(&state[..self.values_bytes()]);
-        self.constraints.iter().zip(values).for_each(|(constraint, values)| constraint.push(*values, evaluate));
+        self.constraints
+            .iter()
+            .zip(values)
+            .for_each(|(constraint, values)| constraint.push(*values, evaluate));
     }
 
     /// That of the awake layer of highest priority that has one, and no mask if there is such a layer.
     fn timeline(&self, _: &[u8], query: &mut Query<'_>) -> Option<Timeline> {
         let first = |is_masked: bool| {
             let counts = |layer: &Layer| {
-                layer.additive.is_none() && layer.mask.is_some() == is_masked && query.number(&layer.weight) > 0.0
+                layer.additive.is_none()
+                    && layer.mask.is_some() == is_masked
+                    && query.number(&layer.weight) > 0.0
             };
-            self.layers.iter().enumerate().filter(|(_, layer)| counts(layer)).find_map(|(at, _)| query.child(at, 0))
+            self.layers
+                .iter()
+                .enumerate()
+                .filter(|(_, layer)| counts(layer))
+                .find_map(|(at, _)| query.child(at, 0))
         };
         first(false).or_else(|| first(true))
     }
 
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {
-        let awake = self.layers.iter().zip(&state[self.values_bytes()..]).filter(|(_, is_asleep)| **is_asleep == 0);
+        let awake =
+            self.layers.iter().zip(&state[self.values_bytes()..]).filter(|(_, is_asleep)| **is_asleep == 0);
         let names: Vec<&str> = awake.map(|(layer, _)| layer.name.as_str()).collect();
         format!("{} ({})", self.name, names.join(", ")).trim_start().to_owned()
     }
