@@ -23,7 +23,7 @@ pub use cook::{
     cook_plan_clip,
 };
 pub use document::WorkingCopy;
-pub use plan::find_bone;
+pub use plan::{find_bone, sub_plans};
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};
 pub use source::{ClipChoice, Origin, SourceClip, SourceCurve, SourceDocument};

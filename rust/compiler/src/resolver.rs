@@ -29,6 +29,22 @@ pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// Where `path` leads from the folder of `file`, with forward slashes and no needless `.` or `..`.
+pub(crate) fn beside(file: &str, path: &str) -> String {
+    let (file, path) = (file.replace('\\', "/"), path.replace('\\', "/"));
+    let is_absolute = path.starts_with('/') || path.get(1..3) == Some(":/");
+    let mut parts: Vec<&str> = Vec::new();
+    let folder = file.rsplit_once('/').filter(|_| !is_absolute).map(|(folder, _)| folder);
+    for part in folder.into_iter().chain([path.as_str()]).flat_map(|it| it.split('/')) {
+        match (part, parts.last()) {
+            (".", _) => {}
+            ("..", Some(last)) if !["", ".."].contains(last) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
 /// The same whichever line endings a checkout gave the text.
 pub(crate) fn text_hash(text: &str) -> String {
     blake3::hash(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").as_bytes()).to_string()
@@ -54,7 +70,7 @@ pub trait Resolver: Sync {
         ))
     }
 
-    /// The contents of a retarget profile. By default, [`Self::read_bytes`] as UTF-8.
+    /// The contents of a sub-plan or a retarget profile. By default, [`Self::read_bytes`] as UTF-8.
     fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
         String::from_utf8(self.read_bytes(asset)?)
             .map_err(|_| Problem::error(Code::Syntax, format!("`{asset}` is not UTF-8 text")))

@@ -27,7 +27,12 @@ impl Recipe {
             );
             built.extend(result);
         }
-        problems.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.line, place.column)));
+        problems.sort_by_key(|problem| {
+            problem
+                .place
+                .as_ref()
+                .map(|it| ((it.file != self.file).then(|| it.file.clone()), it.line, it.column))
+        });
         if built.len() < self.clips.len() {
             return Err(Refusal(problems));
         }

@@ -16,6 +16,8 @@ pub(crate) struct Recipe {
     pub source: SourceRecord,
     /// Where the skeleton is from, unless that is the source itself.
     pub rig: Option<SourceRecord>,
+    /// Its sub-plans, and the skeletons that those name.
+    pub included: Vec<SourceRecord>,
     pub contract: SkeletonContract,
     pub plan: PlanDef,
     pub clips: Vec<Entry>,
@@ -127,8 +129,12 @@ impl Recipe {
             file: file.to_owned(),
             source: document_record(crate::resolver::file_name(file), document),
             rig: None,
+            included: Vec::new(),
             contract: document.contract(),
-            plan: PlanDef { kept_bones: settings.kept_bones(&document.skeleton, &[]), ..PlanDef::default() },
+            plan: PlanDef {
+                kept_bones: settings.kept_bones(&document.skeleton, &[], &[]),
+                ..PlanDef::default()
+            },
             clips: vec![entry],
             traits: Default::default(),
             warnings: document
@@ -157,7 +163,7 @@ impl Recipe {
     /// Every file but the source itself, by name.
     pub fn dependencies(&self) -> Vec<SourceRecord> {
         let inputs = self.clips.iter().flat_map(|entry| &entry.inputs);
-        let mut records: Vec<&SourceRecord> = self.rig.iter().chain(inputs).collect();
+        let mut records: Vec<&SourceRecord> = self.rig.iter().chain(&self.included).chain(inputs).collect();
         records.sort_by_key(|record| (&record.name, &record.hash, record.revision));
         records.dedup();
         records.into_iter().cloned().collect()

@@ -36,8 +36,14 @@ impl TargetSettings {
         }
     }
 
-    /// `None` is every bone. A kept bone brings all that its pose depends on.
-    pub fn kept_bones(&self, skeleton: &Skeleton, constraints: &[ConstraintDef]) -> Option<Vec<BoneIndex>> {
+    /// `None` is every bone. A kept bone brings all that its pose depends on. `reads` has each bone that
+    /// a graph makes from another, with that other.
+    pub fn kept_bones(
+        &self,
+        skeleton: &Skeleton,
+        constraints: &[ConstraintDef],
+        reads: &[(BoneIndex, BoneIndex)],
+    ) -> Option<Vec<BoneIndex>> {
         let wanted = match self.target {
             Target::Lite => {
                 outside(skeleton, &self.lite_drop.clone().unwrap_or_else(|| extremities(skeleton)))
@@ -50,6 +56,7 @@ impl TargetSettings {
         while let Some(bone) = pending.pop() {
             if !std::mem::replace(&mut is_kept[bone.get()], true) {
                 pending.extend(skeleton.bone(bone).parent);
+                pending.extend(reads.iter().filter(|(made, _)| *made == bone).map(|(_, read)| *read));
                 pending
                     .extend(constraints.iter().filter_map(|each| read_to_move(bone, &each.kind, skeleton)));
             }

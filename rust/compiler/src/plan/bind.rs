@@ -6,8 +6,24 @@ use crate::text::Node;
 use poseplan::ParamId;
 use poseplan::host::{Owner, OwnerValue};
 
+/// Those of every file. Two may bind one parameter, if to the same value.
+pub(super) fn read_all(nodes: &[Node<'_>], scope: &Scope<'_>) -> Vec<(ParamId, OwnerValue)> {
+    let mut bound: Vec<(ParamId, OwnerValue)> = Vec::new();
+    for (node, (param, value)) in nodes.iter().filter_map(|&node| Some((node, read(node, scope)?))) {
+        match bound.iter().find(|(known, _)| *known == param) {
+            None => bound.push((param, value)),
+            Some((_, first)) if *first == value => {}
+            Some((_, first)) => {
+                let cause = format!("another plan binds `{}` to `{}`", node.key, first.name());
+                node.report(crate::Problem::error(Code::InvalidValue, cause));
+            }
+        }
+    }
+    bound
+}
+
 /// One entry, whose key is the parameter.
-pub(super) fn read(node: Node<'_>, scope: &Scope<'_>) -> Option<(ParamId, OwnerValue)> {
+fn read(node: Node<'_>, scope: &Scope<'_>) -> Option<(ParamId, OwnerValue)> {
     let param = scope.param(node.key).map_err(|problem| node.report_at_key(problem));
     let value = node.choice(OwnerValue::NAMED)?;
     let (param, def) = param.ok()??;

@@ -5,30 +5,37 @@ mod binding;
 mod clip_spec;
 mod clips;
 mod constraints;
+mod family;
 mod graph;
+mod includes;
 mod layers;
 mod masks;
+mod merged_clips;
 mod pairing;
 mod params;
 mod scope;
 mod shared;
 mod sources;
+mod survey;
 mod targets;
 
 pub(crate) use constraints::{MODES, SPACES};
+pub use includes::sub_plans;
 pub(crate) use params::param_value;
 pub use scope::find_bone;
 
-use crate::compress::DEFAULT_TOLERANCE;
 use crate::cook::{Recipe, record};
 use crate::lint::skeleton_warnings;
 use crate::resolver::{file_name, text_hash};
 use crate::text::{self, Node};
-use crate::{Refusal, Resolver};
-use clip_spec::ClipSpec;
+use crate::{AssetRef, Refusal, Resolver};
 use clips::Clips;
-use poseplan::def::{PlanDef, Rig, RootMotionMode};
-use poseplan::graph::{Declared, Traits};
+use family::Family;
+use graph::Origins;
+use includes::Includes;
+use merged_clips::MergedClips;
+use poseplan::def::{Data, PlanDef, Rig, RootMotionMode, Value};
+use poseplan::graph::Traits;
 use poseplan::{ArtifactKind, Target, limits};
 use scope::Scope;
 use sources::Sources;
@@ -56,8 +63,6 @@ const KEYS: &[&str] = &[
     "targets",
     "mirrors",
 ];
-/// Those that are handed to the traits as they are.
-const TABLES_OF_TRAITS: &[&str] = &["mirrors"];
 const ROOT_MOTION_MODES: &[(&str, RootMotionMode)] = &[
     ("ignore", RootMotionMode::Ignore),
     ("montages_only", RootMotionMode::MontagesOnly),
@@ -71,28 +76,30 @@ pub(crate) fn read(
     resolver: &dyn Resolver,
     (target, traits): (Target, &Traits),
 ) -> Result<Recipe, Refusal> {
-    let (recipe, warnings) =
-        text::read(file, text, |top| read_plan(top, (file, text), resolver, (target, traits)))?;
+    let includes = Includes::find(file_name(file), text, resolver);
+    let (mut recipe, warnings) = text::read_with(file, text, &includes.readable, |top, others| {
+        let family = Family::new((file_name(file), top), &includes, others)?;
+        read_plan(&family, (file, text), resolver, (target, traits))
+    })?;
+    let record = |(path, text): &(String, String)| {
+        record(AssetRef::File(path.clone()).portable_name(), 0, text_hash(text))
+    };
+    recipe.included.extend(includes.readable.iter().map(record));
     Ok(Recipe { warnings, ..recipe })
 }
 
 fn read_plan(
-    top: Node<'_>,
+    family: &Family<'_>,
     (file, text): (&str, &str),
     resolver: &dyn Resolver,
     (target, traits): (Target, &Traits),
 ) -> Option<Recipe> {
-    top.check_format(FORMAT)?;
-    let table = top.table(KEYS)?;
-    let tolerance = table.read("tolerance", clip_spec::tolerance).unwrap_or(DEFAULT_TOLERANCE);
-    let clip_nodes = table.list("clips", limits::CLIPS, Node::entries);
-    let specs: Vec<ClipSpec<'_>> =
-        clip_nodes.iter().map(|&node| ClipSpec::read(node, &clip_nodes, tolerance)).collect();
+    let (table, merged_clips) = (family.top(), MergedClips::new(family));
+    let specs = merged_clips.specs();
     let skeleton_file = table.require("skeleton").and_then(sources::asset_ref);
-    let sources = Sources::load(
-        skeleton_file.iter().chain(specs.iter().filter_map(|spec| spec.file.as_ref())),
-        resolver,
-    );
+    let other_skeletons = family.other_skeletons();
+    let clip_files = specs.iter().filter_map(|spec| spec.file.as_ref());
+    let sources = Sources::load(skeleton_file.iter().chain(&other_skeletons).chain(clip_files), resolver);
     let (rig, rig_record) = skeleton_file.as_ref().and_then(|file| sources.get(file)).unzip();
     if let Some((file, rig)) = skeleton_file.as_ref().zip(rig) {
         skeleton_warnings(&rig.skeleton).into_iter().for_each(|warning| file.node.report(warning));
@@ -100,29 +107,33 @@ fn read_plan(
     let require_rest_pose = table.read("require_rest_pose", Node::boolean).unwrap_or(false);
     let clips = Clips::load(&specs, (&sources, resolver), rig, require_rest_pose, target);
 
-    let (param_nodes, mask_nodes) = (
-        table.list("params", limits::PARAMS, Node::entries),
-        table.list("masks", limits::MASKS, Node::entries),
-    );
-    let late_curves: Vec<&str> =
-        table.list("curves", limits::CURVES, Node::items).into_iter().filter_map(Node::text).collect();
+    for (file, rig) in other_skeletons.iter().filter_map(|file| Some((file, rig?))) {
+        family::check_skeleton(file, &sources, rig, require_rest_pose);
+    }
+
+    let scoped_masks = family.scoped("masks", limits::MASKS);
+    let mask_nodes: Vec<Node<'_>> = scoped_masks.iter().map(|mask| mask.renamed()).collect();
+    let mut late_curves: Vec<&str> =
+        family.all("curves", limits::CURVES, Node::items).into_iter().filter_map(Node::text).collect();
+    let mut seen = std::collections::HashSet::new();
+    late_curves.retain(|curve| seen.insert(*curve));
     let curves: std::collections::BTreeSet<&str> =
         clips.curve_names().chain(late_curves.iter().copied()).collect();
-    let variable_nodes = table.list("variables", limits::PARAMS, Node::entries);
+    let variable_nodes = family.all("variables", limits::PARAMS, Node::entries);
     let scope = Scope {
         skeleton: rig.map(|rig| &rig.skeleton),
         names: params::read(
-            &param_nodes,
+            &family.all("params", limits::PARAMS, Node::entries),
             &variable_nodes,
+            &family.links(),
             curves.iter().map(|&name| name.to_owned()).collect(),
         )
         .into(),
         clips: clips.stages(),
         masks: mask_nodes.iter().map(|node| node.key).collect(),
-        origins: Default::default(),
+        origins: Origins::new(family),
     };
     let defaults = PlanDef::default();
-    let raw_table = |&key: &&str| Some((key.to_owned(), scope.origins.value(table.get(key)?)?));
     let mut plan = PlanDef {
         require_rest_pose,
         curves: late_curves.iter().map(|&name| name.to_owned()).collect(),
@@ -132,12 +143,8 @@ fn read_plan(
         max_events: table
             .read("max_events", |node| node.count(0..=limits::EVENTS_PER_UPDATE))
             .unwrap_or(defaults.max_events),
-        tables: TABLES_OF_TRAITS.iter().filter_map(raw_table).collect(),
-        bound: table
-            .list("bind", limits::PARAMS, Node::entries)
-            .into_iter()
-            .filter_map(|node| bind::read(node, &scope))
-            .collect(),
+        tables: tables_of_traits(family, &merged_clips.aliases, &scope.origins),
+        bound: bind::read_all(&family.all("bind", limits::PARAMS, Node::entries), &scope),
         masks: mask_nodes.iter().map(|&node| masks::read(node, &scope, &curves)).collect(),
         layers: layers::read_all(&table.list("layers", limits::LAYERS, Node::items), &scope),
         constraints: constraints::read_all(
@@ -154,18 +161,12 @@ fn read_plan(
     let settings = targets::read(table.get("targets"), &scope, target);
 
     let contract = rig?.contract();
-    plan.kept_bones = settings.kept_bones(&contract.skeleton, &plan.constraints);
+    let reads = survey::complete(&mut plan, &scope, (&contract.skeleton, traits));
+    plan.kept_bones = settings.kept_bones(&contract.skeleton, &plan.constraints, &reads);
     let rig = Rig { contract: &contract, kept_bones: plan.kept_bones.as_deref(), require_rest_pose };
     let clips = clips.into_entries(rig, &settings);
     let headers = clips.iter().map(|entry| entry.as_ref().map(|entry| &entry.header));
-    let declared = Declared {
-        traits,
-        skeleton: &contract.skeleton,
-        clips: scope.clips.iter().map(|(name, _)| *name).zip(headers).collect(),
-        masks: scope.masks.clone(),
-        tables: &plan.tables,
-        sources: plan.layers.iter().map(|layer| (&layer.source, layer.stage)).collect(),
-    };
+    let declared = scope.declared(&plan, (&contract.skeleton, traits), headers);
     poseplan::graph::check(&declared, &mut scope.names.borrow_mut())
         .into_iter()
         .for_each(|fault| scope.origins.report(fault));
@@ -176,10 +177,28 @@ fn read_plan(
         file: file.to_owned(),
         source: record(file_name(file), revision, text_hash(text)),
         rig: rig_record.cloned(),
+        included: other_skeletons.iter().filter_map(|file| Some(sources.get(file)?.1.clone())).collect(),
         contract,
         plan,
         clips,
         traits: traits.clone(),
         warnings: Vec::new(),
     })
+}
+
+/// The top-level tables that only the graph reads.
+fn tables_of_traits<'a>(
+    family: &Family<'a>,
+    aliases: &[(String, String)],
+    origins: &Origins<'a>,
+) -> Vec<(String, Value)> {
+    let top = family.top().node;
+    let mirrors = family.scoped("mirrors", limits::MASKS).into_iter();
+    let mirrors: Vec<_> = mirrors.filter_map(|it| Some((it.name, origins.value(it.node)?))).collect();
+    let alias = |(name, clip): &(String, String)| (name.clone(), origins.made(top, Data::Text(clip.clone())));
+    [("mirrors", mirrors), ("clip_aliases", aliases.iter().map(alias).collect())]
+        .into_iter()
+        .filter(|(_, entries)| !entries.is_empty())
+        .map(|(key, entries)| (key.to_owned(), origins.made(top, Data::Table(entries))))
+        .collect()
 }

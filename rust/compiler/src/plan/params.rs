@@ -2,37 +2,71 @@
 
 use crate::text::{Node, Table};
 use crate::{Code, Problem};
-use poseplan::ParamValue;
 use poseplan::def::{ParamDef, ParamRole, Scalar, Spring};
 use poseplan::expression::Names;
 use poseplan::glam::{Quat, Vec3};
+use poseplan::{ParamValue, limits};
+use std::collections::{HashMap, HashSet};
 
 const KEYS: &[&str] = &["default", "choices", "integer", "range", "unit", "description", "spring"];
 
-/// A transform becomes three parameters.
-pub(super) fn read(params: &[Node<'_>], variables: &[Node<'_>], curves: Vec<String>) -> Names {
-    let (mut defs, mut refused, mut taken) = (Vec::new(), Vec::new(), std::collections::HashSet::new());
-    for (&node, is_variable) in
-        params.iter().map(|node| (node, false)).chain(variables.iter().map(|node| (node, true)))
-    {
-        let Some(declared) = declaration(node, is_variable) else {
-            refused.push(node.key.to_owned());
-            continue;
-        };
-        for def in declared {
-            if taken.insert(def.name.clone()) {
-                defs.push(def);
-            } else {
-                node.report_at_key(Problem::error(
-                    Code::DuplicateName,
-                    format!("`{}` is declared twice", def.name),
-                ));
-            }
+/// A transform becomes three parameters. Files share those of one name, and the first file's default holds. Each of
+/// `links` that no file declares becomes an enum.
+pub(super) fn read<'a>(
+    params: &[Node<'a>],
+    variables: &[Node<'a>],
+    links: &[(Node<'a>, Vec<&str>)],
+    curves: Vec<String>,
+) -> Names {
+    let (mut defs, mut refused, mut taken) = (Vec::<ParamDef>::new(), Vec::new(), HashMap::new());
+    let written = |is_variable| move |node| (node, declaration(node, is_variable));
+    let is_declared = |name: &str| params.iter().chain(variables).any(|node| node.key == name);
+    let mut linked = HashSet::new();
+    let links = links.iter().filter_map(|(node, choices)| {
+        let name = node.as_text().filter(|name| !is_declared(name) && linked.insert(*name))?;
+        let mut def = ParamDef::new(name, 0.0.into());
+        def.info.scalar = Scalar::Enum(choices.iter().map(|&choice| choice.to_owned()).collect());
+        Some((*node, Some(vec![def])))
+    });
+    let inputs = params.iter().copied().map(written(false)).chain(links);
+    for (node, declared) in inputs.chain(variables.iter().copied().map(written(true))) {
+        refused.extend(declared.is_none().then(|| node.key.to_owned()));
+        for def in declared.into_iter().flatten() {
+            let (code, cause) = match taken.get(&def.name) {
+                None if defs.len() < limits::PARAMS => {
+                    taken.insert(def.name.clone(), (defs.len(), node));
+                    defs.push(def);
+                    continue;
+                }
+                None => (
+                    Code::LimitExceeded,
+                    format!("there are over {} parameters and variables", limits::PARAMS),
+                ),
+                Some((_, first)) if first.own_path() == node.own_path() => {
+                    (Code::DuplicateName, format!("`{}` is declared twice", def.name))
+                }
+                Some(&(index, _)) if type_name(&defs[index]) == type_name(&def) => continue,
+                Some(&(index, first)) => {
+                    let (ours, theirs, place) = (type_name(&def), type_name(&defs[index]), first.place());
+                    (Code::TypeMismatch, format!("`{}` is {ours} here, and {theirs} at {place}", def.name))
+                }
+            };
+            node.report_at_key(Problem::error(code, cause));
         }
     }
     let mut names = Names::new(defs, curves);
     names.refused = refused;
     names
+}
+
+fn type_name(def: &ParamDef) -> String {
+    let role = if def.role == ParamRole::Input { "parameter" } else { "variable" };
+    match &def.info.scalar {
+        Scalar::Bool => format!("a true-or-false {role}"),
+        Scalar::Integer => format!("an integer {role}"),
+        Scalar::Enum(names) => format!("a {role} with the choices {}", names.join(", ")),
+        _ => format!("a {} {role}", def.default.kind()),
+    }
 }
 
 /// A number, `true` or `false`, `[x, y, z]` or `[x, y, z, w]`, with each number read by `number`.

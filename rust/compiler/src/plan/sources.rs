@@ -16,7 +16,8 @@ pub(super) struct Named<'a> {
 
 pub(super) fn asset_ref(node: Node<'_>) -> Option<Named<'_>> {
     let asset = match node.as_text() {
-        Some(path) => AssetRef::File(path.replace('\\', "/")),
+        Some(path) if node.own_path().is_empty() => AssetRef::File(path.replace('\\', "/")),
+        Some(path) => AssetRef::File(crate::resolver::beside(node.own_path(), path)),
         None if node.is_table() => {
             AssetRef::Asset(node.table(&["asset"])?.require("asset")?.text()?.to_owned())
         }

@@ -4,4 +4,4 @@ mod node;
 mod report;
 
 pub(crate) use node::{Node, Table};
-pub(crate) use report::read;
+pub(crate) use report::{read, read_with};

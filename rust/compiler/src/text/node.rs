@@ -23,6 +23,21 @@ impl<'a> Node<'a> {
         Self { report, value, key: "the file", key_offset: 0 }
     }
 
+    /// The same value under another key.
+    pub fn under(self, key: &'a str) -> Self {
+        Self { key, ..self }
+    }
+
+    /// Its file's path from the top file's folder; empty in the top file.
+    pub fn own_path(self) -> &'a str {
+        self.report.own_path
+    }
+
+    /// One of its entries, if it is a table that has that one. Nothing is reported.
+    pub fn peek(self, key: &str) -> Option<Self> {
+        self.is_table().then(|| self.entries())??.into_iter().find(|entry| entry.key == key)
+    }
+
     pub fn place(self) -> Place {
         self.report.place(self.value.span().start)
     }

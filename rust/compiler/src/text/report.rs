@@ -1,13 +1,16 @@
 //! One text file, and the problems found in it.
 
 use super::Node;
+use crate::resolver::beside;
 use crate::{Code, Place, Problem, Refusal};
 use std::cell::RefCell;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 pub(super) struct Report<'a> {
-    file: &'a str,
+    file: String,
+    /// From the folder of the file that includes it; empty for that file itself.
+    pub own_path: &'a str,
     text: &'a str,
     line_starts: Vec<usize>,
     problems: RefCell<Vec<Problem>>,
@@ -18,7 +21,7 @@ impl Report<'_> {
         let line = self.line_starts.partition_point(|&start| start <= offset);
         let column =
             self.text.get(self.line_starts[line - 1]..offset).map(|before| before.chars().count() + 1);
-        Place { file: self.file.to_owned(), line: Some(line), column }
+        Place { file: self.file.clone(), line: Some(line), column }
     }
 
     /// A problem found in another file keeps that place in its message.
@@ -27,6 +30,14 @@ impl Report<'_> {
             problem.message = format!("{elsewhere}: {}", problem.message);
         }
         self.problems.borrow_mut().push(problem);
+    }
+
+    /// A file that is included twice is read twice, so each problem is kept once.
+    fn in_order(&self) -> Vec<Problem> {
+        let (mut problems, mut seen) = (self.problems.take(), std::collections::HashSet::new());
+        problems.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.line, place.column)));
+        problems.retain(|problem| seen.insert(problem.to_string()));
+        problems
     }
 
     pub fn has_errors(&self) -> bool {
@@ -41,9 +52,32 @@ pub(crate) fn read<T>(
     text: &str,
     build: impl FnOnce(Node<'_>) -> Option<T>,
 ) -> Result<(T, Vec<Problem>), Refusal> {
+    read_with(file, text, &[], |top, _| build(top))
+}
+
+/// The same, with the paths and texts of files that it includes. One of those is `None` if its syntax is wrong.
+pub(crate) fn read_with<T>(
+    file: &str,
+    text: &str,
+    included: &[(String, String)],
+    build: impl for<'a> FnOnce(Node<'a>, &[Option<Node<'a>>]) -> Option<T>,
+) -> Result<(T, Vec<Problem>), Refusal> {
+    let others = included.iter().map(|(path, text)| parse(beside(file, path), path, text));
+    let parsed: Vec<_> = [parse(file.to_owned(), "", text)].into_iter().chain(others).collect();
+    let tops: Vec<_> =
+        parsed.iter().map(|(report, top)| (!report.has_errors()).then(|| Node::top(report, top))).collect();
+    let built = tops[0].and_then(|top| build(top, &tops[1..]));
+    let problems: Vec<Problem> = parsed.iter().flat_map(|(report, _)| report.in_order()).collect();
+    match built {
+        Some(built) if !problems.iter().any(Problem::is_error) => Ok((built, problems)),
+        _ => Err(Refusal(problems)),
+    }
+}
+
+fn parse<'a>(file: String, own_path: &'a str, text: &'a str) -> (Report<'a>, Spanned<DeValue<'a>>) {
     let text = text.trim_start_matches('\u{feff}');
     let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-    let report = Report { file, text, line_starts, problems: RefCell::default() };
+    let report = Report { file, own_path, text, line_starts, problems: RefCell::default() };
     let (table, mut errors) = DeTable::parse_recoverable(text);
     // One slip makes the parser stumble several times on its line.
     let offset = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
@@ -52,14 +86,5 @@ pub(crate) fn read<T>(
     for error in &errors {
         report.add(offset(error), Problem::error(Code::Syntax, error.message()));
     }
-    let top = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-    let built =
-        errors.is_empty().then(|| build(Node::top(&report, &top))).flatten().filter(|_| !report.has_errors());
-    let mut problems = report.problems.take();
-    problems.sort_by_key(|problem| problem.place.as_ref().map(|place| (place.line, place.column)));
-    problems.dedup();
-    match built {
-        Some(built) => Ok((built, problems)),
-        None => Err(Refusal(problems)),
-    }
+    (report, Spanned::new(0..0, DeValue::Table(table.into_inner())))
 }
