@@ -87,7 +87,9 @@ fn a_machines_mistakes_are_all_reported_at_once() {
         (15, Code::InvalidValue),
     ];
     assert_refused("machine", settings, &expected);
-    assert_eq!(compile(&node("machine", settings)).err().unwrap().0[0].suggestion.as_deref(), Some("idle"));
+    let refusal = compile(&node("machine", settings)).err().unwrap();
+    let first = refusal.0.iter().find(|problem| problem.is_error()).unwrap();
+    assert_eq!(first.suggestion.as_deref(), Some("idle"), "{refusal}");
     assert_refused("machine", "initial = 'a'\nstates.a.conduit = true", &[(2, Code::InvalidValue)]);
 }
 

@@ -68,6 +68,8 @@ impl Ending {
         }
         let left = if self.was_missed { Ticks::ZERO } else { Ticks::from_f32_seconds(self.left) };
         let delay = (left - length).max(Ticks::ZERO);
-        (delay == Ticks::ZERO || delay < step || left <= step).then_some(delay)
+        // Rounding must not bring a start that is due on the next step into the very end of this one.
+        let rounding = Ticks::from_seconds((4.0 * f32::EPSILON * self.period.unwrap_or(self.left)).into());
+        (delay <= rounding || delay + rounding < step || left <= step).then_some(delay.min(step))
     }
 }
