@@ -12,6 +12,7 @@ pub struct Actor {
     snapshot: Snapshot,
     character: Character,
     pose: ComponentPose,
+    lod: u8,
 }
 
 impl Actor {
@@ -23,12 +24,18 @@ impl Actor {
             workspace.set_simd(SimdLevel::best());
             character.evaluate(workspace).write_component(&mut pose);
         });
-        Self { snapshot: controls.snapshot(), controls, character, pose }
+        Self { snapshot: controls.snapshot(), controls, character, pose, lod: 0 }
     }
 
     /// Its parameters and commands, which the next tick applies.
     pub fn controls(&mut self) -> &mut Controls {
         &mut self.controls
+    }
+
+    /// The LOD of its ticks from now on, whatever the workspace's. The matrices of bones that the LOD drops are no
+    /// longer written.
+    pub fn set_lod(&mut self, lod: u8) {
+        self.lod = lod;
     }
 
     /// Its events, diagnostics and explanation.
@@ -45,7 +52,10 @@ impl Actor {
     pub fn tick(&mut self, step: Step, workspace: &mut Workspace) {
         self.controls.snapshot_into(&mut self.snapshot);
         self.character.update(&self.snapshot, step);
-        self.character.evaluate(workspace).write_component(&mut self.pose);
+        let callers = workspace.lod();
+        workspace.set_lod(self.lod);
+        self.character.evaluate(workspace).write_posed_component(&mut self.pose);
+        workspace.set_lod(callers);
     }
 }
 

@@ -1,5 +1,5 @@
-//! The kernels' own bone order: often-animated bones together, then by mask class, so that whole blocks are
-//! constant or out of a layer's reach.
+//! The kernels' own bone order: by LOD, then often-animated bones together, then by mask class, so that whole
+//! blocks are dropped, constant or out of a layer's reach.
 
 use crate::def::{BoneKeys, ClipDef, RotationKeys, VectorKeys};
 use crate::masks::Masks;
@@ -16,8 +16,6 @@ pub(crate) struct Layout {
     pub block_classes: Vec<BlockClasses>,
     /// Shallow bones first, so that neighbours do not wait for each other.
     pub hierarchy: Vec<Link>,
-    /// How many of `hierarchy` have no parent.
-    pub roots: usize,
     pub rest: PoseBuffer,
     pub identity: PoseBuffer,
 }
@@ -38,14 +36,27 @@ pub(crate) struct Link {
     pub first_row: u16,
 }
 
+impl Link {
+    #[inline]
+    pub fn is_root(&self) -> bool {
+        self.parent == self.bone
+    }
+}
+
 impl Layout {
-    /// The order that suits these masks and clips.
-    pub fn best_order(skeleton: &Skeleton, masks: &Masks, clips: &[ClipDef]) -> Arc<[BoneIndex]> {
+    /// The order that suits these masks and clips. Each LOD is a prefix of it.
+    pub fn best_order(
+        skeleton: &Skeleton,
+        last_lods: &[u8],
+        masks: &Masks,
+        clips: &[ClipDef],
+    ) -> Arc<[BoneIndex]> {
         let mut bones: Vec<BoneIndex> = skeleton.indices().collect();
         bones.sort_by_cached_key(|&bone| {
             let (turns, moves) = times_animated(bone, clips);
             let is_often_animated = turns * 2 > clips.len();
             (
+                Reverse(last_lods[bone.get()]),
                 Reverse(is_often_animated),
                 Reverse(turns > 0),
                 masks.class_of(bone),
@@ -65,8 +76,7 @@ impl Layout {
             rest.set(Slot(slot as u16), &skeleton.bone(bone).rest);
         }
         let block_classes = bones.chunks(WIDTH).map(|block| BlockClasses::new(block, masks)).collect();
-        let roots = skeleton.bones().iter().filter(|bone| bone.parent.is_none()).count();
-        Self { hierarchy: hierarchy(skeleton, &slots), roots, slots, bones, block_classes, rest, identity }
+        Self { hierarchy: hierarchy(skeleton, &slots), slots, bones, block_classes, rest, identity }
     }
 
     #[inline]

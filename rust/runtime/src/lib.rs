@@ -40,6 +40,7 @@ mod instance;
 pub mod keys;
 mod layout;
 pub mod limits;
+mod lod;
 mod masks;
 mod plan;
 mod pose;

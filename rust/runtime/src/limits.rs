@@ -16,6 +16,8 @@ pub const CURVES: usize = 4096;
 pub const PARAMS: usize = 4096;
 /// Masks in a plan.
 pub const MASKS: usize = 256;
+/// LODs in a plan, beside LOD 0.
+pub const LODS: usize = 15;
 /// Layers in a plan.
 pub const LAYERS: usize = 256;
 /// Run-time tracks on one layer.

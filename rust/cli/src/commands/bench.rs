@@ -30,6 +30,9 @@ pub struct Args {
     /// How many frames to time [default: a million character-frames]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     frames: Option<u32>,
+    /// The level of detail at which they are posed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    lod: u8,
 }
 
 impl Args {
@@ -48,6 +51,8 @@ impl Args {
         let frames_a_round =
             self.frames.map_or(DEFAULT_WORK / characters, |frames| frames as usize).div_ceil(ROUNDS);
         let (mut actors, step) = (staggered_actors(&plan, characters), step_of(Ticks(Ticks::SECOND.0 / 60)));
+        actors.iter_mut().for_each(|actor| actor.set_lod(self.lod));
+        let bones = plan.bones_at_lod(self.lod);
         let mut time = |frames: usize| {
             let start = Instant::now();
             pool.install(|| (0..frames).for_each(|_| tick_parallel(black_box(&mut actors), step, simd)));
@@ -68,6 +73,7 @@ impl Args {
                 "threads": threads,
                 "frames": frames,
                 "bones": bones,
+                "lod": self.lod,
             }));
         }
         writeln!(

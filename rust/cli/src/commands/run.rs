@@ -47,6 +47,7 @@ pub fn play(
 ) -> Outcome {
     let (mut player, mut workspace) = (Player::new(scenario), Workspace::with_simd(simd));
     while let Some(number) = pool.install(|| player.advance())? {
+        workspace.set_lod(player.lod());
         let (pose, curves) = pool.install(|| {
             let mut pose = player.character().evaluate(&mut workspace);
             (pose.component_transforms().to_vec(), pose.curves().to_vec())

@@ -20,9 +20,10 @@ fn constraint<'a>(
     names: &mut Vec<&'a str>,
     has_scripted: &mut bool,
 ) -> Option<ConstraintDef> {
-    let table = node.table(&["name", "weight", "two_bone_ik", "write_bone", "scripted"])?;
+    let table = node.table(&["name", "weight", "max_lod", "two_bone_ik", "write_bone", "scripted"])?;
     let name = table.require("name").and_then(|name| unique_name(name, "constraint", names));
     let weight = table.read("weight", |weight| scope.number(weight)).unwrap_or(Number::Constant(1.0));
+    let max_lod = table.read("max_lod", super::lod_number);
     let body = table.one_of(&["two_bone_ik", "write_bone", "scripted"])?;
     let kind = match body.key {
         "two_bone_ik" => two_bone_ik(body, scope),
@@ -32,7 +33,7 @@ fn constraint<'a>(
         }
         _ => body.count(1..=limits::SCRIPTS).map(|max| ConstraintKind::Scripted { max }),
     }?;
-    Some(ConstraintDef { name: name?, weight, kind })
+    Some(ConstraintDef { name: name?, weight, kind, max_lod })
 }
 
 fn two_bone_ik(node: Node<'_>, scope: &Scope<'_>) -> Option<ConstraintKind> {

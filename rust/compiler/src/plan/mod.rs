@@ -9,6 +9,7 @@ mod family;
 mod graph;
 mod includes;
 mod layers;
+mod lods;
 mod masks;
 mod merged_clips;
 mod pairing;
@@ -21,6 +22,7 @@ mod targets;
 
 pub(crate) use constraints::{MODES, SPACES};
 pub use includes::sub_plans;
+pub(crate) use lods::lod_number;
 pub(crate) use params::param_value;
 pub use scope::find_bone;
 
@@ -60,6 +62,7 @@ const KEYS: &[&str] = &[
     "layers",
     "constraints",
     "fallback",
+    "lods",
     "targets",
     "mirrors",
 ];
@@ -145,6 +148,11 @@ fn read_plan(
             .unwrap_or(defaults.max_events),
         tables: tables_of_traits(family, &merged_clips.aliases, &scope.origins),
         bound: bind::read_all(&family.all("bind", limits::PARAMS, Node::entries), &scope),
+        lods: table
+            .list("lods", limits::LODS, Node::items)
+            .into_iter()
+            .map(|node| lods::read(node, &scope))
+            .collect(),
         masks: mask_nodes.iter().map(|&node| masks::read(node, &scope, &curves)).collect(),
         layers: layers::read_all(&table.list("layers", limits::LAYERS, Node::items), &scope),
         constraints: constraints::read_all(

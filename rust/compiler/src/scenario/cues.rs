@@ -3,7 +3,7 @@
 use super::MOST_FRAMES;
 use super::game::Game;
 use super::hosting::{self, Montage};
-use crate::plan::param_value;
+use crate::plan::{lod_number, param_value};
 use crate::text::{Node, Table};
 use crate::{Code, Place, Problem};
 use poseplan::binding::{AssetKey, LateClip, Placeholder};
@@ -27,6 +27,7 @@ pub(super) enum Action {
     PlayLate { layer: LayerId, play: Play<LateClip>, track: usize, arrives: usize },
     Cancel { track: usize },
     MeshChanged,
+    Lod(u8),
     Stop { track: usize, fade: f32 },
     StopAll { layer: LayerId, fade: f32 },
     Change { track: usize, weight: Option<f32>, fade: f32, rate: Option<f32>, paused: Option<bool> },
@@ -55,8 +56,8 @@ const PLAY_KEYS: &[&str] = &[
     "arrives",
 ];
 /// In the order applied. Stops come first, so that stopping a layer and playing on it is a cross-fade.
-const COMMANDS: [&str; 10] =
-    ["owner", "mesh_changed", "stop", "play", "change", "cancel", "slot", "clear", "write", "reach"];
+const COMMANDS: [&str; 11] =
+    ["lod", "owner", "mesh_changed", "stop", "play", "change", "cancel", "slot", "clear", "write", "reach"];
 
 pub(super) struct CueReader<'a> {
     plan: &'a Arc<Plan>,
@@ -82,6 +83,7 @@ impl<'a> CueReader<'a> {
                     "mesh_changed" => {
                         node.boolean().filter(|has_changed| *has_changed).map(|_| Action::MeshChanged)
                     }
+                    "lod" => lod_number(node).map(Action::Lod),
                     "stop" => reader.stop(node),
                     "play" => reader.play(node, frame),
                     "change" => reader.change(node),

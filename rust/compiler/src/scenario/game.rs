@@ -13,6 +13,7 @@ pub(super) type Assets = BTreeMap<String, Result<Vec<u8>, String>>;
 #[derive(Debug)]
 pub(super) struct Game {
     pub controls: Controls,
+    pub lod: u8,
     /// By their `play`'s position among the scenario's.
     tracks: HashMap<usize, TrackId>,
     pub tickets: BTreeMap<usize, BindingTicket>,
@@ -30,6 +31,7 @@ impl Game {
         let (controls, binder) = (Controls::new(plan), Binder::new(queue.clone(), plan.target()));
         Self {
             controls,
+            lod: 0,
             tracks: HashMap::new(),
             tickets: BTreeMap::new(),
             montages: Vec::new(),
@@ -61,6 +63,7 @@ impl Game {
                 paused.map_or(Ok(()), |paused| controls.set_paused(id, paused))?;
             }
             Action::Cancel { track } => _ = self.tickets.get(&track).map(BindingTicket::cancel),
+            Action::Lod(lod) => self.lod = lod,
             Action::MeshChanged => controls.mesh_changed(),
             Action::Slot { slot, frame, montage } => {
                 // The cues of one frame play together.

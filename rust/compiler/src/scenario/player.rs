@@ -56,6 +56,11 @@ impl<'a> Player<'a> {
         self.game.tickets.values()
     }
 
+    /// The LOD at which the last frame is to be evaluated.
+    pub fn lod(&self) -> u8 {
+        self.game.lod
+    }
+
     /// The character, as the last frame left it.
     pub fn character(&self) -> &Character {
         &self.character

@@ -31,6 +31,7 @@ const CAPABILITIES: &[(&str, Uses)] = &[
     ("input_pose", |def| def.plan.layers.iter().any(|layer| layer.source == SourceDef::Input)),
     ("graph", |def| def.plan.layers.iter().any(|layer| matches!(layer.source, SourceDef::Graph(_)))),
     ("typed_params", |def| def.plan.params.iter().any(|it| *it != ParamDef::new(&it.name, it.default))),
+    ("lods", |def| !def.plan.lods.is_empty() || def.plan.constraints.iter().any(|it| it.max_lod.is_some())),
     ("bound_params", |def| !def.plan.bound.is_empty()),
     ("hosted_clips", |def| def.clips.iter().any(|clip| clip.keys.bones == BoneKeys::Hosted)),
     ("notifies", |def| def.clips.iter().any(|clip| !clip.header.notifies.is_empty())),

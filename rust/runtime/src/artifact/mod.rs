@@ -41,8 +41,8 @@ pub enum LoadError {
     /// Their skeleton has a root policy that this version does not know.
     #[error("the root policy `{0}` cannot be played")]
     UnsupportedRootPolicy(String),
-    /// They use a feature of a later version of PosePlan.
-    #[error("the artifact uses `{0}`, which needs a later PosePlan")]
+    /// They use a feature of a later version of PosePlan, or a trait that the loader was not given.
+    #[error("the artifact uses `{0}`, which needs a later PosePlan, or the trait of that name")]
     MissingCapability(String),
     /// They were cooked by a later version of PosePlan.
     #[error("the artifact's {part} has version {version}, which needs a later PosePlan")]

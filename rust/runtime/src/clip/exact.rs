@@ -3,6 +3,7 @@
 use crate::def::AdditiveSpace;
 use crate::keys::BoneChannels;
 use crate::layout::Layout;
+use crate::lod::PosedBones;
 use crate::pose::PoseBuffer;
 use crate::{BoneIndex, Skeleton, Ticks, Transform};
 
@@ -22,18 +23,23 @@ impl ExactKeys {
         Self { bones, base: base.map(|(space, base)| (space, space.express(skeleton, base))) }
     }
 
-    /// Samples the bones that are `needed`, and leaves the others neutral. `scratch` has an entry for each bone.
+    /// Samples the posed bones that are `needed`, and leaves the others neutral. `scratch` has an entry for each bone.
     pub fn sample(
         &self,
-        (skeleton, layout): (&Skeleton, &Layout),
+        (skeleton, layout, posed): (&Skeleton, &Layout, &PosedBones),
         time: Ticks,
         needed: impl Fn(BoneIndex) -> bool,
         scratch: &mut [Transform],
         out: &mut PoseBuffer,
     ) {
-        out.blocks.copy_from_slice(&layout.neutral(self.base.is_some()).blocks);
+        out.copy_from(layout.neutral(self.base.is_some()), posed.blocks());
         let needs_ancestors = matches!(self.base, Some((AdditiveSpace::Mesh, _)));
-        for index in skeleton.indices().filter(|&bone| needs_ancestors || needed(bone)) {
+        for index in posed
+            .hierarchy
+            .iter()
+            .map(|link| BoneIndex(link.bone))
+            .filter(|&bone| needs_ancestors || needed(bone))
+        {
             let bone = skeleton.bone(index);
             let mut value = self.bones[index.get()].sample(time, &bone.rest);
             if needs_ancestors {

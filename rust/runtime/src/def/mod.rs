@@ -57,6 +57,9 @@ pub struct PlanDef {
     /// Top-level tables that only traits read.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tables: Vec<(String, Value)>,
+    /// For each LOD from 1, the bones that it and all later ones leave out, each with those below it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lods: Vec<Vec<BoneIndex>>,
 }
 
 impl Default for PlanDef {
@@ -73,6 +76,7 @@ impl Default for PlanDef {
             constraints: Vec::new(),
             bound: Vec::new(),
             tables: Vec::new(),
+            lods: Vec::new(),
             fallback: FallbackDef {
                 hold: Ticks::from_seconds(0.25),
                 fade: Ticks::from_seconds(0.2),
@@ -158,6 +162,9 @@ pub struct ConstraintDef {
     pub name: String,
     pub weight: Number,
     pub kind: ConstraintKind,
+    /// The last LOD at which it runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_lod: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

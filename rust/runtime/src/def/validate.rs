@@ -32,6 +32,9 @@ fn contract(Definition { contract, plan, .. }: &Definition) -> Checked {
     for bone in &contract.virtual_bones {
         require(exists(bone.source) && exists(bone.target), "virtual bone", &bone.name, "names no bone")?;
     }
+    count("LODs", plan.lods.len(), limits::LODS)?;
+    let are_droppable = plan.lods.iter().flatten().all(|&bone| exists(bone) && bone != BoneIndex::ROOT);
+    require(are_droppable, "list", "lods", "names the root, or no bone")?;
     let is_subset = plan
         .kept_bones
         .as_ref()

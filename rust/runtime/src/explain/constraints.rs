@@ -15,7 +15,7 @@ pub(super) fn shares(plan: &Plan, program: &Program, index: usize) -> Vec<Constr
             "write_bone" => upward.take(1).collect(),
             _ => Vec::new(),
         };
-        ConstraintShare { name: def.name.clone(), kind, weight, bones, target }
+        ConstraintShare { name: def.name.clone(), kind, weight, bones, target, max_lod: def.max_lod }
     };
     let is_own = |chain: u16| match def.kind {
         ConstraintKind::Scripted { .. } => plan.scripted_bone(chain).is_some(),

@@ -28,6 +28,7 @@ pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
         Task::Add { space, weights } => {
             format!("add{}, {}", if space == AdditiveSpace::Mesh { "_mesh" } else { "" }, reach(weights))
         }
+        Task::Threshold { max_lod, tasks, .. } => format!("max_lod {max_lod} for the next {tasks}"),
         Task::Call(call) => plan.graph.tasks[call.task.get()].describe(&call.args, plan),
         Task::Additive { clip, time, weights, .. } => {
             let is_mesh = program.pins.clip(plan, clip).header.additive == Some(AdditiveSpace::Mesh);
@@ -64,6 +65,7 @@ fn reach(plan: &Plan, program: &Program, weights: Weights) -> String {
     }
     let on_bones: Vec<f32> =
         plan.skeleton().indices().map(|bone| weights.on_class(program, plan.masks.class_of(bone))).collect();
-    let blocks = BoneWeights { weights, program, layout: &plan.layout }.blocks_reached();
+    let blocks =
+        BoneWeights { weights, program, layout: &plan.layout, blocks: plan.layout.blocks() }.blocks_reached();
     format!("{} in {blocks} of {} blocks", super::text::spread(&on_bones), plan.layout.blocks())
 }

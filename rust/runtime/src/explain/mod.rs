@@ -128,6 +128,9 @@ pub struct ConstraintShare {
     pub bones: Vec<BoneIndex>,
     /// Where an IK chain is reaching, in component space.
     pub target: Option<[f32; 3]>,
+    /// The last LOD at which it runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_lod: Option<u8>,
 }
 
 pub(crate) fn explain(

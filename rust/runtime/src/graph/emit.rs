@@ -3,6 +3,7 @@
 use super::frame::Role;
 use super::{Call, Evaluate, Frame, Needs, Scales};
 use crate::Plan;
+use crate::def::Stage;
 use crate::vm::{Program, Task, Weights};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,8 @@ enum Work {
         is_additive: bool,
     },
     Task(Task),
+    OpenThreshold(u8, Option<Stage>),
+    CloseThreshold,
 }
 
 /// Buffers that live as long as the character.
@@ -53,6 +56,16 @@ impl Scene<'_> {
 
     fn across(&self, branch: usize, class: usize) -> usize {
         self.plan.masks.mirrored_class(self.frame.branches[branch].flow.mirror, class)
+    }
+
+    /// The lowest threshold of a branch's trait, and of those above it in its own stack.
+    fn max_lod(&self, branch: usize) -> Option<u8> {
+        let (graph, branches) = (&self.plan.graph, &self.frame.branches);
+        let stack = std::iter::successors(Some(&branches[branch]), |below| {
+            let above = branches.get(usize::from(below.parent))?;
+            (graph.node(above.node).beneath?.node == below.node).then_some(above)
+        });
+        stack.filter_map(|branch| graph.node(branch.node).behaviour.max_lod()).min()
     }
 }
 
@@ -96,6 +109,8 @@ impl Emitter {
                     });
                 }
                 Work::Task(task) => program.tasks.push(task),
+                Work::OpenThreshold(max_lod, pushes) => program.open_threshold(max_lod, pushes),
+                Work::CloseThreshold => program.close_threshold(),
             }
         }
         self.operands
@@ -212,7 +227,10 @@ impl Emitter {
             }
             self.work.push(Work::Close { outer, weights, is_additive: node.is_additive });
         }
-        let has_own_pose = self.work.len() > first_work;
+        let (has_own_pose, max_lod) = (self.work.len() > first_work, scene.max_lod(index));
+        let stage = if node.is_additive { Stage::Additive } else { Stage::Override };
+        self.work
+            .extend(max_lod.map(|max_lod| Work::OpenThreshold(max_lod, (!has_own_pose).then_some(stage))));
         for child in asides {
             self.fill_shares(scene, child, |class, it| {
                 f32::from(it.wanted[class]) * scene.scales(child, class).factor
@@ -220,6 +238,7 @@ impl Emitter {
             self.work.push(Work::Aside(child));
         }
         self.work.extend(self.calls.iter().map(|&call| Work::Task(Task::Call(call))));
+        self.work.extend(max_lod.map(|_| Work::CloseThreshold));
         if !has_own_pose {
             self.work.push(Work::Task(Task::Weigh(weights)));
         }

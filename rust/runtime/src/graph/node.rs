@@ -38,6 +38,11 @@ pub trait Trait: Debug + Send + Sync {
     /// Gives the tasks to run on the pose of what it visited. With none, that pose is never made by itself.
     fn evaluate(&self, _state: &[u8], _evaluate: &mut Evaluate<'_>) {}
 
+    /// The last LOD at which the tasks and added sources of this trait, and of those beneath it in its stack, run.
+    fn max_lod(&self) -> Option<u8> {
+        None
+    }
+
     /// The time of its strongest clip.
     fn timeline(&self, _state: &[u8], query: &mut Query<'_>) -> Option<Timeline> {
         query.pass_down()

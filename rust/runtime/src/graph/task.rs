@@ -1,6 +1,7 @@
 //! VM tasks that traits bring, and what those can do to a pose.
 
 use super::history::Banks;
+use crate::lod::PosedBones;
 use crate::pose::{PoseBuffer, Slot};
 use crate::{BoneIndex, Plan, SimdLevel, Transform};
 use bytemuck::Pod;
@@ -111,6 +112,7 @@ impl Evaluate<'_> {
 pub struct Run<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) simd: SimdLevel,
+    pub(crate) posed: &'a PosedBones,
     pub(crate) pose: &'a mut PoseBuffer,
     pub(crate) operands: &'a [PoseBuffer],
     /// Of the same size, to use as it likes.
@@ -123,25 +125,31 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// How many blocks of each pose are made. Later ones are stale.
     pub(crate) fn blocks(&self) -> usize {
-        self.plan.layout.blocks()
+        self.posed.blocks()
     }
 
     /// For each of those, a bit for each lane that holds a posed bone.
     pub(crate) fn lanes(&self) -> &'a [u8] {
-        &[u8::MAX; crate::limits::BONES / 8 + 1][..self.blocks()]
+        &self.posed.lanes
     }
 
     pub(crate) fn is_posed(&self, slot: Slot) -> bool {
-        slot.block_and_lane().0 < self.blocks()
+        self.posed.has(slot)
     }
 
     /// The slots from a root down to a bone; none if it is not being posed.
     pub(crate) fn posed_chain(&self, bone: BoneIndex) -> &'a [Slot] {
-        Self::chain(self.plan, bone)
+        let plan = self.plan;
+        plan.posed(bone).map_or(&[], |bone| self.posed.whole_chain(plan.chain(plan.script_chain(bone))))
     }
 
     pub(crate) fn slot(&self, bone: BoneIndex) -> Option<Slot> {
-        self.plan.posed(bone).map(|bone| self.plan.layout.slot(bone))
+        self.plan.posed(bone).map(|bone| self.plan.layout.slot(bone)).filter(|&slot| self.is_posed(slot))
+    }
+
+    /// Whether a bone is being posed: neither the cook target, nor the LOD, nor the mesh leaves it out.
+    pub fn has(&self, bone: BoneIndex) -> bool {
+        self.slot(bone).is_some()
     }
 
     fn read(&self, pose: &PoseBuffer, bone: BoneIndex) -> Transform {
@@ -165,15 +173,14 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The slots from a root down to a bone; none if it is not being posed.
-    pub(crate) fn chain<'p>(plan: &'p Plan, bone: BoneIndex) -> &'p [Slot] {
-        plan.posed(bone).map_or(&[], |bone| plan.chain(plan.script_chain(bone)))
-    }
-
     /// A bone in component space.
     pub fn component(&self, bone: BoneIndex) -> Transform {
-        Self::chain(self.plan, bone)
-            .iter()
-            .fold(Transform::IDENTITY, |parent, &slot| parent * self.pose.get(slot))
+        let skeleton = &self.plan.contract().skeleton;
+        let dropped = skeleton.lineage(bone).take_while(|&bone| !self.has(bone)).count();
+        let upward = |steps| skeleton.lineage(bone).nth(steps);
+        let posed = upward(dropped).map_or(&[][..], |end| self.posed_chain(end));
+        let at_rest = (0..dropped).rev().filter_map(upward).map(|bone| skeleton.bone(bone).rest);
+        let locals = posed.iter().map(|&slot| self.pose.get(slot)).chain(at_rest);
+        locals.fold(Transform::IDENTITY, |parent, local| parent * local)
     }
 }

@@ -3,6 +3,7 @@
 use crate::artifact::to_postcard;
 use crate::clip::ClipData;
 use crate::def::{BoneKeys, ClipDef, Definition};
+use crate::graph::Traits;
 use crate::{ArtifactKind, BoneIndex, LoadError, Plan, Skeleton, Target};
 use parking_lot::Mutex;
 use serde::Serialize;
@@ -11,7 +12,8 @@ use std::sync::{Arc, Weak};
 
 /// Plans loaded through one library share their equal clips. It keeps nothing alive.
 ///
-/// Keys are packed in a plan's bone order, so all plans on one skeleton take the order of the first.
+/// Keys are packed in a plan's bone order, so all plans with one skeleton and the same LODs take the order of the
+/// first.
 #[derive(Debug, Default)]
 pub struct Library {
     orders: Interned<[BoneIndex]>,
@@ -22,8 +24,13 @@ pub struct Library {
 impl Library {
     /// As [`Plan::load`].
     pub fn load(&self, artifact: &[u8]) -> Result<Arc<Plan>, LoadError> {
+        self.load_with(artifact, &Traits::default())
+    }
+
+    /// As [`Plan::load_with`].
+    pub fn load_with(&self, artifact: &[u8], traits: &Traits) -> Result<Arc<Plan>, LoadError> {
         let (manifest, definition) = Definition::from_artifact(artifact, ArtifactKind::Plan, None)?;
-        Plan::build(definition, manifest.target, Some(self))
+        Plan::build_with(definition, manifest.target, Some(self), traits)
     }
 
     /// A plan with no clips, on which anything can be played at once. Equal skeletons get the same one.
@@ -52,12 +59,12 @@ impl<'a> Shelf<'a> {
     /// `None` for a plan without packed keys, whose order would suit no other.
     pub fn new(
         library: &'a Library,
-        skeleton: &Skeleton,
+        (skeleton, last_lods): (&Skeleton, &[u8]),
         clips: &[ClipDef],
         own_order: impl FnOnce() -> Arc<[BoneIndex]>,
     ) -> Option<Self> {
         clips.iter().find(|clip| clip.keys.bones != BoneKeys::Hosted)?;
-        let order = library.orders.get_or_make(hash(skeleton), own_order);
+        let order = library.orders.get_or_make(hash(&(skeleton, last_lods)), own_order);
         Some(Self { library, layout: hash(&(skeleton, &order[..])), order })
     }
 

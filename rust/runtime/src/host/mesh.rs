@@ -2,6 +2,7 @@
 
 use super::poses::transform_of;
 use super::{PoseBone, Retarget, Retargeting, pose_bone};
+use crate::lod::PosedBones;
 use crate::pose::{PoseBuffer, Slot};
 use crate::simd::{Lanes, WIDTH, transpose_halves};
 use crate::{BoneIndex, Clip, Plan, Transform, limits};
@@ -46,12 +47,16 @@ pub enum MeshError {
 }
 
 /// Which of a plan's bones drives each of a mesh's. Make it again when the mesh, its LOD or the plan changes.
+///
+/// An evaluation on it poses only those bones, whatever the plan's own LODs drop.
 #[derive(Debug)]
 pub struct Mesh {
     pub(crate) plan_serial: u64,
     parents: Vec<Option<usize>>,
     reference: Vec<PoseBone>,
-    /// For each of the plan's blocks, the mesh bone of each lane.
+    /// The driven bones, and those above them in the plan.
+    pub(crate) posed: PosedBones,
+    /// For each block that has any of those, or comes before one, the mesh bone of each lane.
     destinations: Vec<[u16; WIDTH]>,
     driven: Vec<(usize, Slot)>,
     undriven: Vec<usize>,
@@ -79,6 +84,7 @@ impl Mesh {
             parents: bones.iter().map(|bone| bone.parent).collect(),
             reference: bones.iter().map(|bone| pose_bone(&bone.rest)).collect(),
             destinations: vec![[u16::MAX; WIDTH]; layout.blocks()],
+            posed: PosedBones::default(),
             driven: Vec::new(),
             undriven: Vec::new(),
             followers: Vec::new(),
@@ -105,6 +111,8 @@ impl Mesh {
                 mesh.followers.extend(bone.target.map(|target| (index, target)));
             }
         }
+        mesh.posed = PosedBones::new(layout, mesh.driven.iter().map(|&(_, slot)| slot));
+        mesh.destinations.truncate(mesh.posed.blocks());
         let changes = mesh
             .driven
             .iter()

@@ -3,7 +3,7 @@
 //! Every mode is linear in the pose, so a blend of clips can be retargeted once, after it is made.
 
 use crate::Transform;
-use crate::pose::{PoseBuffer, Slot};
+use crate::pose::{PoseBlock, PoseBuffer, Slot};
 use crate::simd::{Lanes, Quat8, WIDTH};
 use crate::transform::divide_or;
 use fearless_simd::prelude::*;
@@ -123,8 +123,8 @@ impl Retarget {
         (!changes.is_empty()).then_some(Self { changes, additive_factors })
     }
 
-    pub fn apply_to_deltas(&self, deltas: &mut PoseBuffer) {
-        for (block, factors) in deltas.blocks.iter_mut().zip(&self.additive_factors) {
+    pub fn apply_to_deltas(&self, deltas: &mut [PoseBlock]) {
+        for (block, factors) in deltas.iter_mut().zip(&self.additive_factors) {
             for lanes in &mut block.translation {
                 lanes.0.iter_mut().zip(factors.0).for_each(|(delta, factor)| *delta *= factor);
             }

@@ -73,6 +73,7 @@ pub fn stock_plan(skeleton: &Skeleton) -> Definition {
             layer("default_slot", 40, None, slot("DefaultSlot")),
         ],
         constraints: vec![ConstraintDef {
+            max_lod: None,
             name: "scripted".to_owned(),
             weight: Number::Constant(1.0),
             kind: ConstraintKind::Scripted { max: 8 },

@@ -259,11 +259,17 @@ impl Update<'_> {
         let def = &self.plan.def;
         for (index, constraint) in def.constraints.iter().enumerate() {
             let mut settings = Settings::new(self.state.params);
+            if let Some(max_lod) = constraint.max_lod {
+                self.outcome.program.open_threshold(max_lod, None);
+            }
             if let ConstraintKind::Scripted { .. } = constraint.kind {
                 let weight = settings.number(&constraint.weight).min(1.0);
                 emit_scripts(self.plan, scripts, weight, &mut self.outcome.program);
             } else if let Some(task) = settings.constraint_task(index as u16, constraint) {
                 self.outcome.program.tasks.push(task);
+            }
+            if constraint.max_lod.is_some() {
+                self.outcome.program.close_threshold();
             }
             if settings.met_non_finite {
                 let bit = def.params.len() + def.layers.len() + index;

@@ -16,6 +16,7 @@ use crate::expression::Names;
 use crate::graph::{self, Declared, Graph, Traits};
 use crate::host::{Library, OwnerValue, Shelf, StandIn};
 use crate::layout::Layout;
+use crate::lod::{self, PosedBones};
 use crate::masks::Masks;
 use crate::pose::Slot;
 use crate::{
@@ -54,6 +55,8 @@ pub struct Plan {
     /// For each bone of the contract, its place among those that are posed.
     posed: Vec<Option<BoneIndex>>,
     pub(crate) layout: Layout,
+    /// From LOD 0.
+    lods: Vec<PosedBones>,
     pub(crate) masks: Masks,
     /// In file order.
     pub(crate) sites: Vec<Site>,
@@ -105,7 +108,7 @@ impl Plan {
         Self::build_with(definition, target, library, &Traits::default())
     }
 
-    fn build_with(
+    pub(crate) fn build_with(
         definition: Definition,
         target: Target,
         library: Option<&Library>,
@@ -124,8 +127,10 @@ impl Plan {
         let graph = build_graph(&mut def, &contract.skeleton, &clips, &curves, traits)?;
         let inputs = def.params.partition_point(|param| param.role == ParamRole::Input);
         let masks = Masks::new(&contract.skeleton, (&skeleton, &kept), &def.masks, &curves, &graph.mirrors);
-        let own_order = || Layout::best_order(&skeleton, &masks, &clips);
-        let shelf = library.and_then(|library| Shelf::new(library, &skeleton, &clips, own_order));
+        let last_lods = lod::last_lods(&contract.skeleton, &kept, &def.lods);
+        let own_order = || Layout::best_order(&skeleton, &last_lods, &masks, &clips);
+        let shelf =
+            library.and_then(|library| Shelf::new(library, (&skeleton, &last_lods), &clips, own_order));
         let order = shelf.as_ref().map_or_else(own_order, |shelf| shelf.order.clone());
         let layout = Layout::new(&skeleton, &masks, order);
         let clips: Vec<Clip> = clips
@@ -153,6 +158,7 @@ impl Plan {
                 .collect(),
             stand_ins: if needs_stand_ins { StandIn::clips(&graph.events) } else { Vec::new() },
             slots,
+            lods: PosedBones::of_lods(&layout, &last_lods, def.lods.len() as u8),
             posed: contract.skeleton.indices().map(posed).collect(),
             restricts_inputs: def.params[..inputs].iter().any(|param| param.info.restricts()),
             inputs,
@@ -194,6 +200,21 @@ impl Plan {
     #[inline]
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
+    }
+
+    /// How many LODs it has, counting LOD 0.
+    pub fn lods(&self) -> usize {
+        self.lods.len()
+    }
+
+    /// How many bones it poses at a LOD. Any past its last has the bones of the last.
+    pub fn bones_at_lod(&self, lod: u8) -> usize {
+        self.lod(lod).hierarchy.len()
+    }
+
+    #[inline]
+    pub(crate) fn lod(&self, lod: u8) -> &PosedBones {
+        &self.lods[usize::from(lod).min(self.lods.len() - 1)]
     }
 
     /// Its clips, in the order of their [`ClipId`]s.

@@ -79,8 +79,9 @@ impl Capacity {
             requests: if has_hosted_clips || has_slots || tracks > 0 { samples + 1 } else { 0 },
             playbacks,
             tracks,
-            // Beside the samples: the held pose's blend, the fallback, and the main blend.
-            tasks: samples + 3 + def.constraints.len() + scripts + graph.extent.tasks,
+            // Beside the samples: the held pose's blend, the fallback, and the main blend. A constraint
+            // may have a threshold.
+            tasks: samples + 3 + 2 * def.constraints.len() + scripts + graph.extent.tasks,
             table: classes * (playbacks + GAP_ROWS),
             commands,
             // Each track's late clip, those in held poses, and one for a newcomer that is about to evict another.

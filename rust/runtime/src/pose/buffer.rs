@@ -43,6 +43,12 @@ impl PoseBuffer {
         self.blocks.resize(blocks, PoseBlock::IDENTITY);
     }
 
+    /// Takes the first `blocks` of another.
+    #[inline]
+    pub fn copy_from(&mut self, other: &Self, blocks: usize) {
+        self.blocks[..blocks].copy_from_slice(&other.blocks[..blocks]);
+    }
+
     #[inline]
     pub fn rotation(&self, slot: Slot) -> Quat {
         let (block, lane) = slot.block_and_lane();

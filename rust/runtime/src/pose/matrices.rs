@@ -2,9 +2,11 @@
 //! matrices equal composition without shear.
 
 use super::{PoseBlock, PoseBuffer, Slot};
-use crate::layout::{Layout, Link};
+use crate::layout::Link;
+use crate::lod::PosedBones;
 use crate::simd::{Lanes, Quat8, Spreader, transpose_halves};
 use fearless_simd::{f32x4, f32x8, prelude::*};
+use glam::Mat4;
 
 /// A block's local matrices. Entry `[k][row]` holds that row for lane `k`, then for lane `k + 4`.
 pub(crate) type LocalRows = [[Lanes; 3]; 4];
@@ -18,15 +20,15 @@ const IDENTITY: Matrix =
 #[inline(always)]
 pub(super) fn to_component<S: Simd>(
     simd: S,
-    layout: &Layout,
+    posed: &PosedBones,
     pose: &PoseBuffer,
     locals: &mut [LocalRows],
     out: &mut [Matrix],
 ) {
-    for (block, rows) in pose.blocks.iter().zip(locals.iter_mut()) {
+    for (block, rows) in pose.blocks[..posed.blocks()].iter().zip(locals.iter_mut()) {
         local_matrices(simd, block, rows);
     }
-    let (roots, children) = layout.hierarchy.split_at(layout.roots);
+    let (roots, children) = posed.hierarchy.split_at(posed.roots);
     let (rows, spreader): (&[[f32; 4]], _) = (bytemuck::cast_slice(locals), Spreader::new(simd));
     let rows_of = |link: &Link| &rows[usize::from(link.first_row)..][..5];
     for link in roots {
@@ -34,6 +36,14 @@ pub(super) fn to_component<S: Simd>(
     }
     for link in children {
         out[usize::from(link.bone)] = multiply(simd, spreader, &out[usize::from(link.parent)], rows_of(link));
+    }
+}
+
+/// After the posed bones: puts each of the others at rest under its parent.
+pub(super) fn rest_dropped(posed: &PosedBones, out: &mut [Matrix]) {
+    for (link, rest) in &posed.dropped {
+        let parent = if link.is_root() { &IDENTITY } else { &out[usize::from(link.parent)] };
+        out[usize::from(link.bone)] = (Mat4::from_cols_array_2d(parent) * *rest).to_cols_array_2d();
     }
 }
 

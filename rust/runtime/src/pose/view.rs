@@ -1,20 +1,25 @@
 //! Poses as callers read them: in the skeleton's own bone order.
 
-use super::matrices::{Matrix, to_component};
-use super::{LocalRows, PoseBuffer};
+use super::matrices::{Matrix, rest_dropped, to_component};
+use super::{LocalRows, PoseBuffer, Slot};
 use crate::compose::Curves;
 use crate::host::{Mesh, PoseBone, pose_bone};
+use crate::layout::Link;
+use crate::lod::PosedBones;
 use crate::simd::dispatch;
 use crate::{BoneIndex, Plan, SimdLevel, Transform};
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
 
 /// The result of an evaluation: parent-relative transforms and curves. It borrows the workspace that made it.
+///
+/// A bone that its LOD or its mesh leaves out reads as its rest.
 pub struct LocalPose<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) simd: SimdLevel,
     pub(crate) scales_are_uniform: bool,
     pub(crate) bones: &'a PoseBuffer,
+    pub(crate) posed: &'a PosedBones,
     pub(crate) curves: &'a Curves,
     /// The mesh that it was made on, with the host's input pose.
     pub(crate) host: Option<(&'a Mesh, &'a [PoseBone])>,
@@ -33,14 +38,24 @@ pub struct WrongLength {
 }
 
 impl LocalPose<'_> {
+    #[inline]
+    fn at(&self, slot: Slot) -> Transform {
+        if self.posed.has(slot) { self.bones } else { &self.plan.layout.rest }.get(slot)
+    }
+
+    /// Whether its LOD, or its mesh, has a bone.
+    pub fn is_posed(&self, bone: BoneIndex) -> bool {
+        self.posed.has(self.plan.layout.slot(bone))
+    }
+
     /// One bone, relative to its parent.
     pub fn local(&self, bone: BoneIndex) -> Transform {
-        self.bones.get(self.plan.layout.slot(bone))
+        self.at(self.plan.layout.slot(bone))
     }
 
     /// Every bone, relative to its parent.
     pub fn locals(&self) -> impl ExactSizeIterator<Item = Transform> {
-        self.plan.layout.slots().iter().map(|&slot| self.bones.get(slot))
+        self.plan.layout.slots().iter().map(|&slot| self.at(slot))
     }
 
     /// The value of each of [`Plan::curves`].
@@ -70,19 +85,26 @@ impl LocalPose<'_> {
 
     /// Every bone in component space.
     pub fn component_transforms(&mut self) -> &[Transform] {
-        let (layout, transforms) = (&self.plan.layout, &mut *self.transforms);
-        for (index, link) in layout.hierarchy.iter().enumerate() {
-            let local = self.bones.get(link.slot);
-            transforms[usize::from(link.bone)] =
-                if index < layout.roots { local } else { transforms[usize::from(link.parent)] * local };
+        self.compose(&self.plan.layout.hierarchy);
+        self.transforms
+    }
+
+    fn compose(&mut self, hierarchy: &[Link]) {
+        for link in hierarchy {
+            let local = self.at(link.slot);
+            self.transforms[usize::from(link.bone)] =
+                if link.is_root() { local } else { self.transforms[usize::from(link.parent)] * local };
         }
-        transforms
     }
 
     /// Keeps every bone's component-space matrix in `out`.
     pub fn write_component(&mut self, out: &mut ComponentPose) {
-        out.0.resize(self.transforms.len(), CacheLine::zeroed());
-        self.fill(bytemuck::cast_slice_mut(&mut out.0));
+        self.fill(out.sized(self.transforms.len()), true);
+    }
+
+    /// The same for the posed bones alone. The others cost nothing, and keep what `out` last held.
+    pub fn write_posed_component(&mut self, out: &mut ComponentPose) {
+        self.fill(out.sized(self.transforms.len()), false);
     }
 
     /// Writes every bone's component-space matrix, column by column, into the caller's own buffer.
@@ -90,17 +112,23 @@ impl LocalPose<'_> {
         if out.len() != self.transforms.len() {
             return Err(WrongLength { expected: self.transforms.len(), found: out.len() });
         }
-        self.fill(bytemuck::cast_slice_mut(out));
+        self.fill(bytemuck::cast_slice_mut(out), true);
         Ok(())
     }
 
-    fn fill(&mut self, out: &mut [Matrix]) {
+    fn fill(&mut self, out: &mut [Matrix], with_dropped: bool) {
+        let (plan, posed) = (self.plan, self.posed);
         if self.scales_are_uniform {
-            let (layout, bones, local_rows) = (&self.plan.layout, self.bones, &mut *self.local_rows);
-            dispatch!(self.simd, simd => to_component(simd, layout, bones, local_rows, out));
+            let (bones, local_rows) = (self.bones, &mut *self.local_rows);
+            dispatch!(self.simd, simd => to_component(simd, posed, bones, local_rows, out));
+            if with_dropped {
+                rest_dropped(posed, out);
+            }
         } else {
-            for (matrix, transform) in out.iter_mut().zip(self.component_transforms()) {
-                *matrix = transform.to_matrix().to_cols_array_2d();
+            let hierarchy = if with_dropped { &plan.layout.hierarchy } else { &posed.hierarchy };
+            self.compose(hierarchy);
+            for bone in hierarchy.iter().map(|link| usize::from(link.bone)) {
+                out[bone] = self.transforms[bone].to_matrix().to_cols_array_2d();
             }
         }
     }
@@ -115,6 +143,12 @@ struct CacheLine(Matrix);
 pub struct ComponentPose(Vec<CacheLine>);
 
 impl ComponentPose {
+    #[inline]
+    fn sized(&mut self, bones: usize) -> &mut [Matrix] {
+        self.0.resize(bones, CacheLine::zeroed());
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+
     /// The matrices, in the skeleton's order.
     pub fn matrices(&self) -> &[Mat4] {
         bytemuck::cast_slice(&self.0)

@@ -9,12 +9,12 @@ use glam::Quat;
 /// its component-space rotation. `bones` is closed under parents, and `scratch` has an entry for every bone.
 pub(crate) fn turn_in_component_space(
     (skeleton, layout): (&Skeleton, &Layout),
-    bones: &[BoneIndex],
+    bones: impl Iterator<Item = BoneIndex>,
     turns: &PoseBuffer,
     scratch: &mut [Transform],
     pose: &mut PoseBuffer,
 ) {
-    for &bone in bones {
+    for bone in bones {
         let slot = layout.slot(bone);
         let (parent, parent_turn) =
             skeleton.bone(bone).parent.map_or((Quat::IDENTITY, Quat::IDENTITY), |parent| {

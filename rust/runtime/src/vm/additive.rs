@@ -2,7 +2,7 @@
 
 use super::BoneWeights;
 use super::source::{Part, Source};
-use crate::pose::PoseBuffer;
+use crate::pose::PoseBlock;
 use crate::simd::{Lanes, Quat8};
 use fearless_simd::prelude::*;
 
@@ -12,7 +12,7 @@ pub(super) fn rotate<S: Simd>(
     simd: S,
     deltas: &Source<'_>,
     amounts: &BoneWeights<'_>,
-    pose: &mut PoseBuffer,
+    pose: &mut [PoseBlock],
 ) {
     deltas.each_rotation(
         simd,
@@ -22,7 +22,7 @@ pub(super) fn rotate<S: Simd>(
             let factor = amount * delta.to_unit;
             let mut turn = delta.unscaled.scaled(delta.unscaled.w.simd_lt(0.0).select(-factor, factor));
             turn.w += -amount + 1.0;
-            let lanes = &mut pose.blocks[block].rotation;
+            let lanes = &mut pose[block].rotation;
             turn.after(Quat8::load(simd, lanes)).scaled(turn.inverse_length()).store(lanes);
         },
     );
@@ -35,7 +35,7 @@ pub(super) fn move_and_scale<S: Simd>(
     deltas: &Source<'_>,
     amounts: &BoneWeights<'_>,
     factors: Option<&[Lanes]>,
-    pose: &mut PoseBuffer,
+    pose: &mut [PoseBlock],
 ) {
     deltas.each_difference(
         simd,
@@ -46,7 +46,7 @@ pub(super) fn move_and_scale<S: Simd>(
             if let Some(factors) = factors {
                 movement *= factors[block].load(simd);
             }
-            let lanes = &mut pose.blocks[block].translation[axis];
+            let lanes = &mut pose[block].translation[axis];
             lanes.store(lanes.load(simd) + movement);
         },
     );
@@ -56,7 +56,7 @@ pub(super) fn move_and_scale<S: Simd>(
         amounts,
         #[inline(always)]
         |block, axis, growth| {
-            let lanes = &mut pose.blocks[block].scale[axis];
+            let lanes = &mut pose[block].scale[axis];
             lanes.store(lanes.load(simd) * (growth + 1.0));
         },
     );

@@ -5,7 +5,7 @@
 
 use super::BoneWeights;
 use super::source::{Part, Source};
-use crate::pose::PoseBuffer;
+use crate::pose::{PoseBlock, PoseBuffer};
 use crate::simd::{Lanes, Quat8};
 use fearless_simd::prelude::*;
 
@@ -16,9 +16,9 @@ pub(super) fn copy<S: Simd>(
     source: &Source<'_>,
     full: &BoneWeights<'_>,
     rest: &PoseBuffer,
-    out: &mut PoseBuffer,
+    out: &mut [PoseBlock],
 ) {
-    for (block, rest) in out.blocks.iter_mut().zip(&rest.blocks) {
+    for (block, rest) in out.iter_mut().zip(&rest.blocks) {
         (block.translation, block.scale) = (rest.translation, rest.scale);
     }
     source.each_rotation(
@@ -26,7 +26,7 @@ pub(super) fn copy<S: Simd>(
         full,
         #[inline(always)]
         |block, rotations, _| {
-            rotations.unscaled.normalized().store(&mut out.blocks[block].rotation);
+            rotations.unscaled.normalized().store(&mut out[block].rotation);
         },
     );
     add_differences(simd, source, Part::Translation, full, out);
@@ -34,8 +34,8 @@ pub(super) fn copy<S: Simd>(
 }
 
 #[inline(always)]
-pub(super) fn begin(rest: &PoseBuffer, sum: &mut PoseBuffer) {
-    for (block, rest) in sum.blocks.iter_mut().zip(&rest.blocks) {
+pub(super) fn begin(rest: &PoseBuffer, sum: &mut [PoseBlock]) {
+    for (block, rest) in sum.iter_mut().zip(&rest.blocks) {
         (block.rotation, block.translation, block.scale) =
             ([Lanes::default(); 4], rest.translation, rest.scale);
     }
@@ -43,8 +43,8 @@ pub(super) fn begin(rest: &PoseBuffer, sum: &mut PoseBuffer) {
 
 /// A trace of the neutral rotation is all that a bone has if nothing is added to it, and is lost if anything is.
 #[inline(always)]
-pub(super) fn begin_group<S: Simd>(simd: S, neutral: &PoseBuffer, sum: &mut PoseBuffer) {
-    for (block, neutral) in sum.blocks.iter_mut().zip(&neutral.blocks) {
+pub(super) fn begin_group<S: Simd>(simd: S, neutral: &PoseBuffer, sum: &mut [PoseBlock]) {
+    for (block, neutral) in sum.iter_mut().zip(&neutral.blocks) {
         (block.translation, block.scale) = (neutral.translation, neutral.scale);
         Quat8::load(simd, &neutral.rotation)
             .scaled(fearless_simd::f32x8::splat(simd, 1e-12))
@@ -53,13 +53,13 @@ pub(super) fn begin_group<S: Simd>(simd: S, neutral: &PoseBuffer, sum: &mut Pose
 }
 
 #[inline(always)]
-pub(super) fn add<S: Simd>(simd: S, source: &Source<'_>, weights: &BoneWeights<'_>, sum: &mut PoseBuffer) {
+pub(super) fn add<S: Simd>(simd: S, source: &Source<'_>, weights: &BoneWeights<'_>, sum: &mut [PoseBlock]) {
     source.each_rotation(
         simd,
         weights,
         #[inline(always)]
         |block, rotations, weight| {
-            let lanes = &mut sum.blocks[block].rotation;
+            let lanes = &mut sum[block].rotation;
             let (so_far, weight) = (Quat8::load(simd, lanes), weight * rotations.to_unit);
             let nearer = so_far.dot(rotations.unscaled).simd_lt(0.0).select(-weight, weight);
             rotations.unscaled.scaled_add(nearer, so_far).store(lanes);
@@ -70,8 +70,8 @@ pub(super) fn add<S: Simd>(simd: S, source: &Source<'_>, weights: &BoneWeights<'
 }
 
 #[inline(always)]
-pub(super) fn finish<S: Simd>(simd: S, sum: &mut PoseBuffer) {
-    for block in &mut sum.blocks {
+pub(super) fn finish<S: Simd>(simd: S, sum: &mut [PoseBlock]) {
+    for block in sum {
         Quat8::load(simd, &block.rotation).normalized().store(&mut block.rotation);
     }
 }
@@ -82,7 +82,7 @@ fn add_differences<S: Simd>(
     source: &Source<'_>,
     part: Part,
     weights: &BoneWeights<'_>,
-    sum: &mut PoseBuffer,
+    sum: &mut [PoseBlock],
 ) {
     source.each_difference(
         simd,
@@ -90,7 +90,7 @@ fn add_differences<S: Simd>(
         weights,
         #[inline(always)]
         |block, axis, difference| {
-            let lanes = &mut part.of_mut(&mut sum.blocks[block])[axis];
+            let lanes = &mut part.of_mut(&mut sum[block])[axis];
             lanes.store(lanes.load(simd) + difference);
         },
     );

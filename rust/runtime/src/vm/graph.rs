@@ -4,7 +4,7 @@ use super::machine::Machine;
 use super::source::Source;
 use super::workspace::Operand;
 use super::{Weights, Workspace, kernels};
-use crate::def::AdditiveSpace;
+use crate::def::{AdditiveSpace, Stage};
 use crate::graph::{Call, PoseHistory, Run};
 
 impl Machine<'_> {
@@ -16,7 +16,8 @@ impl Machine<'_> {
         let Workspace { stack, poses, scratch, turns, .. } = workspace;
         let ((live, free), neutral) = (poses.split_at_mut(live_poses), &self.plan.layout.identity);
         let (sum, first, mut result) = (&mut free[0], stack.len() - inputs, live_poses);
-        kernels::begin_group(self.simd, neutral, sum);
+        let blocks = self.posed.blocks();
+        kernels::begin_group(self.simd, neutral, &mut sum.blocks[..blocks]);
         for (operand, weights) in stack.drain(first..) {
             let pose = match operand {
                 Operand::Reference => neutral,
@@ -26,20 +27,28 @@ impl Machine<'_> {
                 }
                 Operand::Clip(clip, time) => {
                     // An additive's keys leave out the blocks that do not turn, and those count in a sum.
-                    turns.blocks.copy_from_slice(&neutral.blocks);
+                    turns.copy_from(neutral, blocks);
                     let source = self.clip_source((clip, time), weights, scratch);
                     kernels::copy(self.simd, &source, &self.spread(Weights::FULL), neutral, turns);
                     if let Some(retarget) = self.retarget().filter(|_| self.has_keys(operand)) {
-                        retarget.apply_to_deltas(turns);
+                        retarget.apply_to_deltas(&mut turns.blocks[..blocks]);
                     }
                     &*turns
                 }
             };
             kernels::add(self.simd, &Source::Pose { pose, neutral }, &self.spread(weights), sum);
         }
-        kernels::finish(self.simd, sum);
+        kernels::finish(self.simd, &mut sum.blocks[..blocks]);
         poses.swap(result, live_poses);
         result
+    }
+
+    /// Pushes the pose that changes nothing. Returns how many poses that is.
+    pub(super) fn push_neutral(self, stage: Stage, live_poses: usize, workspace: &mut Workspace) -> usize {
+        let neutral = if stage == Stage::Additive { &self.plan.layout.identity } else { self.reference() };
+        workspace.poses[live_poses].copy_from(neutral, self.posed.blocks());
+        workspace.stack.push((Operand::Pose(live_poses), Weights::FULL));
+        1
     }
 
     /// Pops pose number `deltas`, and adds it to the one beneath.
@@ -72,6 +81,7 @@ impl Machine<'_> {
         let mut run = Run {
             plan: self.plan,
             simd: self.simd,
+            posed: self.posed,
             pose: own.last_mut().expect("a task has a pose"),
             operands,
             scratch: &mut workspace.turns,

@@ -6,7 +6,7 @@ use super::source::Source;
 use super::{BoneWeights, additive, blend};
 use crate::SimdLevel;
 use crate::host::Retarget;
-use crate::pose::PoseBuffer;
+use crate::pose::{PoseBlock, PoseBuffer};
 use crate::simd::{Lanes, dispatch};
 
 #[inline(never)]
@@ -17,26 +17,26 @@ pub(super) fn copy(
     neutral: &PoseBuffer,
     out: &mut PoseBuffer,
 ) {
-    dispatch!(level, simd => blend::copy(simd, source, full, neutral, out));
+    dispatch!(level, simd => blend::copy(simd, source, full, neutral, &mut out.blocks[..full.blocks]));
 }
 
 #[inline(never)]
-pub(super) fn begin(level: SimdLevel, rest: &PoseBuffer, sum: &mut PoseBuffer) {
+pub(super) fn begin(level: SimdLevel, rest: &PoseBuffer, sum: &mut [PoseBlock]) {
     dispatch!(level, _simd => blend::begin(rest, sum));
 }
 
 #[inline(never)]
-pub(super) fn begin_group(level: SimdLevel, neutral: &PoseBuffer, sum: &mut PoseBuffer) {
+pub(super) fn begin_group(level: SimdLevel, neutral: &PoseBuffer, sum: &mut [PoseBlock]) {
     dispatch!(level, simd => blend::begin_group(simd, neutral, sum));
 }
 
 #[inline(never)]
 pub(super) fn add(level: SimdLevel, source: &Source<'_>, weights: &BoneWeights<'_>, sum: &mut PoseBuffer) {
-    dispatch!(level, simd => blend::add(simd, source, weights, sum));
+    dispatch!(level, simd => blend::add(simd, source, weights, &mut sum.blocks[..weights.blocks]));
 }
 
 #[inline(never)]
-pub(super) fn finish(level: SimdLevel, sum: &mut PoseBuffer) {
+pub(super) fn finish(level: SimdLevel, sum: &mut [PoseBlock]) {
     dispatch!(level, simd => blend::finish(simd, sum));
 }
 
@@ -52,7 +52,7 @@ pub(super) fn rotate(
     amounts: &BoneWeights<'_>,
     pose: &mut PoseBuffer,
 ) {
-    dispatch!(level, simd => additive::rotate(simd, deltas, amounts, pose));
+    dispatch!(level, simd => additive::rotate(simd, deltas, amounts, &mut pose.blocks[..amounts.blocks]));
 }
 
 #[inline(never)]
@@ -63,5 +63,5 @@ pub(super) fn move_and_scale(
     factors: Option<&[Lanes]>,
     pose: &mut PoseBuffer,
 ) {
-    dispatch!(level, simd => additive::move_and_scale(simd, deltas, amounts, factors, pose));
+    dispatch!(level, simd => additive::move_and_scale(simd, deltas, amounts, factors, &mut pose.blocks[..amounts.blocks]));
 }

@@ -7,6 +7,7 @@ use crate::clip::Keys;
 use crate::def::AdditiveSpace;
 use crate::graph::PoseHistory;
 use crate::host::{HostPoses, Mesh, Retarget};
+use crate::lod::PosedBones;
 use crate::pose::PoseBuffer;
 use crate::solvers::turn_in_component_space;
 use crate::{Clip, ClipId, MaskId, Plan, SimdLevel, Ticks, Transform};
@@ -24,14 +25,15 @@ pub(super) struct Machine<'a> {
     pub plan: &'a Plan,
     pub program: &'a Program,
     pub host: Option<&'a Host<'a>>,
+    pub posed: &'a PosedBones,
 }
 
 impl<'a> Machine<'a> {
     #[inline(always)]
     pub fn run(self, workspace: &mut Workspace, mut history: Option<&mut PoseHistory>) {
         workspace.stack.clear();
-        let mut live_poses = 0;
-        for task in &self.program.tasks {
+        let (mut live_poses, mut remaining) = (0, self.program.tasks.iter());
+        while let Some(task) = remaining.next() {
             match *task {
                 Task::Sample { clip, time, weights } => {
                     workspace.stack.push((Operand::Clip(clip, time), weights))
@@ -58,14 +60,23 @@ impl<'a> Machine<'a> {
                 Task::Call(ref call) => {
                     live_poses -= self.call(call, live_poses, workspace, history.as_deref_mut())
                 }
+                Task::Threshold { max_lod, tasks, pushes } => {
+                    if workspace.lod() > max_lod {
+                        remaining = remaining.as_slice()[tasks as usize..].iter();
+                        live_poses +=
+                            pushes.map_or(0, |stage| self.push_neutral(stage, live_poses, workspace));
+                    }
+                }
                 Task::Additive { clip, time, weights, mask } => {
                     self.additive((clip, time), weights, mask, live_poses - 1, workspace);
                 }
                 Task::TwoBoneIk { constraint, weight, ref goal } => {
-                    goal.apply(self.plan.chain(constraint), weight, &mut workspace.poses[live_poses - 1]);
+                    let chain = self.posed.whole_chain(self.plan.chain(constraint));
+                    goal.apply(chain, weight, &mut workspace.poses[live_poses - 1]);
                 }
                 Task::WriteBone { constraint, weight, ref write } => {
-                    write.apply(self.plan.chain(constraint), weight, &mut workspace.poses[live_poses - 1]);
+                    let chain = self.posed.whole_chain(self.plan.chain(constraint));
+                    write.apply(chain, weight, &mut workspace.poses[live_poses - 1]);
                 }
             }
         }
@@ -79,7 +90,7 @@ impl<'a> Machine<'a> {
         }
         let Workspace { stack, poses, scratch, turns, .. } = workspace;
         let (live, free) = poses.split_at_mut(live_poses);
-        let (sum, rest) = (&mut free[0], &self.plan.layout.rest);
+        let (sum, rest, blocks) = (&mut free[0], &self.plan.layout.rest, self.posed.blocks());
         let first = stack.len() - inputs;
         let mut result = live_poses;
         // Only keys are fitted to the mesh. Where they all take the same change, once will do for the whole blend.
@@ -99,9 +110,9 @@ impl<'a> Machine<'a> {
             kernels::copy(self.simd, &source, &self.spread(Weights::FULL), rest, sum);
         } else {
             if is_group {
-                kernels::begin_group(self.simd, rest, sum)
+                kernels::begin_group(self.simd, rest, &mut sum.blocks[..blocks])
             } else {
-                kernels::begin(self.simd, rest, sum)
+                kernels::begin(self.simd, rest, &mut sum.blocks[..blocks])
             }
             for &(operand, weights) in &stack[first..] {
                 let mut source = match operand {
@@ -121,7 +132,7 @@ impl<'a> Machine<'a> {
                 }
                 kernels::add(self.simd, &source, &self.spread(weights), sum);
             }
-            kernels::finish(self.simd, sum);
+            kernels::finish(self.simd, &mut sum.blocks[..blocks]);
         }
         if let Some(retarget) = retarget_sum {
             kernels::retarget(self.simd, retarget, sum);
@@ -166,11 +177,15 @@ impl<'a> Machine<'a> {
         if space == AdditiveSpace::Local {
             return kernels::rotate(self.simd, deltas, &amounts, pose);
         }
-        turns.blocks.copy_from_slice(&plan.layout.identity.blocks);
+        turns.copy_from(&plan.layout.identity, self.posed.blocks());
         kernels::rotate(self.simd, deltas, &amounts, turns);
         turn_in_component_space(
             (plan.skeleton(), &plan.layout),
-            plan.masks.surroundings(mask),
+            plan.masks
+                .surroundings(mask)
+                .iter()
+                .copied()
+                .filter(|&bone| self.posed.has(plan.layout.slot(bone))),
             turns,
             transforms,
             pose,
@@ -207,7 +222,7 @@ impl<'a> Machine<'a> {
             Keys::Packed(keys) => Source::Keys(keys.frame(time)),
             Keys::Exact(keys) => {
                 let needed = |bone| weights.on_class(program, plan.masks.class_of(bone)) > 0.0;
-                keys.sample((plan.skeleton(), &plan.layout), time, needed, transforms, buffer);
+                keys.sample((plan.skeleton(), &plan.layout, self.posed), time, needed, transforms, buffer);
                 Source::Pose { pose: buffer, neutral: plan.layout.neutral(clip.is_additive()) }
             }
             Keys::Hosted => self.hosted_source((id, time), clip.is_additive(), buffer),
@@ -237,7 +252,7 @@ impl<'a> Machine<'a> {
             Some((mesh, poses.pose(self.program.host_pose(clip, time)?, mesh.bones())?))
         });
         let Some((mesh, pose)) = sampled else { return Source::Pose { pose: unsampled, neutral } };
-        buffer.blocks.copy_from_slice(&unsampled.blocks);
+        buffer.copy_from(unsampled, self.posed.blocks());
         mesh.read(pose, is_additive, buffer);
         Source::Pose { pose: buffer, neutral }
     }
@@ -265,6 +280,6 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     pub(super) fn spread(self, weights: Weights) -> BoneWeights<'a> {
-        BoneWeights { weights, program: self.program, layout: &self.plan.layout }
+        BoneWeights { weights, program: self.program, layout: &self.plan.layout, blocks: self.posed.blocks() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Weights;
 use crate::binding::Pins;
-use crate::def::AdditiveSpace;
+use crate::def::{AdditiveSpace, Stage};
 use crate::graph::{Call, Stamp};
 use crate::host::{Requests, StandIn};
 use crate::solvers::{BoneWrite, TwoBoneIk};
@@ -24,6 +24,8 @@ pub(crate) enum Task {
     Add { space: AdditiveSpace, weights: Weights },
     /// Runs a trait's task on the top poses.
     Call(Call),
+    /// Past `max_lod`, skips the next `tasks`. If they would have pushed a pose, a neutral one stands in.
+    Threshold { max_lod: u8, tasks: u32, pushes: Option<Stage> },
     /// Adds a clip to the top pose. `weights` are zero outside `mask`.
     Additive { clip: ClipId, time: Ticks, weights: Weights, mask: Option<MaskId> },
     /// Solves IK on the top pose. Here and below, `constraint` is a place among the plan's chains.
@@ -56,6 +58,21 @@ impl Program {
         for task in &self.tasks {
             if let Task::Sample { clip, .. } | Task::Additive { clip, .. } = *task {
                 self.pins.ticket(plan, clip).into_iter().for_each(|ticket| ticket.note_sampled());
+            }
+        }
+    }
+
+    /// What is pushed from here until [`Self::close_threshold`] runs only up to `max_lod`.
+    pub fn open_threshold(&mut self, max_lod: u8, pushes: Option<Stage>) {
+        self.tasks.push(Task::Threshold { max_lod, tasks: 0, pushes });
+    }
+
+    /// Ends the innermost open threshold. One that would skip nothing is left out, so only open ones count 0.
+    pub fn close_threshold(&mut self) {
+        for (after, task) in self.tasks.iter_mut().rev().enumerate() {
+            if let Task::Threshold { tasks: tasks @ 0, .. } = task {
+                *tasks = after as u32;
+                return self.tasks.truncate(self.tasks.len() - usize::from(after == 0));
             }
         }
     }

@@ -1,4 +1,6 @@
 //! Reading an operand block by block, in registers, whether it is packed keys or a pose.
+//!
+//! Keys list their blocks in order, so a LOD is a reason to stop early.
 
 use super::BoneWeights;
 use super::dense::DenseSpan;
@@ -64,6 +66,9 @@ impl Source<'_> {
                     [(&keys.animated_blocks, early, late), (&keys.constant_blocks, constants, constants)]
                 {
                     for ((&block, early), late) in blocks.iter().zip(early).zip(late) {
+                        if usize::from(block) >= weights.blocks {
+                            break;
+                        }
                         if let Some(weight) = weights.on_block(simd, block.into()) {
                             visit(block.into(), interpolate(simd, early, late, shares), weight);
                         }
@@ -73,6 +78,9 @@ impl Source<'_> {
                     let span =
                         DenseSpan::new([dense.frame(frame.early), dense.frame(frame.late())], frame.share);
                     for (place, block) in dense.places.iter().zip(&dense.blocks) {
+                        if usize::from(place.block) >= weights.blocks {
+                            break;
+                        }
                         if let Some(weight) = weights.on_block(simd, place.block.into()) {
                             let unscaled = span.rotations(simd, block, place.row.into());
                             visit(
@@ -85,7 +93,7 @@ impl Source<'_> {
                 }
             }
             Self::Pose { pose, .. } => {
-                for (block, bones) in pose.blocks.iter().enumerate() {
+                for (block, bones) in pose.blocks[..weights.blocks].iter().enumerate() {
                     if let Some(weight) = weights.on_block(simd, block) {
                         let unscaled = Quat8::load(simd, &bones.rotation);
                         visit(block, Rotations { unscaled, to_unit: f32x8::splat(simd, 1.0) }, weight);
@@ -111,6 +119,9 @@ impl Source<'_> {
                     Part::Scale => &frame.keys.scales,
                 };
                 for vectors in blocks {
+                    if usize::from(vectors.block) >= weights.blocks {
+                        break;
+                    }
                     if let Some(weight) = weights.on_block(simd, vectors.block.into()) {
                         for axis in 0..3 {
                             visit(
@@ -123,7 +134,9 @@ impl Source<'_> {
                 }
             }
             Self::Pose { pose, neutral } => {
-                for (block, (bones, neutral)) in pose.blocks.iter().zip(&neutral.blocks).enumerate() {
+                for (block, (bones, neutral)) in
+                    pose.blocks[..weights.blocks].iter().zip(&neutral.blocks).enumerate()
+                {
                     if let Some(weight) = weights.on_block(simd, block) {
                         for axis in 0..3 {
                             visit(

@@ -37,6 +37,8 @@ pub(crate) struct BoneWeights<'a> {
     pub weights: Weights,
     pub program: &'a Program,
     pub layout: &'a Layout,
+    /// How many the LOD has. It reaches none after those.
+    pub blocks: usize,
 }
 
 impl BoneWeights<'_> {
@@ -70,6 +72,6 @@ impl BoneWeights<'_> {
     /// How many blocks the kernels visit.
     pub fn blocks_reached(&self) -> usize {
         let simd = fearless_simd::Fallback::new();
-        (0..self.layout.blocks()).filter(|&block| self.on_block(simd, block).is_some()).count()
+        (0..self.blocks).filter(|&block| self.on_block(simd, block).is_some()).count()
     }
 }

@@ -8,10 +8,11 @@ use crate::pose::{LocalRows, PoseBuffer};
 use crate::{ClipId, LocalPose, Plan, SimdLevel, Ticks, Transform};
 
 /// Buffers for evaluation. Keep one for each thread, and share it between all characters and plans: it grows to
-/// fit the largest, and carries nothing from one evaluation to the next.
+/// fit the largest, and carries nothing but its settings from one evaluation to the next.
 #[derive(Debug)]
 pub struct Workspace {
     simd: SimdLevel,
+    lod: u8,
     /// The plan that the buffers are sized for.
     sized_for: Option<u64>,
     pub(super) stack: Vec<(Operand, Weights)>,
@@ -56,6 +57,7 @@ impl Workspace {
     pub fn with_simd(simd: SimdLevel) -> Self {
         Self {
             simd,
+            lod: 0,
             sized_for: None,
             stack: Vec::new(),
             poses: Default::default(),
@@ -74,6 +76,19 @@ impl Workspace {
     /// Changes the kernels in use.
     pub fn set_simd(&mut self, simd: SimdLevel) {
         self.simd = simd;
+    }
+
+    /// The LOD at which it evaluates.
+    #[inline]
+    pub fn lod(&self) -> u8 {
+        self.lod
+    }
+
+    /// Evaluates at this LOD from now on; 0 is everything. It decides which `max_lod` thresholds are passed and, unless
+    /// a [`crate::host::Mesh`] is being posed, which bones are dropped.
+    #[inline]
+    pub fn set_lod(&mut self, lod: u8) {
+        self.lod = lod;
     }
 
     /// Grows to fit `plan` now, so that its first evaluation does not allocate either.
@@ -117,7 +132,8 @@ impl Workspace {
         host: Option<Host<'a>>,
         history: Option<&mut PoseHistory>,
     ) -> LocalPose<'a> {
-        Machine { simd: self.simd, plan, program, host: host.as_ref() }.run(self, history);
+        let posed = host.map_or_else(|| plan.lod(self.lod), |host| &host.mesh.posed);
+        Machine { simd: self.simd, plan, program, host: host.as_ref(), posed }.run(self, history);
         // Nothing is known of a host's scales, or of those that a trait's task makes.
         let may_be_uneven = host.is_some()
             || plan.graph.may_scale_unevenly
@@ -129,6 +145,7 @@ impl Workspace {
             scales_are_uniform: plan.scales_are_uniform && !may_be_uneven,
             host: host.map(|host| (host.mesh, host.poses.input)),
             bones: &self.poses[0],
+            posed,
             curves: &self.curves,
             local_rows: &mut self.local_rows,
             transforms: &mut self.scratch.transforms,

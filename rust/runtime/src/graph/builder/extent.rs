@@ -47,12 +47,12 @@ pub(super) fn lay_out(
 ) -> Result<Node, Fault> {
     let (own_bytes, extent_of) = (behaviour.state_bytes(), |node: &NodeId| graph.node(*node).extent);
     let histories = tasks.iter().any(|task| graph.tasks[task.get()].history_poses() > 0).into();
-    // Beside its own tasks: its blend or sample, and the blend and addition that it needs if it is an additive.
+    // Beside its own tasks: its sample and blend, a threshold, and the blend and addition that an additive needs.
     let mut extent = Extent {
         words: 1 + own_bytes.div_ceil(8),
         branches: 1,
         leaves: 0,
-        tasks: tasks.len() + 4,
+        tasks: tasks.len() + 5,
         histories,
     };
     let hierarchy = behaviour.hierarchy();

@@ -3,6 +3,7 @@
 mod additive;
 mod blend;
 mod clip;
+mod max_lod;
 mod neutral;
 mod time_scale;
 
@@ -15,5 +16,6 @@ pub(super) const TRAITS: &[TraitType] = &[
     TraitType::base("reference", neutral::reference),
     TraitType::base("identity", neutral::identity),
     TraitType::additive("add", additive::build),
+    TraitType::additive("max_lod", max_lod::build),
     TraitType::additive("time_scale", time_scale::build),
 ];

@@ -1,0 +1,20 @@
+//! `max_lod`: past this LOD, evaluation skips the tasks and added sources of the traits beneath it in its stack.
+
+use crate::graph::{Builder, Query, Setting, Table, Trait};
+
+#[derive(Debug)]
+struct MaxLod(u8);
+
+pub(super) fn build(own: Setting<'_>, _: &Table<'_>, _: &mut Builder<'_>) -> Option<Box<dyn Trait>> {
+    Some(Box::new(MaxLod(own.whole(0..=u8::MAX.into())? as u8)))
+}
+
+impl Trait for MaxLod {
+    fn max_lod(&self) -> Option<u8> {
+        Some(self.0)
+    }
+
+    fn describe(&self, _: &[u8], _: &mut Query<'_>) -> String {
+        self.0.to_string()
+    }
+}
