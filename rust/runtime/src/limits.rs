@@ -42,6 +42,8 @@ pub const RATE: f32 = 1000.0;
 pub const MAGNITUDE: f32 = 1e9;
 /// Mask classes times playbacks, which sets the size of a character's budget table.
 pub const BUDGET_ENTRIES: usize = 1 << 18;
+/// Samples in a blend space.
+pub const BLEND_SAMPLES: usize = 1024;
 /// Traits in a plan.
 pub const NODES: usize = 60_000;
 /// Traits from a layer's source down to a clip.

@@ -1,5 +1,6 @@
 //! One entry of `[clips]`, as written.
 
+use super::foot_markers::FootMarkers;
 use super::sources::{Named, asset_ref};
 use crate::cook::root_policy_of;
 use crate::document::ADDITIVE_SPACES;
@@ -19,6 +20,7 @@ const KEYS: &[&str] = &[
     "loop",
     "events",
     "markers",
+    "foot_markers",
     "requires",
     "curves",
     "additive",
@@ -41,6 +43,7 @@ pub(super) struct ClipSpec<'a> {
     looping: Option<bool>,
     events: Vec<(Mark, Node<'a>)>,
     markers: Vec<(Mark, Node<'a>)>,
+    pub foot_markers: Option<FootMarkers<'a>>,
     requires: Vec<String>,
     pub curves: Vec<SourceCurve>,
     /// `None` leaves it to the clip's document.
@@ -86,6 +89,7 @@ impl<'a> ClipSpec<'a> {
             looping: get("loop").and_then(Node::boolean),
             events: marks("events"),
             markers: marks("markers"),
+            foot_markers: get("foot_markers").and_then(FootMarkers::read),
             requires: get("requires")
                 .and_then(Node::items)
                 .into_iter()

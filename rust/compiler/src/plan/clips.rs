@@ -92,6 +92,7 @@ impl<'a> Clips<'a> {
             AssetLink { name: name.to_owned(), is_verbatim: departure.is_none(), unkeyed }
         });
         spec.add_to(&mut header);
+        spec.foot_markers.iter().for_each(|feet| feet.add_to(&mut header, clip, skeleton));
         spec.check_root_motion(spec.additive.is_none() && space.is_some());
         check_sampler(spec, *departure);
         let base = match base_choice {

@@ -6,6 +6,7 @@ mod clip_spec;
 mod clips;
 mod constraints;
 mod family;
+mod foot_markers;
 mod graph;
 mod includes;
 mod layers;

@@ -80,6 +80,7 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
     // The gap makes a pose for each mirror that it holds clips through.
     graph.extent.branches += graph.mirrors.len();
     graph.extent.tasks += 2 * graph.mirrors.len();
+    faults.borrow_mut().extend(super::sync::prepare(&mut graph, declared));
     graph.zeros = vec![0; graph.nodes.iter().map(|node| node.extent.words).max().unwrap_or(0)];
     let clock = names.params.iter().position(|param| param.role == ParamRole::StateClock);
     graph.state_clock = clock.map(|param| ParamId(param as u16));

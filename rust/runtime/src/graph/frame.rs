@@ -1,6 +1,7 @@
 //! What one update's walk recorded: the relevant nodes, as a tree of weights.
 
 use super::node::Query;
+use super::sync::{Member, Membership};
 use super::update::Visit;
 use super::{Combine, EventId, NodeId, Share};
 use crate::def::AdditiveSpace;
@@ -27,6 +28,7 @@ pub(crate) struct Flow {
     pub mirror: Option<u16>,
     /// Whether a sub-plan's layer above it has just woken, so that no time passes for it.
     pub is_waking: bool,
+    pub sync: Option<Membership>,
 }
 
 /// What a child is to its parent.
@@ -73,6 +75,8 @@ pub(crate) struct Frame {
     /// Parents before children, and layers in the order in which they were walked.
     pub branches: Vec<Branch>,
     pub(super) pending: Vec<Visit>,
+    /// The clips that are in sync groups.
+    pub(super) members: Vec<Member>,
     /// The first `max_events` that traits fired, and how many they fired in all.
     pub events: Vec<(LayerId, EventId)>,
     pub events_fired: u64,
@@ -86,6 +90,7 @@ impl Frame {
         Self {
             branches: Vec::with_capacity(branches),
             pending: Vec::with_capacity(branches),
+            members: Vec::with_capacity(plan.graph.extent.leaves),
             events: Vec::with_capacity(if has_events { plan.def.max_events } else { 0 }),
             events_fired: 0,
             has_full_stack: false,
@@ -95,6 +100,7 @@ impl Frame {
     #[inline]
     pub fn clear(&mut self) {
         self.branches.clear();
+        self.members.clear();
         self.events.clear();
         self.events_fired = 0;
     }
@@ -115,7 +121,7 @@ impl Frame {
     /// One layer's relevant nodes, a line each, indented by depth.
     pub fn describe(&self, plan: &Plan, layer: LayerId, arena: &[u64], params: &[[f32; 4]]) -> Vec<String> {
         let mut params = params.to_vec();
-        let line = |branch: &Branch| {
+        let line = |(index, branch): (usize, &Branch)| {
             plan.graph
                 .state_clock
                 .iter()
@@ -126,8 +132,9 @@ impl Frame {
             let above = |branch: &&Branch| self.branches.get(usize::from(branch.parent));
             let indent = "  ".repeat(std::iter::successors(Some(branch), above).count() - 1);
             let words = [node.name, &node.behaviour.describe(own, &mut query)].join(" ");
-            format!("{indent}{}, weight {:.3}", words.trim_end(), branch.flow.weight)
+            let part = self.leads(index).map_or("", |leads| if leads { ", leads" } else { ", follows" });
+            format!("{indent}{}, weight {:.3}{part}", words.trim_end(), branch.flow.weight)
         };
-        self.branches.iter().filter(|branch| branch.layer == layer).map(line).collect()
+        self.branches.iter().enumerate().filter(|(_, branch)| branch.layer == layer).map(line).collect()
     }
 }

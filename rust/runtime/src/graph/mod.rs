@@ -18,6 +18,7 @@ mod node;
 mod registry;
 mod setting;
 mod share;
+mod sync;
 mod task;
 mod traits;
 mod update;

@@ -1,5 +1,6 @@
 //! A trait, and the shared graph that traits make up. Each trait of a stack is a node whose child is the one beneath.
 
+use super::sync::{Part, SyncTables};
 use super::{Evaluate, Task, Update};
 use crate::def::{AdditiveSpace, Number};
 use crate::instance::Settings;
@@ -51,6 +52,12 @@ pub trait Trait: Debug + Send + Sync {
     /// What it is doing, for `explain`.
     fn describe(&self, _state: &[u8], _query: &mut Query<'_>) -> String {
         String::new()
+    }
+
+    /// What it means to sync groups.
+    #[doc(hidden)]
+    fn sync_part(&self) -> Part {
+        Part::Passes
     }
 }
 
@@ -181,6 +188,7 @@ pub(crate) struct Graph {
     pub snapshots: Vec<String>,
     /// Each bone that a task makes from another which is not its ancestor, with that other.
     pub reads: Vec<(crate::BoneIndex, crate::BoneIndex)>,
+    pub sync: SyncTables,
     /// What a node that is not relevant has for state.
     pub(super) zeros: Vec<u64>,
 }

@@ -2,6 +2,7 @@
 
 use super::frame::{Branch, Flow, Leaf, Role};
 use super::node::{Link, Node, Query};
+use super::sync::{Member, Membership};
 use super::{Combine, Frame, Share, Timeline};
 use crate::def::{AdditiveSpace, Number, ParamRole, Rotation, Vector};
 use crate::host::StandIn;
@@ -93,10 +94,16 @@ impl Visit {
         self
     }
 
-    /// For an additive source: it takes no budget, and is added to the pose at its weight.
+    /// The sync group of the clips beneath.
+    pub(crate) fn synced(&mut self, membership: Option<Membership>) -> &mut Self {
+        self.branch.flow.sync = membership;
+        self
+    }
+
+    /// For an additive source: it takes no budget, is added to the pose at its weight, and leaves any sync group.
     pub fn added(&mut self, space: AdditiveSpace) -> &mut Self {
         (self.branch.role, self.branch.flow.is_aside) = (Role::Added(space), true);
-        self
+        self.synced(None)
     }
 
     /// It takes no budget, and its pose is left for this trait's task. Its curves are added, or else subtracted.
@@ -243,15 +250,41 @@ impl<'a> Update<'a> {
         &mut bytemuck::cast_slice_mut(&mut self.below[..2])[0]
     }
 
+    /// Where this trait's own state begins in the arena, in words.
+    pub(super) fn own_word(&self) -> u32 {
+        self.branch.state + 1
+    }
+
     /// For a leaf: plays a clip. Once relevant it begins at `start`, or else at the end that it moves away from.
+    ///
+    /// In a sync group it is moved later in the update, and joins where the group is.
     pub fn play(&mut self, clip: ClipId, rate: f32, start: Option<Ticks>) {
-        let (timeline, rate, step) =
-            (self.clip(clip).timeline(), Rate::new(rate * self.time_scale()), self.step);
+        let (timeline, step, flow) = (self.clip(clip).timeline(), self.step, self.branch.flow);
+        let membership = flow.sync.filter(|_| timeline.length > Ticks::ZERO);
+        let rate = Rate::new(rate * flow.time_scale * membership.map_or(1.0, |member| member.pace));
         if self.is_fresh {
             *self.playhead() = Playhead::start(timeline, start.unwrap_or(timeline.default_start(rate)));
         }
-        let travel = self.playhead().advance(timeline, step, rate);
-        self.branch.leaf = Some(Leaf { clip, time: self.playhead().position(), travel });
+        let travel = if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };
+        let time = self.playhead().position();
+        self.branch.leaf = Some(Leaf { clip, time, travel });
+        if let Some(Membership { group, role, .. }) = membership {
+            let playhead = self.own_word() + self.node.own_words() as u32;
+            self.frame.members.push(Member {
+                group,
+                branch: self.index,
+                playhead,
+                clip,
+                mirror: flow.mirror,
+                role,
+                weight: if flow.weight.is_nan() { 0.0 } else { flow.weight },
+                rate,
+                step,
+                is_fresh: self.is_fresh,
+                is_finished: timeline.is_finished(time, rate),
+                moved: (time, time),
+            });
+        }
     }
 
     /// For a leaf: shows a clip at a time. Like any jump, it fires nothing and moves nothing.

@@ -108,6 +108,19 @@ impl Update<'_> {
         met_non_finite
     }
 
+    /// Once every layer has been walked, moves the clips that are in sync groups.
+    pub(super) fn synchronise(&mut self) {
+        let Lineup { playing, frame, .. } = &mut self.outcome.lineup;
+        if !frame.synchronise(&self.plan.graph.sync, self.state.graph, self.step) {
+            return;
+        }
+        for playing in playing {
+            if let Some(leaf) = frame.branches.get(usize::from(playing.branch)).and_then(|branch| branch.leaf) {
+                (playing.time, playing.travel) = (leaf.time, leaf.travel);
+            }
+        }
+    }
+
     /// For the next update's expressions. Only keys count, since no update reads a host's pose.
     pub(super) fn read_curves(&mut self) {
         let Outcome { lineup, program, graphs, .. } = self.outcome;

@@ -97,6 +97,9 @@ impl Update<'_> {
         for &layer in &plan.layer_order {
             self.advance_layer(layer);
         }
+        if has_logic {
+            self.synchronise();
+        }
 
         let Outcome { lineup, program, events, diagnostics, root_motion, graphs, .. } = self.outcome;
         fill_table(plan, lineup, &mut graphs.scales, program);

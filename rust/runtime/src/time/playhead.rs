@@ -65,15 +65,22 @@ impl Timeline {
 pub(crate) struct Playhead {
     position: Ticks,
     /// The part of a tick already travelled, out of `Rate::ONE`. Negative is backwards.
+    /// A follower has no such part, and keeps the bits of its [`Self::haste`] here.
     carry: i32,
     /// Zero until the first advance, which is the one that fires events on the start point.
-    has_moved: u32,
+    has_moved: u16,
+    is_following: u16,
 }
 
 impl Playhead {
     /// A new playback.
     pub fn start(timeline: Timeline, at: Ticks) -> Self {
-        Self { position: timeline.place(at.0), carry: 0, has_moved: 0 }
+        Self { position: timeline.place(at.0), carry: 0, has_moved: 0, is_following: 0 }
+    }
+
+    /// One that takes up where another is, which has already fired what is there.
+    pub fn joining(timeline: Timeline, at: Ticks) -> Self {
+        Self { has_moved: 1, ..Self::start(timeline, at) }
     }
 
     /// A new playback on [`Timeline::UNKNOWN`].
@@ -85,7 +92,7 @@ impl Playhead {
     pub fn placed(self, timeline: Timeline, start: Ticks) -> Self {
         let travelled = self.position - Self::unplaced().position;
         let position = timeline.place((timeline.place(start.0) + travelled).0);
-        Self { position, carry: self.carry, has_moved: (travelled != Ticks::ZERO).into() }
+        Self { position, carry: self.carry, has_moved: (travelled != Ticks::ZERO).into(), is_following: 0 }
     }
 
     /// How long ago that playback would have reached an end that it cannot pass, had it always had `rate`.
@@ -112,8 +119,32 @@ impl Playhead {
             if floor < 0 && above > 0 { (floor + 1, above - Rate::ONE) } else { (floor, above) };
         let travel = Travel { before: *self, distance, rate };
         *self =
-            Self { position: timeline.place(self.position.0 + distance), carry: carry as i32, has_moved: 1 };
+            Self { position: timeline.place(self.position.0 + distance), carry: carry as i32, has_moved: 1, is_following: 0 };
         travel
+    }
+
+    /// Goes as far as another clock says, in a step that it would have taken at its own rate.
+    pub fn follow(&mut self, timeline: Timeline, distance: Ticks, (step, own): (Step, Rate)) -> Travel {
+        // A follower's events are not timed, so only the direction matters.
+        let rate = Rate(if distance < Ticks::ZERO { -Rate::ONE } else { Rate::ONE });
+        let travel = Travel { before: Self { carry: 0, ..*self }, distance: distance.0, rate };
+        let unled = step.ticks().0 as f64 * own.0 as f64 / Rate::ONE as f64;
+        let haste = if unled == 0.0 { self.haste() } else { (distance.0 as f64 / unled) as f32 };
+        let position = timeline.place((self.position + distance).0);
+        *self = Self { position, carry: haste.to_bits().cast_signed(), has_moved: 1, is_following: 1 };
+        travel
+    }
+
+    /// How many times its own rate it was last made to go at.
+    pub fn haste(&self) -> f32 {
+        if self.is_following == 0 { 1.0 } else { f32::from_bits(self.carry.cast_unsigned()) }
+    }
+
+    /// Must come between [`Self::follow`] and [`Self::advance`].
+    pub fn stop_following(&mut self) {
+        if self.is_following != 0 {
+            (self.carry, self.is_following) = (0, 0);
+        }
     }
 }
 
@@ -138,13 +169,18 @@ pub(crate) struct Span {
 impl Travel {
     /// For a clock that the host owns: no events, and no motion.
     pub const NONE: Self = Self {
-        before: Playhead { position: Ticks::ZERO, carry: 0, has_moved: 1 },
+        before: Playhead { position: Ticks::ZERO, carry: 0, has_moved: 1, is_following: 0 },
         distance: 0,
         rate: Rate(0),
     };
 
     pub fn is_reverse(&self) -> bool {
         self.rate.is_reverse()
+    }
+
+    /// How far it went, or would have but for an end. Negative is backwards.
+    pub fn distance(&self) -> Ticks {
+        Ticks(self.distance)
     }
 
     /// The spans covered, in order.

@@ -1,5 +1,6 @@
 //! `clip`: a player, or with `time` an evaluator.
 
+use crate::graph::sync::Part;
 use crate::graph::{Builder, Hierarchy, Number, Query, Setting, Table, Timeline, Trait, Update};
 use crate::{ClipId, Ticks};
 
@@ -9,6 +10,7 @@ struct Clip {
     rate: Number,
     start: Option<Number>,
     time: Option<Number>,
+    origin: u32,
 }
 
 pub(super) fn build(
@@ -27,6 +29,7 @@ pub(super) fn build(
         rate: rate.unwrap_or(Number::Constant(1.0)),
         start,
         time,
+        origin: name.value.origin,
     }))
 }
 
@@ -50,5 +53,9 @@ impl Trait for Clip {
 
     fn describe(&self, _: &[u8], query: &mut Query<'_>) -> String {
         query.clip(self.clip).name().to_owned()
+    }
+
+    fn sync_part(&self) -> Part {
+        if self.time.is_some() { Part::Apart } else { Part::Plays(self.clip, self.origin) }
     }
 }

@@ -1,6 +1,6 @@
 //! Clips, and the simplest ways to mix them.
 
-mod additive;
+pub(super) mod additive;
 mod blend;
 mod clip;
 mod max_lod;

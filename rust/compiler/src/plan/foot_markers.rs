@@ -1,0 +1,97 @@
+//! `foot_markers`: a sync marker wherever a foot is planted.
+//!
+//! A planted foot is low, and moves with the ground. That stands still under a clip that travels and runs backwards
+//! under one that is in place, so its velocity is taken from the foot itself, at its lowest.
+
+use super::scope::find_bone;
+use crate::text::Node;
+use crate::{Code, Problem, SourceClip};
+use poseplan::def::{ClipHeader, Mark};
+use poseplan::glam::Vec3;
+use poseplan::{BoneIndex, Skeleton, Ticks};
+
+const SIDES: [&str; 2] = ["left", "right"];
+const FRAMES_A_SECOND: f64 = 120.0;
+const MOST_FRAMES: usize = 1 << 17;
+/// A foot that rises by less never leaves the ground.
+const LEAST_LIFT_CENTIMETRES: f32 = 1.0;
+/// As shares of the foot's lift: where it is surely on the ground, may be, and is surely off it.
+const RESTING: f32 = 0.1;
+const LOW: f32 = 0.3;
+const RAISED: f32 = 0.5;
+/// The share of its greatest speed over the ground below which a low foot has landed.
+const SLOW: f32 = 0.25;
+
+/// Where each side's bone is named.
+pub(super) struct FootMarkers<'a>([Node<'a>; 2]);
+
+impl<'a> FootMarkers<'a> {
+    pub fn read(node: Node<'a>) -> Option<Self> {
+        let table = node.table(&SIDES)?;
+        let [left, right] = SIDES.map(|side| table.require(side).filter(|bone| bone.text().is_some()));
+        Some(Self([left?, right?]))
+    }
+
+    /// They take the place of any markers of the same names.
+    pub fn add_to(&self, header: &mut ClipHeader, clip: &SourceClip, skeleton: &Skeleton) {
+        let feet = self.0.map(|node| node.check(find_bone(skeleton, node.text()?)));
+        if feet[0].is_some() && feet[0] == feet[1] {
+            return self.0[1].report(Problem::error(Code::InvalidValue, "`left` and `right` are the same bone"));
+        }
+        for ((side, node), foot) in SIDES.into_iter().zip(self.0).zip(feet) {
+            let Some(foot) = foot else { continue };
+            let times = plants(clip, skeleton, foot, header.looping);
+            if times.is_empty() {
+                let (bone, clip) = (skeleton.label(foot), &header.name);
+                let message = format!("`{bone}` is never lifted and planted in `{clip}`, so no `{side}` marker is made");
+                node.report(Problem::warning(Code::MissingMarker, message));
+                continue;
+            }
+            header.markers.retain(|marker| marker.name != side);
+            let markers = times.into_iter().map(|time| Mark { name: side.to_owned(), time }).collect();
+            header.extend(Vec::new(), markers, Vec::new());
+        }
+    }
+}
+
+fn plants(clip: &SourceClip, skeleton: &Skeleton, foot: BoneIndex, is_loop: bool) -> Vec<Ticks> {
+    let last = ((clip.duration.seconds() * FRAMES_A_SECOND).round() as usize).clamp(1, MOST_FRAMES);
+    let time = |frame: usize| Ticks((i128::from(clip.duration.0) * frame as i128 / last as i128) as i64);
+    let position = |frame: usize| {
+        skeleton.lineage(foot).fold(Vec3::ZERO, |point, bone| {
+            let local = clip.bones[bone.get()].sample(time(frame), &skeleton.bone(bone).rest);
+            local.translation + local.rotation * (local.scale * point)
+        })
+    };
+    let path: Vec<Vec3> = (0..=last).map(position).collect();
+    let (floor, top) = path.iter().fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at.z), high.max(at.z)));
+    if top - floor < LEAST_LIFT_CENTIMETRES {
+        return Vec::new();
+    }
+    let height = |frame: usize| (path[frame].z - floor) / (top - floor);
+    // The move that leaves a frame, so that a foot which stops dead is slow from the frame of its landing.
+    let velocity = |frame: usize| path[(frame + 1).min(last)] - path[frame.min(last - 1)];
+    let median = |axis: usize| {
+        let resting = (0..=last).filter(|&frame| height(frame) <= RESTING);
+        let mut speeds: Vec<f32> = resting.map(|frame| velocity(frame)[axis]).collect();
+        speeds.sort_by(f32::total_cmp);
+        speeds.get(speeds.len() / 2).copied().unwrap_or(0.0)
+    };
+    let ground = Vec3::new(median(0), median(1), 0.0);
+    let speed = |frame: usize| velocity(frame).distance(ground);
+    let fastest = (0..=last).map(speed).fold(0.0, f32::max);
+
+    // A loop is gone through twice, since its first landing may end a step that began before the seam.
+    let (frames, mut is_raised, mut plants) = (if is_loop { last } else { last + 1 }, false, Vec::new());
+    for _ in 0..=usize::from(is_loop) {
+        plants.clear();
+        for frame in 0..frames {
+            is_raised |= height(frame) >= RAISED;
+            if is_raised && height(frame) <= LOW && speed(frame) <= SLOW * fastest {
+                plants.push(time(frame));
+                is_raised = false;
+            }
+        }
+    }
+    plants
+}
