@@ -36,14 +36,17 @@ impl<'a> FootMarkers<'a> {
     pub fn add_to(&self, header: &mut ClipHeader, clip: &SourceClip, skeleton: &Skeleton) {
         let feet = self.0.map(|node| node.check(find_bone(skeleton, node.text()?)));
         if feet[0].is_some() && feet[0] == feet[1] {
-            return self.0[1].report(Problem::error(Code::InvalidValue, "`left` and `right` are the same bone"));
+            return self.0[1]
+                .report(Problem::error(Code::InvalidValue, "`left` and `right` are the same bone"));
         }
         for ((side, node), foot) in SIDES.into_iter().zip(self.0).zip(feet) {
             let Some(foot) = foot else { continue };
             let times = plants(clip, skeleton, foot, header.looping);
             if times.is_empty() {
                 let (bone, clip) = (skeleton.label(foot), &header.name);
-                let message = format!("`{bone}` is never lifted and planted in `{clip}`, so no `{side}` marker is made");
+                let message = format!(
+                    "`{bone}` is never lifted and planted in `{clip}`, so no `{side}` marker is made"
+                );
                 node.report(Problem::warning(Code::MissingMarker, message));
                 continue;
             }
@@ -64,7 +67,8 @@ fn plants(clip: &SourceClip, skeleton: &Skeleton, foot: BoneIndex, is_loop: bool
         })
     };
     let path: Vec<Vec3> = (0..=last).map(position).collect();
-    let (floor, top) = path.iter().fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at.z), high.max(at.z)));
+    let (floor, top) =
+        path.iter().fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at.z), high.max(at.z)));
     if top - floor < LEAST_LIFT_CENTIMETRES {
         return Vec::new();
     }

@@ -244,15 +244,19 @@ impl<'a> Query<'a> {
 
     /// For a leaf, the timeline of its clip at a rate.
     pub fn playing(&self, clip: ClipId, rate: f32) -> Timeline {
-        let position = bytemuck::cast_slice::<_, Playhead>(&self.below[..2])[0].position();
-        let length = self.clip(clip).duration();
-        let seconds =
-            |time: Ticks| if time == Ticks::ZERO { 0.0 } else { time.seconds() as f32 / rate.abs() };
-        Timeline {
-            length: seconds(length),
-            remaining: seconds(if rate < 0.0 { position } else { length - position }),
-            clip,
-        }
+        let (playhead, source) = (bytemuck::cast_slice::<_, Playhead>(&self.below[..2])[0], self.clip(clip));
+        let (position, length) = (playhead.position(), source.duration());
+        let seconds = |time: Ticks, rate: f32| {
+            if time == Ticks::ZERO { 0.0 } else { time.seconds() as f32 / rate.abs() }
+        };
+        // A follower meets its end when its leader brings it there. Its length stays its own.
+        let led_rate = rate * playhead.haste();
+        let ahead = match led_rate < 0.0 {
+            true if position == Ticks::ZERO && source.is_looping() => length,
+            true => position,
+            false => length - position,
+        };
+        Timeline { length: seconds(length, rate), remaining: seconds(ahead, led_rate), clip }
     }
 
     /// The timeline of the trait beneath, if there is one.

@@ -265,7 +265,8 @@ impl<'a> Update<'a> {
         if self.is_fresh {
             *self.playhead() = Playhead::start(timeline, start.unwrap_or(timeline.default_start(rate)));
         }
-        let travel = if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };
+        let travel =
+            if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };
         let time = self.playhead().position();
         self.branch.leaf = Some(Leaf { clip, time, travel });
         if let Some(Membership { group, role, .. }) = membership {

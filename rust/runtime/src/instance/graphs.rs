@@ -115,7 +115,8 @@ impl Update<'_> {
             return;
         }
         for playing in playing {
-            if let Some(leaf) = frame.branches.get(usize::from(playing.branch)).and_then(|branch| branch.leaf) {
+            if let Some(leaf) = frame.branches.get(usize::from(playing.branch)).and_then(|branch| branch.leaf)
+            {
                 (playing.time, playing.travel) = (leaf.time, leaf.travel);
             }
         }

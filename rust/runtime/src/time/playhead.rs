@@ -118,8 +118,12 @@ impl Playhead {
         let (distance, carry) =
             if floor < 0 && above > 0 { (floor + 1, above - Rate::ONE) } else { (floor, above) };
         let travel = Travel { before: *self, distance, rate };
-        *self =
-            Self { position: timeline.place(self.position.0 + distance), carry: carry as i32, has_moved: 1, is_following: 0 };
+        *self = Self {
+            position: timeline.place(self.position.0 + distance),
+            carry: carry as i32,
+            has_moved: 1,
+            is_following: 0,
+        };
         travel
     }
 

@@ -36,7 +36,8 @@ fn children<'a>(graph: &'a Graph, node: &'a Node) -> impl DoubleEndedIterator<It
 pub(in crate::graph) fn has_members(graph: &Graph, source: NodeId) -> bool {
     let node = graph.node(source);
     !matches!(node.behaviour.sync_part(), Part::Apart)
-        && (node.is_leaf || children(graph, node).any(|(child, inherits)| inherits && has_members(graph, child)))
+        && (node.is_leaf
+            || children(graph, node).any(|(child, inherits)| inherits && has_members(graph, child)))
 }
 
 fn groups(graph: &Graph) -> BTreeMap<GroupKey, Vec<(ClipId, u32)>> {
@@ -57,7 +58,8 @@ fn groups(graph: &Graph) -> BTreeMap<GroupKey, Vec<(ClipId, u32)>> {
             Part::Space => above.or(Some(GroupKey::Space(id.0))),
             Part::Apart => None,
         };
-        pending.extend(children(graph, node).rev().map(|(child, inherits)| (child, group.filter(|_| inherits))));
+        pending
+            .extend(children(graph, node).rev().map(|(child, inherits)| (child, group.filter(|_| inherits))));
     }
     groups
 }
@@ -84,7 +86,8 @@ pub(super) fn marker_faults(graph: &Graph, declared: &Declared<'_>) -> Vec<Fault
                 Some(missing) => format!("has no marker `{missing}`, which `{other}` in its sync group has"),
                 None => format!("has its markers in another order than `{other}` in its sync group"),
             };
-            let message = format!("clip `{}` {cause}, so they keep together by phase", declared.clips[clip.get()].0);
+            let message =
+                format!("clip `{}` {cause}, so they keep together by phase", declared.clips[clip.get()].0);
             faults.push(Fault { origin, ..Fault::warning("MissingMarker", message) });
         }
     }

@@ -106,7 +106,8 @@ impl<'a> Group<'a> {
     /// Where a leader that has just woken takes over: best from a member with the same markers.
     fn takeover(&self, leader: &Member) -> Option<Ticks> {
         let (voice, (last, last_time)) = (leader.voice(self.tables), self.last?);
-        let by_markers = |member: &Member| Some(voice.by_markers(member.voice(self.tables))?.place(member.moved.0));
+        let by_markers =
+            |member: &Member| Some(voice.by_markers(member.voice(self.tables))?.place(member.moved.0));
         let found = self.members.iter().filter(|member| !member.is_fresh).find_map(by_markers);
         let time = found.unwrap_or_else(|| voice.matched(last).place(last_time));
         // A clip that would join at its end would never be seen to play.
@@ -139,7 +140,8 @@ impl<'a> Group<'a> {
         // Members with the same markers keep together even under a leader without them.
         let by_markers = |guide: &Member| Some((voice.by_markers(guide.voice(tables))?, guide.moved));
         let found = self.members[..rank].iter().filter(|guide| !guide.is_finished).find_map(by_markers);
-        let (matched, guide_moved) = found.unwrap_or_else(|| (voice.matched(leader.voice(tables)), leader.moved));
+        let (matched, guide_moved) =
+            found.unwrap_or_else(|| (voice.matched(leader.voice(tables)), leader.moved));
         let playhead: &mut Playhead = state_at(self.arena, member.playhead);
         if member.is_fresh {
             *playhead = Playhead::joining(voice.timeline(), matched.place(guide_moved.0));

@@ -119,7 +119,10 @@ impl Rhythm {
     pub fn voice(&self, mirror: Option<u16>) -> Voice<'_> {
         let variant = mirror.map_or(0, |table| usize::from(table) + 1);
         let markers = self.markers.as_ref();
-        Voice { rhythm: self, markers: markers.map(|(ruler, all)| (ruler, *all.get(variant).unwrap_or(&all[0]))) }
+        Voice {
+            rhythm: self,
+            markers: markers.map(|(ruler, all)| (ruler, *all.get(variant).unwrap_or(&all[0]))),
+        }
     }
 }
 
@@ -149,7 +152,11 @@ impl Match<'_> {
     /// The earliest of its own times that matches the guide's.
     pub fn place(&self, guide_time: Ticks) -> Ticks {
         let (beat, start) = (self.guide.beat_at(guide_time) + self.shift, self.own.beat_at(Ticks::ZERO));
-        self.own.time_at(if self.is_cyclic { start + (beat - start).rem_euclid(self.own.cycle()) } else { beat })
+        self.own.time_at(if self.is_cyclic {
+            start + (beat - start).rem_euclid(self.own.cycle())
+        } else {
+            beat
+        })
     }
 
     /// How far to go from `time` while the guide goes from one time to another, which is not wrapped.

@@ -68,13 +68,16 @@ impl Ruler {
         /// Beyond any step of a clip at its own rate, and far from overflow.
         const FARTHEST: i128 = 1 << 61;
         let (count, length) = (self.marks.len() as i128, i128::from(self.timeline.length.0));
-        let part = |share: i128, whole: i64| share.saturating_mul(whole.into()).saturating_add(BEAT / 2) >> 48;
+        let part =
+            |share: i128, whole: i64| share.saturating_mul(whole.into()).saturating_add(BEAT / 2) >> 48;
         let whole = beat >> 48;
         if self.timeline.looping {
             let loops = whole.div_euclid(count);
             let (start, lasts) = self.stretch((whole - loops * count) as usize);
             let inside = i128::from(start) + part(beat & (BEAT - 1), lasts);
-            return Ticks(loops.saturating_mul(length).saturating_add(inside).clamp(-FARTHEST, FARTHEST) as i64);
+            return Ticks(
+                loops.saturating_mul(length).saturating_add(inside).clamp(-FARTHEST, FARTHEST) as i64
+            );
         }
         let mark = whole.clamp(0, count - 1);
         let (start, lasts) = self.stretch(mark as usize);

@@ -12,7 +12,11 @@ struct Add {
     mask: Option<MaskId>,
 }
 
-pub(in crate::graph::traits) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) -> Option<Box<dyn Trait>> {
+pub(in crate::graph::traits) fn build(
+    own: Setting<'_>,
+    _: &Table<'_>,
+    builder: &mut Builder<'_>,
+) -> Option<Box<dyn Trait>> {
     let table = own.table(&["source", "weight", "mask"])?;
     let weight = table.read("weight", |weight| builder.number(weight)).unwrap_or(Number::Constant(1.0));
     let mask = table.read("mask", |mask| builder.mask(mask));

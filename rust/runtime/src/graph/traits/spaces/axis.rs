@@ -57,7 +57,9 @@ impl Axis {
             (None, None) => return Some(Self { value: value?, smoothing, ..Self::FLAT }),
             (Some(wrap), None) => (Ends::Wrapped, wrap),
             (None, Some(range)) => (Ends::Clamped, range),
-            (Some(_), Some(range)) => return range.refuse("InvalidValue", "give `wrap` or `range`, not both"),
+            (Some(_), Some(range)) => {
+                return range.refuse("InvalidValue", "give `wrap` or `range`, not both");
+            }
         };
         let [least, most] = given.array(coordinate)?;
         if least as f32 >= most as f32 {

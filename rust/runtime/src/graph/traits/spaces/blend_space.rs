@@ -52,7 +52,9 @@ impl State {
             *held *= u16::from(mix.iter().any(|(sample, _)| usize::from(*held) == sample + 1));
         }
         for (sample, _) in mix.iter() {
-            if let (None, Some(free)) = (self.place_of(sample), self.places.iter().position(|&held| held == 0)) {
+            if let (None, Some(free)) =
+                (self.place_of(sample), self.places.iter().position(|&held| held == 0))
+            {
                 self.places[free] = sample as u16 + 1;
             }
         }
@@ -73,7 +75,12 @@ impl BlendSpace {
     }
 
     /// For each sample of the mix, what multiplies its rate so that its cycle takes their weighted mean time.
-    fn paces(&self, mix: &Mix, tables: &SyncTables, timeline: impl Fn(usize) -> Option<Timeline>) -> [f32; 3] {
+    fn paces(
+        &self,
+        mix: &Mix,
+        tables: &SyncTables,
+        timeline: impl Fn(usize) -> Option<Timeline>,
+    ) -> [f32; 3] {
         let (mut periods, mut weighted, mut total) = ([None; 3], 0.0, 0.0);
         if !self.is_synced || mix.iter().count() == 1 {
             return [1.0; 3];
@@ -116,7 +123,8 @@ impl Trait for BlendSpace {
         let mix = self.mix(state.inputs.map(|input| input.value));
         state.seat(&mix);
         let place = |sample| state.place_of(sample).unwrap_or(0);
-        let paces = self.paces(&mix, &update.plan.graph.sync, |sample| update.timeline(sample, place(sample)));
+        let paces =
+            self.paces(&mix, &update.plan.graph.sync, |sample| update.timeline(sample, place(sample)));
         let own = Membership { group: update.own_word(), role: SyncRole::CanLead, pace: 1.0 };
         let group = update.flow().sync.or(self.is_synced.then_some(own));
         for ((sample, weight), pace) in mix.iter().zip(paces) {

@@ -9,4 +9,8 @@ mod sync;
 
 use crate::graph::TraitType;
 
-pub(super) const TRAITS: &[TraitType] = &[TraitType::base("blend_space", blend_space::build), TraitType::additive("aim_offset", aim_offset::build), TraitType::additive("sync", sync::build),];
+pub(super) const TRAITS: &[TraitType] = &[
+    TraitType::base("blend_space", blend_space::build),
+    TraitType::additive("aim_offset", aim_offset::build),
+    TraitType::additive("sync", sync::build),
+];

@@ -23,13 +23,18 @@ pub(super) struct Written<'a> {
     source_setting: Setting<'a>,
 }
 
-pub(super) fn read<'a>(list: Setting<'a>, is_plane: bool, builder: &mut Builder<'_>) -> Option<Vec<Written<'a>>> {
+pub(super) fn read<'a>(
+    list: Setting<'a>,
+    is_plane: bool,
+    builder: &mut Builder<'_>,
+) -> Option<Vec<Written<'a>>> {
     let items = list.items()?;
     if items.is_empty() {
         return list.refuse("InvalidValue", "a blend space needs at least one sample");
     }
     if items.len() > limits::BLEND_SAMPLES {
-        return list.refuse("LimitExceeded", format!("a blend space has over {} samples", limits::BLEND_SAMPLES));
+        return list
+            .refuse("LimitExceeded", format!("a blend space has over {} samples", limits::BLEND_SAMPLES));
     }
     let position = |at: Setting<'_>| match (is_plane, at.is_list()) {
         (true, _) => at.array(coordinate).map(DVec2::from_array),
@@ -79,5 +84,6 @@ pub(super) fn arrange(written: Vec<Written<'_>>, axes: &mut [Axis; 2]) -> Option
 
 /// Whether two samples in one place are the same source at both ends of a wrapping axis.
 fn is_seam_copy(a: &Written<'_>, b: &Written<'_>, axes: &[Axis; 2]) -> bool {
-    (0..2).any(|index| axes[index].wraps() && a.at[index] != b.at[index]) && a.source_setting.value == b.source_setting.value
+    (0..2).any(|index| axes[index].wraps() && a.at[index] != b.at[index])
+        && a.source_setting.value == b.source_setting.value
 }

@@ -36,7 +36,9 @@ impl Mix {
         }
         let kept = || parts.iter().filter(|(_, weight)| *weight >= LEAST_WEIGHT);
         let (total, mut mix) = (kept().map(|(_, weight)| weight).sum::<f64>(), [(0, 0.0); 3]);
-        mix.iter_mut().zip(kept()).for_each(|(part, &(sample, weight))| *part = (sample, (weight / total) as f32));
+        mix.iter_mut()
+            .zip(kept())
+            .for_each(|(part, &(sample, weight))| *part = (sample, (weight / total) as f32));
         Self(mix)
     }
 
@@ -65,7 +67,10 @@ impl Space {
         let [across, up] = wraps.map(|wraps| if wraps { -2..=2 } else { 0..=0 });
         let shifts = across.flat_map(|x| up.clone().map(move |y| DVec2::new(x.into(), y.into())));
         let repeat = |shift: DVec2| {
-            let vertex = move |(at, sample): (&DVec2, u16)| Vertex { at: (*at / GRAIN).round() * GRAIN + shift, sample };
+            let vertex = move |(at, sample): (&DVec2, u16)| Vertex {
+                at: (*at / GRAIN).round() * GRAIN + shift,
+                sample,
+            };
             points.iter().zip(0..).map(vertex)
         };
         let vertices: Vec<Vertex> = shifts.flat_map(repeat).collect();
@@ -100,7 +105,8 @@ struct Line {
 impl Line {
     fn new(mut vertices: Vec<Vertex>) -> Self {
         let farthest = |from: DVec2| {
-            let further = |a: DVec2, b: DVec2| if b.distance_squared(from) > a.distance_squared(from) { b } else { a };
+            let further =
+                |a: DVec2, b: DVec2| if b.distance_squared(from) > a.distance_squared(from) { b } else { a };
             vertices.iter().map(|vertex| vertex.at).fold(from, further)
         };
         let end = farthest(vertices[0].at);
@@ -150,14 +156,18 @@ impl Plane {
             (b - a).perp_dot(c - a).abs() > LEAST_HEIGHT * a.distance(b).max(b.distance(c)).max(c.distance(a))
         };
         let kept: Vec<[usize; 3]> = all.as_chunks().0.iter().copied().filter(has_height).collect();
-        let edges: BTreeSet<[usize; 2]> = kept.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+        let edges: BTreeSet<[usize; 2]> =
+            kept.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
         let outline: Vec<_> = edges
             .iter()
             .filter(|&&[from, to]| !edges.contains(&[to, from]))
             .map(|edge| edge.map(|end| vertices[end]))
             .collect();
-        let triangles: Vec<_> =
-            kept.iter().map(|corners| corners.map(|corner| vertices[corner])).filter(|it| meets_square(it)).collect();
+        let triangles: Vec<_> = kept
+            .iter()
+            .map(|corners| corners.map(|corner| vertices[corner]))
+            .filter(|it| meets_square(it))
+            .collect();
         let side = (triangles.len().isqrt() + 1).min(MOST_CELLS_A_SIDE);
         let mut plane = Self { triangles, side, cells: vec![Vec::new(); side * side], outline };
         for (triangle, index) in plane.triangles.iter().zip(0..) {
@@ -182,7 +192,8 @@ impl Plane {
             let [a, b, c] = self.triangles[triangle as usize];
             let (to_b, to_c, to_point) = (b.at - a.at, c.at - a.at, point - a.at);
             let weights = DVec2::new(to_point.perp_dot(to_c), to_b.perp_dot(to_point)) / to_b.perp_dot(to_c);
-            let parts = [(a.sample, 1.0 - weights.element_sum()), (b.sample, weights.x), (c.sample, weights.y)];
+            let parts =
+                [(a.sample, 1.0 - weights.element_sum()), (b.sample, weights.x), (c.sample, weights.y)];
             parts.iter().all(|(_, weight)| *weight >= -SLACK).then(|| Mix::new(parts))
         })
     }
