@@ -12,7 +12,8 @@ use std::path::Path;
 
 /// In a second the body goes 100 cm. Each foot stands for 0.6 s from its landing, and swings for the rest.
 fn generated(landings: [f32; 2], travels: bool, keys_of_clip: &str) -> Vec<(String, f64)> {
-    let skeleton = skeleton_of(&[("root", None, Vec3::ZERO), ("l", Some(0), Vec3::Y), ("r", Some(0), -Vec3::Y)]);
+    let skeleton =
+        skeleton_of(&[("root", None, Vec3::ZERO), ("l", Some(0), Vec3::Y), ("r", Some(0), -Vec3::Y)]);
     let place = |bone: &str, time: f32| {
         let Some(side) = ["l", "r"].iter().position(|foot| *foot == bone) else {
             return Vec3::X * 100.0 * time * f32::from(travels);
@@ -35,20 +36,25 @@ fn generated(landings: [f32; 2], travels: bool, keys_of_clip: &str) -> Vec<(Stri
 
 #[test]
 fn markers_are_made_where_feet_land_in_place_or_travelling() {
-    let named = |marks: &[(&str, f64)]| marks.iter().map(|&(name, time)| (name.to_owned(), time)).collect::<Vec<_>>();
+    let named =
+        |marks: &[(&str, f64)]| marks.iter().map(|&(name, time)| (name.to_owned(), time)).collect::<Vec<_>>();
     for (travels, keys) in [(false, "loop = true"), (true, "loop = true\nroot_motion = true"), (true, "")] {
         assert_eq!(generated([0.75, 0.25], travels, keys), named(&[("right", 0.25), ("left", 0.75)]));
     }
     assert_eq!(generated([0.0, 0.5], true, "loop = true"), named(&[("left", 0.0), ("right", 0.5)]));
     let written = "markers = [{ name = 'left', time = 0.1 }, { name = 'clap', time = 0.1 }]";
-    assert_eq!(generated([0.75, 0.25], false, written), named(&[("clap", 0.1), ("right", 0.25), ("left", 0.75)]));
+    assert_eq!(
+        generated([0.75, 0.25], false, written),
+        named(&[("clap", 0.1), ("right", 0.25), ("left", 0.75)])
+    );
 }
 
 const GAITS: [&str; 3] = ["walk", "jog", "run"];
 const FEET: [&str; 2] = ["LeftFoot", "RightFoot"];
 const TOES: [&str; 2] = ["LeftFootThumb1", "RightFootThumb1"];
 const FPS: f64 = 240.0;
-/// A foot is down once its ankle or its ball is this near the lowest that it gets, in centimetres.
+/// A foot is down once its ankle and its ball are both this near the lowest that they get, in centimetres. Either alone
+/// is as low in the middle of the walk's swing.
 const DOWN: f32 = 1.5;
 
 /// A gait's length, and when each foot falls, judged by heights in the source file alone.
@@ -65,8 +71,8 @@ fn footfalls(file: &Path) -> (f64, [f64; 2]) {
     };
     let fall = |side: usize| {
         let (ankle, ball) = (clearances(FEET[side]), clearances(TOES[side]));
-        let is_down = |frame: &usize| ankle[frame % frames].min(ball[frame % frames]) < DOWN;
-        // A toe may brush the ground in its swing, so the fall is the start of the longest contact.
+        let is_down = |frame: &usize| ankle[frame % frames].max(ball[frame % frames]) < DOWN;
+        // Heights wobble about the threshold, so the fall is the start of the longest contact.
         let starts = (0..frames).filter(|frame| is_down(frame) && !is_down(&(frame + frames - 1)));
         starts.max_by_key(|&start| (start..start + frames).take_while(is_down).count()).unwrap() as f64 / FPS
     };
@@ -78,13 +84,18 @@ fn footfalls(file: &Path) -> (f64, [f64; 2]) {
 fn sweep(folder: &Path, is_synced: bool, has_markers: bool) -> (usize, f64, f64) {
     let markers = format!("foot_markers = {{ left = '{}', right = '{}' }}", FEET[0], FEET[1]);
     let markers = if has_markers { markers.as_str() } else { "" };
-    let clips = GAITS.map(|gait| format!("[clips.{gait}]\nfile = '{gait}.fbx'\nloop = true\ntolerance = 0\n{markers}\n"));
+    let clips = GAITS
+        .map(|gait| format!("[clips.{gait}]\nfile = '{gait}.fbx'\nloop = true\ntolerance = 0\n{markers}\n"));
     let samples = "[{ at = 0, source = 'walk' }, { at = 1, source = 'jog' }, { at = 2, source = 'run' }]";
     let space = format!("blend_space = {{ x = 'speed', sync = {is_synced}, samples = {samples} }}");
-    let text = format!("skeleton = 'skeleton.fbx'\n[params]\nspeed = 0.0\n{}{}", clips.concat(), layer("legs", &space, ""));
-    let compiled = compile("gaits.plan.toml", &text, &Folder(folder.to_owned())).unwrap_or_else(|it| panic!("{it}"));
+    let text = format!(
+        "skeleton = 'skeleton.fbx'\n[params]\nspeed = 0.0\n{}{}",
+        clips.concat(),
+        layer("legs", &space, "")
+    );
+    let compiled =
+        compile("gaits.plan.toml", &text, &Folder(folder.to_owned())).unwrap_or_else(|it| panic!("{it}"));
     let falls = GAITS.map(|gait| footfalls(&folder.join(format!("{gait}.fbx"))));
-    eprintln!("{falls:?} {:?}", compiled.plan.clips().iter().map(|c| c.markers().iter().map(|m| (m.name.clone(), m.time.seconds())).collect::<Vec<_>>()).collect::<Vec<_>>());
     let (mut puppet, mut last, mut gaps) = (Puppet::of(&compiled.plan), Vec::new(), Vec::new());
     for frame in 0..1200 {
         let speed = 2.0 - (frame as f32 / 300.0 - 2.0).abs();
@@ -109,14 +120,17 @@ fn sweep(folder: &Path, is_synced: bool, has_markers: bool) -> (usize, f64, f64)
 
 #[test]
 fn walk_jog_and_run_keep_their_footfalls_together_while_the_speed_sweeps() {
-    /// One key of the 30 fps clips.
-    const TOGETHER: f64 = 1.0 / 30.0;
+    /// The walk takes three of its 30 fps keys to roll from heel to flat, and the others land flat. One more is for
+    /// where the keys happen to fall.
+    const TOGETHER: f64 = 4.0 / 30.0;
     let Some(folder) = poseplan_test_data::data_dir().map(|data| data.join("ozz-pab")) else { return };
-    let [markers, phase, free] = [(true, true), (true, false), (false, true)].map(|(sync, marks)| sweep(&folder, sync, marks));
+    let [markers, phase, free] =
+        [(true, true), (true, false), (false, true)].map(|(sync, marks)| sweep(&folder, sync, marks));
     for (name, (count, mean, worst)) in [("markers", markers), ("phase", phase), ("no sync", free)] {
         let (mean, worst) = (mean * 1e3, worst * 1e3);
-        writeln!(std::io::stdout(), "{name}: {count} footfalls, {mean:.0} ms apart, at worst {worst:.0}").unwrap();
+        writeln!(std::io::stdout(), "{name}: {count} footfalls, {mean:.0} ms apart, at worst {worst:.0}")
+            .unwrap();
     }
     assert!(markers.0 > 30 && markers.2 < TOGETHER);
-    assert!(free.1 > 3.0 * TOGETHER);
+    assert!(markers.1 < phase.1 && free.1 > TOGETHER);
 }

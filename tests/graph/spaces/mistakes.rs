@@ -22,8 +22,12 @@ fn warnings(text: &str) -> Vec<Problem> {
 
 #[test]
 fn each_mistake_is_refused_at_its_line() {
-    let line = |second: &str| format!("blend_space = {{ x = 'x', samples = [{{ at = 0, source = 'a' }},\n{second} # here\n] }}");
-    let axis = |axis: &str| format!("blend_space = {{ samples = [{{ at = 0, source = 'a' }}\n], x = {axis} # here\n}}");
+    let line = |second: &str| {
+        format!("blend_space = {{ x = 'x', samples = [{{ at = 0, source = 'a' }},\n{second} # here\n] }}")
+    };
+    let axis = |axis: &str| {
+        format!("blend_space = {{ samples = [{{ at = 0, source = 'a' }}\n], x = {axis} # here\n}}")
+    };
     let seam = "blend_space = { x = { value = 'x', wrap = [0, 1] }, samples = [{ at = 0, source = 'a' },\n";
     for (source, code) in [
         (line("{ at = 0, source = 'b' }"), Code::CoincidentSamples),
@@ -41,19 +45,30 @@ fn each_mistake_is_refused_at_its_line() {
         ("clip = 'a', sync = true # here\n".into(), Code::TypeMismatch),
         ("clip = 'a', sync = { group = 'g', role = 'boss' } # here\n".into(), Code::InvalidValue),
         ("sync = 'g' # here\n".into(), Code::NothingBeneath),
-        ("clip = 'a', aim_offset = { x = 'x', samples = [\n{ at = 0, source = 'b' } # here\n] }".into(), Code::AdditiveMismatch),
+        (
+            "clip = 'a', aim_offset = { x = 'x', samples = [\n{ at = 0, source = 'b' } # here\n] }".into(),
+            Code::AdditiveMismatch,
+        ),
     ] {
         let text = [cycle("a", 1000, &[]), cycle("b", 1000, &[]), layer("a", &source, "")].concat();
         let Err(refusal) = try_plan(std::slice::from_ref(&text)) else { panic!("accepted: {source}") };
         assert_one(&refusal.0, &text, code);
     }
-    assert!(warnings(&(cycle("a", 1000, &[]) + &layer("a", &format!("{seam}{{ at = 1, source = 'a' }}] }}"), ""))).is_empty());
+    assert!(
+        warnings(
+            &(cycle("a", 1000, &[]) + &layer("a", &format!("{seam}{{ at = 1, source = 'a' }}] }}"), ""))
+        )
+        .is_empty()
+    );
 }
 
 #[test]
 fn a_missing_marker_is_a_warning_at_the_member_that_lacks_it() {
     let plan = |markers: &[(&str, f64)], group: &str| {
-        let layers = [layer("b", "clip = 'b', sync = 'g' # here\n", ""), layer("a", &format!("clip = 'a', sync = '{group}'"), "")];
+        let layers = [
+            layer("b", "clip = 'b', sync = 'g' # here\n", ""),
+            layer("a", &format!("clip = 'a', sync = '{group}'"), ""),
+        ];
         [cycle("a", 1000, FEET), cycle("b", 1000, markers), layers.concat()].concat()
     };
     for markers in [&FEET[..1], &[]] {
@@ -62,14 +77,20 @@ fn a_missing_marker_is_a_warning_at_the_member_that_lacks_it() {
         assert!(warnings(&plan(markers, "another")).is_empty());
     }
     assert!(warnings(&plan(&FEET[..1], "g"))[0].message.contains("no marker `right`"));
-    assert!(warnings(&plan(&[("left", 0.0), ("left", 0.2), ("right", 0.5)], "g"))[0].message.contains("another order"));
+    assert!(
+        warnings(&plan(&[("left", 0.0), ("left", 0.2), ("right", 0.5)], "g"))[0]
+            .message
+            .contains("another order")
+    );
     assert!(warnings(&plan(&[("right", 0.1), ("left", 0.2), ("right", 0.5), ("left", 0.7)], "g")).is_empty());
 }
 
 #[test]
 fn a_blend_space_is_checked_as_a_group() {
     let plan = |idle: &str| {
-        let space = format!("blend_space = {{ x = 'x', samples = [{{ at = 1, source = 'a' }},\n{{ at = 0, source = {idle} }} # here\n] }}");
+        let space = format!(
+            "blend_space = {{ x = 'x', samples = [{{ at = 1, source = 'a' }},\n{{ at = 0, source = {idle} }} # here\n] }}"
+        );
         [cycle("a", 1000, FEET), cycle("idle", 2000, &[]), layer("a", &space, "")].concat()
     };
     assert_one(&warnings(&plan("'idle'")), &plan("'idle'"), Code::MissingMarker);
@@ -78,7 +99,9 @@ fn a_blend_space_is_checked_as_a_group() {
 
 #[test]
 fn feet_must_be_two_bones_that_step() {
-    let plan = |feet: &str| format!("{}foot_markers = {feet} # here\n{}", cycle("a", 1000, &[]), layer("a", "clip = 'a'", ""));
+    let plan = |feet: &str| {
+        format!("{}foot_markers = {feet} # here\n{}", cycle("a", 1000, &[]), layer("a", "clip = 'a'", ""))
+    };
     for (feet, code) in [
         ("{ left = 'leg', right = 'foot' }", Code::UnknownBone),
         ("{ left = 'leg', right = 'leg' }", Code::InvalidValue),

@@ -3,10 +3,16 @@
 use crate::puppet::{Puppet, assert_near, layer};
 use crate::stage::{cycle, play};
 
-const SPACE: &str = "blend_space = { x = 'x', samples = [{ at = 0, source = 'walk' }, { at = 1, source = 'run' }] }";
+const SPACE: &str =
+    "blend_space = { x = 'x', samples = [{ at = 0, source = 'walk' }, { at = 1, source = 'run' }] }";
 
 fn gaits(source: &str) -> Puppet {
-    play(&[cycle("walk", 1000, &[]), cycle("run", 600, &[]), cycle("other", 2000, &[]), layer("legs", source, "")])
+    play(&[
+        cycle("walk", 1000, &[]),
+        cycle("run", 600, &[]),
+        cycle("other", 2000, &[]),
+        layer("legs", source, ""),
+    ])
 }
 
 #[test]
@@ -33,7 +39,8 @@ fn phase_is_the_integral_of_the_rate_while_the_input_sweeps() {
 
 #[test]
 fn a_run_at_full_weight_under_a_synced_blend_keeps_its_period() {
-    let mut puppet = gaits(&format!("blend = {{ from = {{ {SPACE} }}, to = 'other', weight = 'y' }}, sync = 'g'"));
+    let mut puppet =
+        gaits(&format!("blend = {{ from = {{ {SPACE} }}, to = 'other', weight = 'y' }}, sync = 'g'"));
     puppet.set("x", 1.0).step(0.15).step(0.6).assert_times(&[("run", 0.15)]);
     puppet.set("y", 0.25).step(0.6).assert_times(&[("run", 0.15), ("other", 0.5)]);
 }

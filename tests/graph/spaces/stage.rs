@@ -14,7 +14,8 @@ pub fn try_plan(parts: &[String]) -> Result<Compiled, Refusal> {
     let mut file = puppet_file();
     for milliseconds in [500, 600, 800, 1000, 2000] {
         let length = Ticks(Ticks::SECOND.0 / 1000 * milliseconds);
-        let travel = Channel::new(Interpolation::Linear, vec![Ticks::ZERO, length], vec![Vec3::ZERO, Vec3::X * 100.0]);
+        let travel =
+            Channel::new(Interpolation::Linear, vec![Ticks::ZERO, length], vec![Vec3::ZERO, Vec3::X * 100.0]);
         let travel = travel.unwrap();
         let mut clip = clip(&skeleton(), &format!("ms{milliseconds}"), |bone| BoneChannels {
             translation: bone.parent.is_none().then(|| travel.clone()),
@@ -33,7 +34,9 @@ pub fn play(parts: &[String]) -> Puppet {
 /// Plan text for a travelling loop. It fires an event of its own name at each marker.
 pub fn cycle(name: &str, milliseconds: u32, markers: &[(&str, f64)]) -> String {
     let list = |event: Option<&str>| {
-        let mark = |(marker, time): &(&str, f64)| format!("{{ name = '{}', time = {time} }}", event.unwrap_or(marker));
+        let mark = |(marker, time): &(&str, f64)| {
+            format!("{{ name = '{}', time = {time} }}", event.unwrap_or(marker))
+        };
         markers.iter().map(mark).collect::<Vec<_>>().join(", ")
     };
     format!(

@@ -8,7 +8,8 @@ const LIMPING: &[(&str, f64)] = &[("right", 0.1), ("left", 0.4)];
 
 /// From `a` to `b` by `x`, both in one group.
 fn pair(a: String, b: String) -> Puppet {
-    let blend = "blend = { from = { clip = 'a', rate = 'rate' }, to = { clip = 'b', rate = 'rate' }, weight = 'x' }";
+    let blend =
+        "blend = { from = { clip = 'a', rate = 'rate' }, to = { clip = 'b', rate = 'rate' }, weight = 'x' }";
     play(&[a, b, layer("legs", &format!("{blend}, sync = 'feet'"), "")])
 }
 
@@ -45,7 +46,8 @@ fn four_markers_still_match_by_name_and_each_is_played() {
 
 #[test]
 fn a_marker_on_both_ends_of_a_loop_counts_once() {
-    let mut puppet = pair(cycle("a", 1000, &[("left", 0.0), ("right", 0.5), ("left", 1.0)]), cycle("b", 1000, LIMPING));
+    let mut puppet =
+        pair(cycle("a", 1000, &[("left", 0.0), ("right", 0.5), ("left", 1.0)]), cycle("b", 1000, LIMPING));
     puppet.set("x", 0.25).step(0.25).assert_times(&[("b", 0.75)]);
 }
 
@@ -92,7 +94,9 @@ fn nothing_jumps_when_the_leader_changes() {
 
 #[test]
 fn a_member_without_markers_neither_jumps_nor_parts_the_others() {
-    let member = |clip: &str, weight: &str| layer(clip, &format!("clip = '{clip}', sync = 'g'"), &format!("weight = {weight}"));
+    let member = |clip: &str, weight: &str| {
+        layer(clip, &format!("clip = '{clip}', sync = 'g'"), &format!("weight = {weight}"))
+    };
     let clips = [cycle("a", 1000, EVEN), cycle("b", 1000, LIMPING), cycle("idle", 1000, &[])].concat();
     let mut puppet = play(&[clips, member("a", "0.3"), member("b", "'x'"), member("idle", "'y'")]);
     let times = |puppet: &Puppet| ["a", "b", "idle"].map(|clip| puppet.time_of(clip));
@@ -119,14 +123,18 @@ fn a_waking_member_joins_in_phase_even_as_the_only_one() {
 
 #[test]
 fn a_waking_layer_shows_its_groups_phase_and_does_not_hold_it_up() {
-    let layers = [layer("a", "clip = 'a', sync = 'g'", "weight = 0.5"), layer("b", "clip = 'b', sync = 'g'", "weight = 'x'")];
+    let layers = [
+        layer("a", "clip = 'a', sync = 'g'", "weight = 0.5"),
+        layer("b", "clip = 'b', sync = 'g'", "weight = 'x'"),
+    ];
     let mut puppet = play(&[cycle("a", 1000, &[]), cycle("b", 500, &[]), layers.concat()]);
     puppet.step(0.4).set("x", 1.0).step(0.1).assert_times(&[("a", 0.6), ("b", 0.3)]);
 }
 
 #[test]
 fn a_group_that_slept_starts_again_and_so_does_a_restarted_one() {
-    let mut puppet = play(&[cycle("a", 1000, &[]), layer("a", "clip = 'a', start = 0.1, sync = 'g'", "weight = 'rate'")]);
+    let mut puppet =
+        play(&[cycle("a", 1000, &[]), layer("a", "clip = 'a', start = 0.1, sync = 'g'", "weight = 'rate'")]);
     puppet.step(0.4).set("rate", 0.0).step(0.1).set("rate", 1.0).step(0.2).assert_times(&[("a", 0.1)]);
     puppet.step(0.3).character.restart();
     puppet.step(0.0).assert_times(&[("a", 0.1)]);
@@ -202,4 +210,26 @@ impl Puppet {
     pub fn explained(&self) -> String {
         self.character.explain().overrides[0].nodes.join("\n")
     }
+}
+
+#[test]
+fn a_mirrored_member_matches_by_its_swapped_names() {
+    let table = "[mirrors.body]\naxis = 'y'\nmarkers = [['left', 'right']]\n".to_owned();
+    let blend = "blend = { from = 'a', to = { clip = 'b', mirror = 'body' }, weight = 0.25 }, sync = 'g'";
+    let mut puppet = play(&[table, cycle("a", 1000, EVEN), cycle("b", 1000, LIMPING), layer("a", blend, "")]);
+    puppet.step(0.25).assert_times(&[("a", 0.25), ("b", 0.25)]);
+}
+
+#[test]
+fn a_followers_state_has_the_time_left_that_its_leader_gives_it() {
+    let states = "states = { first = { source = { clip = 'b', sync = 'g' } }, second = { source = 'c' } }";
+    let rule = "transitions = [{ from = 'first', to = 'second', when = 'time_left < 0.35', transition = 0 }]";
+    let layers = [
+        layer("a", "clip = 'a', sync = 'g'", "weight = 0.6"),
+        layer("b", &format!("machine = {{ initial = 'first', {states}, {rule} }}"), "weight = 0.4"),
+    ];
+    let mut puppet =
+        play(&[cycle("a", 1000, &[]), cycle("b", 500, &[]), cycle("c", 500, &[]), layers.concat()]);
+    puppet.step(0.6).step(0.0).step(0.0).assert_times(&[("b", 0.3)]);
+    puppet.step(0.1).step(0.0).assert_times(&[("c", 0.0)]);
 }

@@ -9,8 +9,10 @@ const SQUARE: [&str; 4] = ["[0, 0]", "[1, 0]", "[0, 1]", "[1, 1]"];
 
 /// Sample `n` plays a clip `sN`. They are written in the order given.
 fn shuffled(axes: &str, points: &[impl AsRef<str>], order: &[usize]) -> Puppet {
-    let clips = (0..points.len()).map(|n| format!("[clips.s{n}]\nfile = 'puppet'\nname = 'zero'\n")).collect();
-    let samples: Vec<_> = order.iter().map(|&n| format!("{{ at = {}, source = 's{n}' }}", points[n].as_ref())).collect();
+    let clips =
+        (0..points.len()).map(|n| format!("[clips.s{n}]\nfile = 'puppet'\nname = 'zero'\n")).collect();
+    let samples: Vec<_> =
+        order.iter().map(|&n| format!("{{ at = {}, source = 's{n}' }}", points[n].as_ref())).collect();
     play(&[clips, layer("a", &format!("blend_space = {{ {axes}, samples = [{}] }}", samples.join(", ")), "")])
 }
 
@@ -29,7 +31,9 @@ impl Puppet {
 
     fn weights(&self, samples: usize) -> Vec<f32> {
         let mut weights = vec![0.0; samples];
-        self.playing().iter().for_each(|(clip, _, weight)| weights[clip[1..].parse::<usize>().unwrap()] += weight);
+        self.playing()
+            .iter()
+            .for_each(|(clip, _, weight)| weights[clip[1..].parse::<usize>().unwrap()] += weight);
         weights
     }
 
@@ -58,7 +62,8 @@ fn a_line_mixes_the_two_neighbours_and_holds_its_ends() {
 fn the_pose_is_the_weighted_sum() {
     let samples = "[{ at = [0, 0], source = 'zero' }, { at = [1, 0], source = 'ten' }, { at = [0, 1], source = 'twenty' }]";
     let clips = ["zero", "ten", "twenty"].map(|clip| declare(clip, "")).concat();
-    let mut puppet = play(&[clips, layer("a", &format!("blend_space = {{ {PLANE}, samples = {samples} }}"), "")]);
+    let mut puppet =
+        play(&[clips, layer("a", &format!("blend_space = {{ {PLANE}, samples = {samples} }}"), "")]);
     assert_near(puppet.at(0.2, 0.3).y("leg"), 8.0);
 }
 
@@ -108,9 +113,12 @@ fn a_hundred_samples_reproduce_the_point_with_three_and_need_no_more_state() {
     let (mut puppet, mut random) = (space(PLANE, &grid(10, 10)), fastrand::Rng::with_seed(2));
     for _ in 0..300 {
         let (x, y) = (random.f32() * 9.0, random.f32() * 9.0);
-        let mixed: Vec<_> = puppet.at(x, y).weights(100).into_iter().zip(0..).filter(|(weight, _)| *weight > 0.0).collect();
+        let mixed: Vec<_> =
+            puppet.at(x, y).weights(100).into_iter().zip(0..).filter(|(weight, _)| *weight > 0.0).collect();
         assert!(mixed.len() <= 3);
-        assert!(mixed.iter().all(|(_, n)| ((n % 10) as f32 - x).abs() < 1.0 && ((n / 10) as f32 - y).abs() < 1.0));
+        assert!(
+            mixed.iter().all(|(_, n)| ((n % 10) as f32 - x).abs() < 1.0 && ((n / 10) as f32 - y).abs() < 1.0)
+        );
         assert_near(mixed.iter().map(|(weight, n)| weight * (n % 10) as f32).sum(), x);
         assert_near(mixed.iter().map(|(weight, n)| weight * (n / 10) as f32).sum(), y);
     }
@@ -131,7 +139,9 @@ fn a_wrapping_axis_mixes_across_its_seam() {
 fn weights_are_continuous_across_the_seams_of_a_plane() {
     let wrapped = "x = { value = 'x', wrap = [-0.5, 3.5] }";
     let scattered = ["[0, 0]", "[0.3, 1.9]", "[1.7, 0.4]", "[3.2, 1.1]"].map(String::from).to_vec();
-    for axes in [format!("{wrapped}, y = 'y'"), format!("{wrapped}, y = {{ value = 'y', wrap = [-0.5, 2.5] }}")] {
+    for axes in
+        [format!("{wrapped}, y = 'y'"), format!("{wrapped}, y = {{ value = 'y', wrap = [-0.5, 2.5] }}")]
+    {
         for points in [grid(4, 3), scattered.clone()] {
             let mut puppet = space(&axes, &points);
             let mut last = puppet.at(-2.0, -1.0).weights(12);
@@ -172,7 +182,9 @@ fn an_aim_offset_mixes_its_samples_and_adds_them_once() {
     let additive = |clip| declare(clip, "additive = 'local'\nbase = 'reference'");
     let clips = [declare("ten", ""), additive("twenty"), additive("twist")].concat();
     let samples = "[{ at = 0, source = { identity = true } }, { at = 1, source = 'twist' }, { at = 2, source = 'twenty' }]";
-    let aim = format!("clip = 'ten', aim_offset = {{ x = 'x', samples = {samples}, weight = 'rate', mask = 'upper' }}");
+    let aim = format!(
+        "clip = 'ten', aim_offset = {{ x = 'x', samples = {samples}, weight = 'rate', mask = 'upper' }}"
+    );
     let mut puppet = play(&[clips, "[masks]\nupper = { spine = 1 }\n".into(), layer("a", &aim, "")]);
     assert_near(puppet.at(0.5, 0.0).local("spine").rotation, turn(45.0));
     assert_near(puppet.at(1.5, 0.0).y("spine"), 20.0);
