@@ -91,6 +91,17 @@ fn replay() {
 
 #[test]
 fn masked_fade() {
+    let masked = "{ plan = { layers = [{ name = 'arms', mask = 'upper', source = { clip = 'twenty' } }] } }";
+    let mut puppet = started(&(base("zero") + &by_number(&format!("'ten', {masked}"), "1.0")));
+    puppet.set("n", 1.0);
+    for (step, leg, hand) in [(0.0, 10.0, 10.0), (0.5, 5.0, 15.0), (0.5, 0.0, 20.0)] {
+        assert_near(puppet.step(step).y("leg"), leg);
+        assert_near(puppet.y("hand"), hand);
+    }
+}
+
+#[test]
+fn with_no_row_a_chooser_fades_to_the_layer_beneath() {
     let rows = "rows = [{ when = 'not go', source = 'ten' }]\ntransition = ";
     for transition in ["1.0", "{ seconds = 1.0, kind = 'inertial' }"] {
         let mut puppet = started(&(base("zero") + &node("chooser", &format!("{rows}{transition}"))));

@@ -234,3 +234,36 @@ fn two_playbacks_of_one_node_keep_their_own_histories() {
     assert_path(puppet.set("go", true), 0.25, &[10.0 - 10.0 * left(0.25)]);
     assert_path(puppet.set("n", 1.0), 0.25, &[0.25 * 10.0 + 0.75 * 5.0]);
 }
+
+#[test]
+fn lod_change() {
+    for kind in KINDS {
+        let transition = format!("{{ seconds = 0.5, kind = '{kind}' }}");
+        let text = by_number("'ramp', 'twenty'", &transition) + "[[lods]]\ndrop = ['elbow']\n";
+        // The transition starts at frame 10. A bone that is dropped before then has no pose to come from.
+        for (dropped, rejoins) in [(15..20, true), (5..20, false)] {
+            let (mut changing, mut full) = (started(&text), started(&text));
+            for frame in 0..40 {
+                let case = f32::from(frame >= 10);
+                let expected = full.set("n", case).step(0.02).y("hand");
+                changing.workspace.set_lod(dropped.contains(&frame).into());
+                assert_near(changing.set("n", case).step(0.02).y("leg"), expected);
+                if frame >= dropped.end {
+                    assert_near(changing.y("hand"), if rejoins { expected } else { 20.0 });
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_bone_that_has_just_returned_has_no_velocity() {
+    let text =
+        by_number("'ten', 'twenty'", "{ seconds = 1.0, kind = 'inertial' }") + "[[lods]]\ndrop = ['elbow']\n";
+    let mut puppet = started(&text);
+    puppet.workspace.set_lod(1);
+    play(&mut puppet, 0.01, 2);
+    puppet.workspace.set_lod(0);
+    assert_path(&mut puppet, 0.01, &[10.0]);
+    assert_path(puppet.set("n", 1.0), 0.5, &[15.0]);
+}
