@@ -9,3 +9,4 @@ mod support;
 
 mod bones;
 mod thresholds;
+mod traits;

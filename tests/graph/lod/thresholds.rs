@@ -4,7 +4,7 @@ use crate::puppet::{PREAMBLE, Puppet, assert_near, layer, try_compile};
 use poseplan::glam::Vec3;
 use poseplan_compiler::scenario::{Player, Scenario};
 
-const NO_HAND: &str = "[[lods]]\ndrop = ['hand']\n";
+pub const NO_HAND: &str = "[[lods]]\ndrop = ['hand']\n";
 
 fn by_lod<T>(puppet: &mut Puppet, read: impl Fn(&mut Puppet) -> T) -> [T; 3] {
     [0, 1, 2].map(|lod| {
@@ -14,7 +14,7 @@ fn by_lod<T>(puppet: &mut Puppet, read: impl Fn(&mut Puppet) -> T) -> [T; 3] {
 }
 
 #[track_caller]
-fn assert_ys(puppet: &mut Puppet, bone: &str, expected: [f32; 3]) {
+pub fn assert_ys(puppet: &mut Puppet, bone: &str, expected: [f32; 3]) {
     let found = by_lod(puppet, |puppet| puppet.y(bone));
     found.into_iter().zip(expected).for_each(|(found, expected)| assert_near(found, expected));
 }

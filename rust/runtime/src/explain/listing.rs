@@ -29,7 +29,10 @@ pub(super) fn lines(plan: &Plan, program: &Program) -> Vec<String> {
             format!("add{}, {}", if space == AdditiveSpace::Mesh { "_mesh" } else { "" }, reach(weights))
         }
         Task::Threshold { max_lod, tasks, .. } => format!("max_lod {max_lod} for the next {tasks}"),
-        Task::Call(call) => plan.graph.tasks[call.task.get()].describe(&call.args, plan),
+        Task::Call(call) => {
+            let threshold = call.max_lod.map(|max_lod| format!(", max_lod {max_lod}")).unwrap_or_default();
+            plan.graph.tasks[call.task.get()].describe(&call.args, plan) + &threshold
+        }
         Task::Additive { clip, time, weights, .. } => {
             let is_mesh = program.pins.clip(plan, clip).header.additive == Some(AdditiveSpace::Mesh);
             format!(

@@ -59,6 +59,11 @@ impl PoseHistory {
         self.cells.iter_mut().flatten().for_each(|bank| bank.owner = None);
     }
 
+    /// For a task that was skipped: what it last made is not what has been shown since.
+    pub fn forget(&mut self, call: &Call) {
+        self.cells[usize::from(call.history)].iter_mut().for_each(|bank| bank.owner = None);
+    }
+
     pub fn open(&mut self, call: &Call, stamp: Stamp) -> Banks<'_> {
         let (cell, owner) = (&mut self.cells[usize::from(call.history)], Some((call.task.get(), call.born)));
         if (cell[0].stamp, cell[0].owner) != (stamp, owner) {

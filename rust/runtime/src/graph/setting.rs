@@ -104,6 +104,11 @@ impl<'a> Setting<'a> {
         if number.fract() == 0.0 { Some(number as i32) } else { self.mismatch("a whole number") }
     }
 
+    /// A LOD's number.
+    pub fn lod(self) -> Option<u8> {
+        self.whole(0..=u8::MAX.into()).map(|lod| lod as u8)
+    }
+
     /// One of a few words.
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Option<T> {
         let (word, words) = (self.text()?, choices.iter().map(|(word, _)| *word).collect::<Vec<_>>());

@@ -80,6 +80,8 @@ pub(crate) struct Call {
     /// Its node's history, and who may read what is there.
     pub history: u16,
     pub born: u16,
+    /// A threshold of its own, for a task with no operands and no history.
+    pub max_lod: Option<u8>,
     pub args: Args,
 }
 
@@ -100,10 +102,14 @@ pub struct Evaluate<'a> {
 impl Evaluate<'_> {
     /// Runs a task on this node's pose, after any pushed before it.
     pub fn push<T: Pod>(&mut self, task: TaskId, given: T) {
+        self.push_up_to(None, task, given);
+    }
+
+    pub(super) fn push_up_to<T: Pod>(&mut self, max_lod: Option<u8>, task: TaskId, given: T) {
         const { assert!(size_of::<T>() <= Args::BYTES) };
         let mut args = Args([0; Args::BYTES]);
         args.0[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&given));
-        self.calls.push(Call { task, history: self.history, born: self.born, args });
+        self.calls.push(Call { task, history: self.history, born: self.born, max_lod, args });
     }
 }
 

@@ -3,7 +3,7 @@
 use super::machine::Machine;
 use super::source::Source;
 use super::workspace::Operand;
-use super::{Weights, Workspace, kernels};
+use super::{Task, Weights, Workspace, kernels};
 use crate::def::{AdditiveSpace, Stage};
 use crate::graph::{Call, PoseHistory, Run};
 
@@ -43,8 +43,21 @@ impl Machine<'_> {
         result
     }
 
-    /// Pushes the pose that changes nothing. Returns how many poses that is.
-    pub(super) fn push_neutral(self, stage: Stage, live_poses: usize, workspace: &mut Workspace) -> usize {
+    /// In place of the tasks under a threshold. Returns how many poses it has pushed.
+    pub(super) fn skip(
+        self,
+        (tasks, pushes): (&[Task], Option<Stage>),
+        live_poses: usize,
+        workspace: &mut Workspace,
+        history: Option<&mut PoseHistory>,
+    ) -> usize {
+        if let Some(history) = history {
+            let calls =
+                tasks.iter().filter_map(|task| if let Task::Call(call) = task { Some(call) } else { None });
+            let has_history = |call: &&Call| self.plan.graph.tasks[call.task.get()].history_poses() > 0;
+            calls.filter(has_history).for_each(|call| history.forget(call));
+        }
+        let Some(stage) = pushes else { return 0 };
         let neutral = if stage == Stage::Additive { &self.plan.layout.identity } else { self.reference() };
         workspace.poses[live_poses].copy_from(neutral, self.posed.blocks());
         workspace.stack.push((Operand::Pose(live_poses), Weights::FULL));
@@ -76,6 +89,9 @@ impl Machine<'_> {
         workspace: &mut Workspace,
         history: Option<&mut PoseHistory>,
     ) -> usize {
+        if call.max_lod.is_some_and(|max_lod| workspace.lod() > max_lod) {
+            return 0;
+        }
         let task = &self.plan.graph.tasks[call.task.get()];
         let (own, operands) = workspace.poses[..live_poses].split_at_mut(live_poses - task.operands());
         let mut run = Run {

@@ -62,9 +62,10 @@ impl<'a> Machine<'a> {
                 }
                 Task::Threshold { max_lod, tasks, pushes } => {
                     if workspace.lod() > max_lod {
-                        remaining = remaining.as_slice()[tasks as usize..].iter();
+                        let (skipped, later) = remaining.as_slice().split_at(tasks as usize);
+                        remaining = later.iter();
                         live_poses +=
-                            pushes.map_or(0, |stage| self.push_neutral(stage, live_poses, workspace));
+                            self.skip((skipped, pushes), live_poses, workspace, history.as_deref_mut());
                     }
                 }
                 Task::Additive { clip, time, weights, mask } => {

@@ -6,7 +6,7 @@ use crate::graph::{Builder, Query, Setting, Table, Trait};
 struct MaxLod(u8);
 
 pub(super) fn build(own: Setting<'_>, _: &Table<'_>, _: &mut Builder<'_>) -> Option<Box<dyn Trait>> {
-    Some(Box::new(MaxLod(own.whole(0..=u8::MAX.into())? as u8)))
+    Some(Box::new(MaxLod(own.lod()?)))
 }
 
 impl Trait for MaxLod {

@@ -17,6 +17,8 @@ pub(super) struct Constraint {
     weight: Number,
     kind: Kind,
     task: TaskId,
+    /// In a sub-plan's `[[constraints]]`.
+    max_lod: Option<u8>,
 }
 
 #[derive(Clone, Debug)]
@@ -56,7 +58,16 @@ impl Constraint {
             let cause = format!("`{}` needs a pose beneath it, and this source is additive", own.key);
             return own.refuse("AdditiveMismatch", cause);
         }
-        Some(Self { weight: weight.unwrap_or(Number::Constant(1.0)), task: builder.task(kind.clone()), kind })
+        Some(Self {
+            weight: weight.unwrap_or(Number::Constant(1.0)),
+            task: builder.task(kind.clone()),
+            kind,
+            max_lod: None,
+        })
+    }
+
+    pub fn up_to(self, max_lod: Option<u8>) -> Self {
+        Self { max_lod, ..self }
     }
 
     pub fn values(&self, update: &mut Update<'_>) -> Values {
@@ -73,7 +84,7 @@ impl Constraint {
 
     pub fn push(&self, values: Values, evaluate: &mut Evaluate<'_>) {
         if values.weight > 0.0 {
-            evaluate.push(self.task, values);
+            evaluate.push_up_to(self.max_lod, self.task, values);
         }
     }
 }

@@ -118,7 +118,7 @@ fn constraint<'s>(
     names: &mut Vec<&'s str>,
     builder: &mut Builder<'_>,
 ) -> Option<Constraint> {
-    let table = item.table(&["name", "weight", "two_bone_ik", "write_bone", "scripted"])?;
+    let table = item.table(&["name", "weight", "max_lod", "two_bone_ik", "write_bone", "scripted"])?;
     let name = unique_name(&table, names);
     let constraint = match (table.get("two_bone_ik"), table.get("write_bone"), table.get("scripted")) {
         (.., Some(scripted)) => only_at_the_top(scripted),
@@ -129,7 +129,8 @@ fn constraint<'s>(
         _ if table.has_unknown_keys => None,
         _ => item.refuse("MissingKey", "`two_bone_ik` or `write_bone` is missing"),
     };
-    name.and(constraint)
+    let max_lod = table.read("max_lod", Setting::lod);
+    name.and(constraint).map(|constraint| constraint.up_to(max_lod))
 }
 
 impl SubPlan {
