@@ -88,7 +88,7 @@ pub(crate) struct Call {
 impl Call {
     /// Of a task that has no arguments and no history.
     pub fn plain(task: TaskId) -> Self {
-        Self { task, history: 0, born: 0, args: Args([0; Args::BYTES]) }
+        Self { task, history: 0, born: 0, max_lod: None, args: Args([0; Args::BYTES]) }
     }
 }
 
