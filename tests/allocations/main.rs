@@ -1,8 +1,18 @@
 //! A warm frame allocates nothing. The counter is global, so this is a binary of its own, with one test.
 
+#[allow(dead_code, reason = "the graph's tests use the rest")]
+#[path = "../graph/parts/biped.rs"]
+mod biped;
 #[path = "../suite/busy.rs"]
 mod busy;
-#[expect(dead_code, reason = "the suite uses the rest")]
+#[allow(dead_code, reason = "the graph's tests use the rest")]
+#[path = "../graph/parts/files.rs"]
+mod files;
+mod parts;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../suite/puppet.rs"]
+mod puppet;
+#[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support.rs"]
 mod support;
 
@@ -88,5 +98,6 @@ fn a_warm_frame_allocates_nothing() {
     let plan = pool.install(busy::compiled).plan;
     assert_eq!(heap_calls(|| drop(black_box(Box::new(7)))), 2, "the counter does not count");
     SimdLevel::available().for_each(|simd| one_character(&plan, simd));
+    pool.install(parts::one_character);
     crowd(&plan);
 }

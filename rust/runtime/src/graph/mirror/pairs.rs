@@ -23,9 +23,10 @@ pub(super) fn find(
     axis: Option<Vec3>,
     place: Setting<'_>,
 ) -> Option<(Vec<Option<BoneIndex>>, Vec3)> {
-    let mut partners = pair_up(skeleton, patterns, listed, place)?;
     let rest: Vec<Vec3> =
         skeleton.to_component(skeleton.rest_pose()).iter().map(|it| it.translation).collect();
+    let slack = SLACK * rest.iter().map(|position| position.distance(rest[0])).fold(0.0, f32::max);
+    let mut partners = pair_up((skeleton, &rest, slack), patterns, listed, place)?;
     let pairs = || skeleton.indices().filter_map(|a| Some((a, partners[a.get()].filter(|&b| a < b)?)));
     let span: Vec3 = pairs().map(|(a, b)| (rest[a.get()] - rest[b.get()]).abs()).sum();
     let widest = (span.max_element() > 0.0).then(|| Vec3::AXES[span.max_position()]);
@@ -35,7 +36,6 @@ pub(super) fn find(
         place.refuse("MissingKey", cause)
     })?;
 
-    let slack = SLACK * rest.iter().map(|position| position.distance(rest[0])).fold(0.0, f32::max);
     let error = |(a, b): &(BoneIndex, BoneIndex)| (rest[a.get()] - rest[b.get()]).reject_from(axis).length();
     if let Some(pair) = pairs().max_by(|a, b| error(a).total_cmp(&error(b))).filter(|it| error(it) > slack) {
         let (a, b, error) = (skeleton.label(pair.0), skeleton.label(pair.1), error(&pair));
@@ -59,7 +59,7 @@ pub(super) fn find(
 }
 
 fn pair_up(
-    skeleton: &Skeleton,
+    (skeleton, rest, slack): (&Skeleton, &[Vec3], f32),
     patterns: &Swaps,
     listed: &[Listed<'_>],
     place: Setting<'_>,
@@ -76,6 +76,10 @@ fn pair_up(
         [Some(ours), Some(theirs)] => partners[ours.get()] == Some(theirs),
         parents => parents == [None; 2],
     };
+    // Such as `Lefthand` beside `RightHand`: it has a side, but no bone has the other side's name.
+    let is_misspelt =
+        |bone: &BoneIndex| skeleton.named(&patterns.of_words(&skeleton.bone(*bone).name)).is_empty();
+    let misspelt: Vec<BoneIndex> = skeleton.indices().filter(is_misspelt).collect();
     let mut stray = None;
     for bone in skeleton.indices() {
         if partners[bone.get()].is_some() {
@@ -85,7 +89,15 @@ fn pair_up(
         let named = skeleton.named(&swapped);
         let fits =
             |other: &BoneIndex| partners[other.get()].is_none() && are_opposite(&partners, bone, *other);
-        let found = named.iter().copied().find(fits);
+        let by_place = || {
+            let parent = skeleton.bone(bone).parent.filter(|_| named.is_empty())?;
+            let across = (rest[parent.get()] - rest[partners[parent.get()]?.get()]).try_normalize()?;
+            let error =
+                |other: &BoneIndex| (rest[bone.get()] - rest[other.get()]).reject_from(across).length();
+            let near = misspelt.iter().copied().filter(fits).filter(|other| error(other) <= slack);
+            near.min_by(|a, b| error(a).total_cmp(&error(b)))
+        };
+        let found = named.iter().copied().find(fits).or_else(by_place);
         if found.is_none() && swapped != skeleton.bone(bone).name {
             stray =
                 stray.or(named.iter().find(|it| partners[it.get()].is_none()).map(|&other| (bone, other)));

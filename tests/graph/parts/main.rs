@@ -1,0 +1,18 @@
+//! Mirroring, constraints on one node, dynamic additives, pose snapshots, sub-plans and linked layers.
+
+mod biped;
+mod constraints;
+mod differences;
+mod files;
+mod mirror_signals;
+mod mirroring;
+mod pose_snapshots;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../../suite/puppet.rs"]
+mod puppet;
+mod real_mirrors;
+mod sub_plan_files;
+mod sub_plans;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../../suite/support.rs"]
+mod support;
