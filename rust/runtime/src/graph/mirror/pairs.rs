@@ -76,29 +76,31 @@ fn pair_up(
         [Some(ours), Some(theirs)] => partners[ours.get()] == Some(theirs),
         parents => parents == [None; 2],
     };
-    // Such as `Lefthand` beside `RightHand`: it has a side, but no bone has the other side's name.
-    let is_misspelt =
-        |bone: &BoneIndex| skeleton.named(&patterns.of_words(&skeleton.bone(*bone).name)).is_empty();
-    let misspelt: Vec<BoneIndex> = skeleton.indices().filter(is_misspelt).collect();
+    let swapped: Vec<String> = skeleton.bones().iter().map(|bone| patterns.of_words(&bone.name)).collect();
+    let has_side = |bone: BoneIndex| swapped[bone.get()] != skeleton.bone(bone).name;
+    let lacks_twin =
+        |bone: &BoneIndex| skeleton.named(&swapped[bone.get()]).iter().all(|other| other == bone);
+    let loners: Vec<BoneIndex> = skeleton.indices().filter(lacks_twin).collect();
     let mut stray = None;
     for bone in skeleton.indices() {
         if partners[bone.get()].is_some() {
             continue;
         }
-        let swapped = patterns.of_words(&skeleton.bone(bone).name);
-        let named = skeleton.named(&swapped);
+        let named = skeleton.named(&swapped[bone.get()]);
         let fits =
             |other: &BoneIndex| partners[other.get()].is_none() && are_opposite(&partners, bone, *other);
+        // Such as `Lefthand` beside `RightHand`.
         let by_place = || {
-            let parent = skeleton.bone(bone).parent.filter(|_| named.is_empty())?;
+            let parent = skeleton.bone(bone).parent.filter(|_| lacks_twin(&bone))?;
             let across = (rest[parent.get()] - rest[partners[parent.get()]?.get()]).try_normalize()?;
             let error =
                 |other: &BoneIndex| (rest[bone.get()] - rest[other.get()]).reject_from(across).length();
-            let near = misspelt.iter().copied().filter(fits).filter(|other| error(other) <= slack);
+            let is_near = |other: &BoneIndex| (has_side(bone) || has_side(*other)) && error(other) <= slack;
+            let near = loners.iter().copied().filter(fits).filter(is_near);
             near.min_by(|a, b| error(a).total_cmp(&error(b)))
         };
         let found = named.iter().copied().find(fits).or_else(by_place);
-        if found.is_none() && swapped != skeleton.bone(bone).name {
+        if found.is_none() && has_side(bone) {
             stray =
                 stray.or(named.iter().find(|it| partners[it.get()].is_none()).map(|&other| (bone, other)));
         }
