@@ -1,10 +1,11 @@
 //! The worker's half of a character: update and evaluate, and what stands in for them after a panic.
 
-use crate::contain::{Panic, contain};
+use crate::contain::{Panic, attempt, contain};
 use crate::controls::Snapshot;
+use crate::convert::id;
 use crate::ffi::{Status, Transform};
 use crate::workspace::Workspace;
-use poseplan::{LocalPose, Plan, Skeleton, Step};
+use poseplan::{LocalPose, Plan, PoseSnapshotId, Skeleton, Step};
 use std::sync::{Arc, OnceLock};
 
 #[derive(Default)]
@@ -59,6 +60,30 @@ impl Character {
         });
         self.is_updated = outcome.is_ok();
         outcome.err().unwrap_or(Status::Ok)
+    }
+
+    pub fn teleport(&mut self) -> Status {
+        self.change(|state| {
+            state.teleport();
+            Ok(())
+        })
+    }
+
+    pub fn set_pose_snapshot(&mut self, index: i32, bones: &[Transform]) -> Status {
+        self.change(|state| {
+            let snapshot = PoseSnapshotId(id(index, "pose snapshot")?);
+            let locals: Vec<poseplan::Transform> = bones.iter().map(|&bone| bone.into()).collect();
+            match locals.len() {
+                0 => Ok(state.clear_pose_snapshot(snapshot)?),
+                count if count != state.plan().skeleton().bones().len() => Err(Status::WrongLength),
+                _ => Ok(state.set_pose_snapshot(snapshot, &locals)?),
+            }
+        })
+    }
+
+    fn change(&mut self, body: impl FnOnce(&mut poseplan::Character) -> Result<(), Status>) -> Status {
+        let Some(state) = &mut self.state else { return self.why_stateless() };
+        attempt(|| body(state))
     }
 
     pub fn evaluate_local(

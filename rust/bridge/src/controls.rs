@@ -3,7 +3,7 @@
 use crate::binding::{Binder, Ticket, asset_key};
 use crate::contain::{Panic, contain};
 use crate::convert::{NO_INDEX, id};
-use crate::ffi::{Play, Rotation, Status, Vector};
+use crate::ffi::{Play, Rotation, Status, Transform, Vector};
 use poseplan::binding::{LateClip, Placeholder};
 use poseplan::glam::{Quat, Vec3};
 use poseplan::{ClipId, ControlError, LayerId, ParamId, ParamValue, TrackId};
@@ -78,6 +78,10 @@ impl Controls {
 
     pub fn set_rotation(&mut self, param: i32, value: Rotation) -> Status {
         self.set(param, Quat::from(value))
+    }
+
+    pub fn set_transform(&mut self, param: i32, value: &Transform) -> Status {
+        self.change(|controls| controls.set_transform(ParamId(id(param, "parameter")?), &(*value).into()))
     }
 
     pub fn play(&mut self, layer: i32, how: &Play, track: &mut u64) -> Status {

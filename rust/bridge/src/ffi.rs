@@ -53,6 +53,7 @@ pub(crate) mod declarations {
         Layer = 5,
         /// Found without regard to case.
         Slot = 6,
+        PoseSnapshot = 7,
     }
 
     /// Which setter a parameter takes.
@@ -63,6 +64,19 @@ pub(crate) mod declarations {
         Float = 0,
         Vector = 1,
         Rotation = 2,
+    }
+
+    /// What a parameter that takes `set_float` means by its number.
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum Scalar {
+        #[default]
+        Float = 0,
+        Integer = 1,
+        /// True for any number but 0.
+        Bool = 2,
+        /// A position among its choices.
+        Enum = 3,
     }
 
     /// What an artifact was cooked for.
@@ -170,6 +184,20 @@ pub(crate) mod declarations {
         default_value: [f32; 4],
     }
 
+    /// Its text lasts as long as the plan.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct ParamDetails<'a> {
+        scalar: Scalar,
+        /// How many an enum has; otherwise 0.
+        choices: i32,
+        /// A value outside it is clamped.
+        has_range: bool,
+        least: f32,
+        most: f32,
+        unit: &'a [u8],
+        description: &'a [u8],
+    }
+
     #[derive(Clone, Copy, Debug, Default)]
     struct ClipInfo {
         /// In seconds.
@@ -259,6 +287,10 @@ pub(crate) mod declarations {
         fn name(self: &Plan, part: Part, index: i32, text: &mut Vec<u8>) -> Status;
         fn bone(self: &Plan, index: i32, info: &mut BoneInfo) -> Status;
         fn param(self: &Plan, index: i32, info: &mut ParamInfo) -> Status;
+        unsafe fn param_details<'a>(self: &'a Plan, index: i32, details: &mut ParamDetails<'a>) -> Status;
+        fn choice_name(self: &Plan, param: i32, choice: i32, text: &mut Vec<u8>) -> Status;
+        /// Sets `choice` to -1 if it fails. Give it to `set_float`. A linked layer is an enum of its plans.
+        fn find_choice(self: &Plan, param: i32, name: &[u8], choice: &mut i32) -> Status;
         fn clip(self: &Plan, index: i32, info: &mut ClipInfo) -> Status;
         /// One character's game-thread half. It may outlive this object.
         fn new_controls(self: &Plan) -> Box<Controls>;
@@ -281,6 +313,8 @@ pub(crate) mod declarations {
         fn set_float(self: &mut Controls, param: i32, value: f32) -> Status;
         fn set_vector(self: &mut Controls, param: i32, value: Vector) -> Status;
         fn set_rotation(self: &mut Controls, param: i32, value: Rotation) -> Status;
+        /// A transform is three parameters. `param` is the first, `NAME.translation`.
+        fn set_transform(self: &mut Controls, param: i32, value: &Transform) -> Status;
         /// Starts a track at the next update. `track` is never reused, and is 0 if the call fails.
         fn play(self: &mut Controls, layer: i32, how: &Play, track: &mut u64) -> Status;
         /// Starts a track for a clip that `binder` must load. `how.clip` is its placeholder, or -1 for none.
@@ -365,6 +399,8 @@ pub(crate) mod declarations {
         fn simd(self: &Workspace) -> &'static [u8];
         /// Forces one of those, if this processor has it.
         fn set_simd(self: &mut Workspace, level: &[u8]) -> Status;
+        /// The level of detail of every evaluation from now on. It starts as 0, the finest.
+        fn set_lod(self: &mut Workspace, lod: u8);
     }
 
     extern "Rust" {
@@ -373,6 +409,10 @@ pub(crate) mod declarations {
 
         /// Applies the snapshot, then advances by 0 seconds or more. If it fails, it reports no events or motion.
         fn update(self: &mut Character, snapshot: &Snapshot, seconds: f32) -> Status;
+        /// Forgets the earlier poses that transitions blend from. Call it when the character is moved by a jump.
+        fn teleport(self: &mut Character) -> Status;
+        /// Gives a `snapshot` source its pose: each bone relative to its parent. With none, it is the reference pose again.
+        fn set_pose_snapshot(self: &mut Character, index: i32, bones: &[Transform]) -> Status;
         /// Writes each bone relative to its parent, and each curve. It may be skipped, repeated or called first.
         /// With `Panicked` it writes the reference pose and zeros; with any other failure, nothing.
         fn evaluate_local(

@@ -3,9 +3,9 @@
 use crate::character::Character;
 use crate::contain::{Panic, attempt, contain};
 use crate::controls::Controls;
-use crate::convert::{NO_INDEX, nth};
-use crate::ffi::{BoneInfo, ClipInfo, ParamInfo, ParamKind, Part, Status, Target};
-use poseplan::{Clip, LoadError, ParamValue};
+use crate::convert::{NO_INDEX, id, nth};
+use crate::ffi::{BoneInfo, ClipInfo, ParamDetails, ParamInfo, ParamKind, Part, Scalar, Status, Target};
+use poseplan::{Clip, LoadError, ParamId, ParamValue};
 use std::sync::Arc;
 
 /// A `Box` cannot be null, so a refusal is a plan too.
@@ -72,6 +72,7 @@ impl Plan {
             Part::Mask => plan.mask_names().len(),
             Part::Layer => plan.layer_names().len(),
             Part::Slot => plan.slot_names().len(),
+            Part::PoseSnapshot => plan.pose_snapshot_names().len(),
             _ => 0,
         });
         count.unwrap_or(0) as i32
@@ -90,6 +91,7 @@ impl Plan {
                 Part::Mask => plan.mask(name).map(|mask| mask.get()),
                 Part::Layer => plan.layer(name).map(|layer| layer.get()),
                 Part::Slot => plan.slot(name).map(|slot| slot.get()),
+                Part::PoseSnapshot => plan.pose_snapshot(name).map(|snapshot| snapshot.get()),
                 _ => return Err(Status::InvalidValue),
             };
             *index = found.ok_or(Status::UnknownName)? as i32;
@@ -109,6 +111,7 @@ impl Plan {
                 Part::Mask => nth(plan.mask_names(), index)?,
                 Part::Layer => nth(plan.layer_names(), index)?,
                 Part::Slot => nth(plan.slot_names(), index)?,
+                Part::PoseSnapshot => nth(plan.pose_snapshot_names(), index)?,
                 _ => return Err(Status::InvalidValue),
             };
             text.extend_from_slice(name.as_bytes());
@@ -134,6 +137,47 @@ impl Plan {
                 _ => return Err(Status::TypeMismatch),
             };
             *info = ParamInfo { kind, default_value };
+            Ok(())
+        })
+    }
+
+    fn info(&self, param: i32) -> Result<&poseplan::ParamInfo, Status> {
+        self.loaded()?.param_info(ParamId(id(param, "parameter")?)).ok_or(Status::BadIndex)
+    }
+
+    fn choices(&self, param: i32) -> Result<&[String], Status> {
+        match &self.info(param)?.scalar {
+            poseplan::Scalar::Enum(names) => Ok(names),
+            _ => Err(Status::TypeMismatch),
+        }
+    }
+
+    pub fn param_details<'a>(&'a self, index: i32, details: &mut ParamDetails<'a>) -> Status {
+        attempt(|| {
+            let info = self.info(index)?;
+            let (scalar, choices) = match &info.scalar {
+                poseplan::Scalar::Integer => (Scalar::Integer, 0),
+                poseplan::Scalar::Bool => (Scalar::Bool, 0),
+                poseplan::Scalar::Enum(names) => (Scalar::Enum, names.len() as i32),
+                _ => (Scalar::Float, 0),
+            };
+            let (has_range, [least, most]) = (info.range.is_some(), info.range.unwrap_or_default());
+            let (unit, description) = (info.unit.as_bytes(), info.description.as_bytes());
+            *details = ParamDetails { scalar, choices, has_range, least, most, unit, description };
+            Ok(())
+        })
+    }
+
+    pub fn choice_name(&self, param: i32, choice: i32, text: &mut Vec<u8>) -> Status {
+        text.clear();
+        attempt(|| nth(self.choices(param)?, choice).map(|name| text.extend_from_slice(name.as_bytes())))
+    }
+
+    pub fn find_choice(&self, param: i32, name: &[u8], choice: &mut i32) -> Status {
+        *choice = NO_INDEX;
+        attempt(|| {
+            let found = self.choices(param)?.iter().position(|known| known.as_bytes() == name);
+            *choice = found.ok_or(Status::UnknownName)? as i32;
             Ok(())
         })
     }

@@ -8,6 +8,7 @@ use poseplan::SimdLevel;
 #[derive(Default)]
 pub(crate) struct Workspace {
     forced_simd: Option<SimdLevel>,
+    lod: u8,
     /// Made at first use, and again after a panic, so that one character's fault cannot reach the next.
     buffers: Option<poseplan::Workspace>,
 }
@@ -20,7 +21,17 @@ impl Workspace {
     #[inline]
     pub fn lend(&mut self, body: impl FnOnce(&mut poseplan::Workspace)) -> Result<(), Panic> {
         let make = || poseplan::Workspace::with_simd(self.forced_simd.unwrap_or_else(SimdLevel::best));
-        contain(|| body(self.buffers.get_or_insert_with(make))).inspect_err(|_| self.buffers = None)
+        let outcome = contain(|| {
+            let buffers = self.buffers.get_or_insert_with(make);
+            buffers.set_lod(self.lod);
+            body(buffers);
+        });
+        outcome.inspect_err(|_| self.buffers = None)
+    }
+
+    #[inline]
+    pub fn set_lod(&mut self, lod: u8) {
+        self.lod = lod;
     }
 
     pub fn prepare(&mut self, plan: &Plan) -> Status {

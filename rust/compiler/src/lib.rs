@@ -6,6 +6,7 @@ mod code;
 mod compress;
 mod cook;
 mod document;
+mod fragments;
 mod lint;
 mod plan;
 mod problem;
@@ -23,6 +24,7 @@ pub use cook::{
     cook_plan_clip,
 };
 pub use document::WorkingCopy;
+pub use fragments::{FRAGMENT_FORMAT, fragment_assets};
 pub use plan::{find_bone, sub_plans};
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};

@@ -75,6 +75,12 @@ pub trait Resolver: Sync {
         String::from_utf8(self.read_bytes(asset)?)
             .map_err(|_| Problem::error(Code::Syntax, format!("`{asset}` is not UTF-8 text")))
     }
+
+    /// The fragment of plan text that stands for a blend space, a mirror table or a skeleton's blend profiles.
+    /// By default, [`Self::read_text`].
+    fn read_fragment(&self, asset: &str) -> Result<String, Problem> {
+        self.read_text(&AssetRef::Asset(asset.to_owned()))
+    }
 }
 
 impl<F: Fn(&AssetRef) -> Result<Arc<SourceDocument>, Problem> + Sync> Resolver for F {

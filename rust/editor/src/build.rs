@@ -1,13 +1,18 @@
 //! One plan on its way to artifacts, with the documents and cache entries that the editor has found for it.
 
 use crate::bake::unseal;
-use crate::ffi::{self, CacheEntry, NamedAsset, Status, Target};
-use crate::named::named_assets;
+use crate::ffi::{
+    self, BlendAxis, BlendProfile, BlendSample, CacheEntry, MirrorAxis, NamePair, NamedAsset, SkeletonBone,
+    Status, Target,
+};
+use crate::fragments::Fragment;
+use crate::named::{named_assets, named_fragments};
 use crate::problems::{deliver, lossy, plan_text, reporting};
 use parking_lot::Mutex;
 use poseplan_bridge::shared::contain;
 use poseplan_compiler::{
     AssetRef, Cache, Code, CookOptions, Problem, Refusal, Resolver, SourceDocument, cache_keys, cook_plan,
+    sub_plans,
 };
 use poseplan_import::{AssetName, Folder};
 use std::collections::BTreeMap;
@@ -24,6 +29,7 @@ pub struct Build {
     folder: Option<Folder>,
     /// Those that the editor gave, and the files read so far.
     documents: Mutex<BTreeMap<AssetRef, Result<Arc<SourceDocument>, Problem>>>,
+    fragments: BTreeMap<String, Fragment>,
     /// The new name of each asset that has one.
     moves: BTreeMap<AssetRef, String>,
     entries: Mutex<BTreeMap<String, Entry>>,
@@ -45,6 +51,7 @@ pub(crate) fn new_build(file: &[u8], folder: &[u8], text: &[u8]) -> Box<Build> {
         text: text.to_vec(),
         folder: (!folder.is_empty()).then(|| Folder(lossy(folder).into_owned().into())),
         documents: Mutex::default(),
+        fragments: BTreeMap::new(),
         moves: BTreeMap::new(),
         entries: Mutex::default(),
     })
@@ -52,7 +59,50 @@ pub(crate) fn new_build(file: &[u8], folder: &[u8], text: &[u8]) -> Box<Build> {
 
 impl Build {
     pub(crate) fn assets(&self) -> Vec<NamedAsset> {
-        contain(|| named_assets(&lossy(&self.text))).unwrap_or_default()
+        let samples = self.fragments.values().flat_map(|fragment| &fragment.clips);
+        contain(|| named_assets(&self.texts(), samples)).unwrap_or_default()
+    }
+
+    pub(crate) fn fragment_assets(&self) -> Vec<NamedAsset> {
+        contain(|| named_fragments(&self.texts())).unwrap_or_default()
+    }
+
+    /// The plan's own, and then those of its sub-plans.
+    fn texts(&self) -> Vec<String> {
+        let own = lossy(&self.text).into_owned();
+        let others = sub_plans(&own, self).into_iter().map(|(_, text)| text);
+        std::iter::once(own).chain(others).collect()
+    }
+
+    pub(crate) fn add_blend_space(&mut self, asset: &[u8], axes: &[BlendAxis], samples: &[BlendSample<'_>]) {
+        self.add_fragment(asset, || Fragment::of_blend_space(axes, samples));
+    }
+
+    pub(crate) fn add_mirror_table(
+        &mut self,
+        asset: &[u8],
+        axis: MirrorAxis,
+        bones: &[NamePair<'_>],
+        curves: &[NamePair<'_>],
+        markers: &[NamePair<'_>],
+    ) {
+        self.add_fragment(asset, || Fragment::of_mirror(axis, [bones, curves, markers]));
+    }
+
+    pub(crate) fn add_blend_profiles(
+        &mut self,
+        asset: &[u8],
+        bones: &[SkeletonBone<'_>],
+        profiles: &[BlendProfile<'_>],
+    ) {
+        self.add_fragment(asset, || Fragment::of_profiles(bones, profiles));
+    }
+
+    fn add_fragment(&mut self, asset: &[u8], write: impl FnOnce() -> Fragment) {
+        match contain(write) {
+            Ok(fragment) => _ = self.fragments.insert(lossy(asset).into_owned(), fragment),
+            Err(panic) => self.add_failure(asset, panic.0.as_bytes()),
+        }
     }
 
     pub(crate) fn add_document(&mut self, asset: &[u8], document: &[u8]) -> Status {
@@ -100,6 +150,11 @@ impl Build {
         let compiled = reporting(problems, Status::NoPlan, |warnings| {
             let compiled = self.cooking(target, cook_plan)?;
             *warnings = compiled.warnings;
+            // One that has a document too has been warned of at its line.
+            let has_only_a_fragment = |asset: &AssetRef| !self.documents.lock().contains_key(asset);
+            let moved = self.moves.iter().filter(|(asset, _)| has_only_a_fragment(asset));
+            warnings
+                .extend(moved.map(|(asset, new_name)| has_moved(asset, new_name).in_file(&self.file, None)));
             Ok(compiled.artifact)
         });
         deliver(compiled, artifact)
@@ -115,19 +170,29 @@ impl Build {
 
     pub(crate) fn export_documents(&self, folder: &[u8], problems: &mut Vec<ffi::Problem>) -> Status {
         let exported = reporting(problems, Status::InvalidValue, |_| {
-            let export =
-                |asset: &NamedAsset| self.export(&lossy(&asset.name), Path::new(&*lossy(folder))).err();
-            let faults: Vec<Problem> = self.assets().iter().filter_map(export).collect();
+            let documents = self.assets().into_iter().map(|asset| (asset, false));
+            let all = documents.chain(self.fragment_assets().into_iter().map(|asset| (asset, true)));
+            let export = |(asset, is_fragment): (NamedAsset, bool)| {
+                self.export(&lossy(&asset.name), is_fragment, Path::new(&*lossy(folder))).err()
+            };
+            let faults: Vec<Problem> = all.filter_map(export).collect();
             if faults.is_empty() { Ok(()) } else { Err(Refusal(faults)) }
         });
         exported.err().unwrap_or(Status::Ok)
     }
 
     /// Leaves a file alone if it is up to date.
-    fn export(&self, asset: &str, folder: &Path) -> Result<(), Problem> {
+    fn export(&self, asset: &str, is_fragment: bool, folder: &Path) -> Result<(), Problem> {
         let placed = |problem: Problem| problem.in_file(&self.file, None);
-        let path = AssetName::new(asset).map_err(placed)?.document_in(folder);
-        let text = self.resolve(&AssetRef::Asset(asset.to_owned())).map_err(placed)?.to_text();
+        let name = AssetName::new(asset).map_err(placed)?;
+        let (path, text) = if is_fragment {
+            (name.fragment_in(folder), self.read_fragment(asset).map_err(placed)?)
+        } else {
+            (
+                name.document_in(folder),
+                self.resolve(&AssetRef::Asset(asset.to_owned())).map_err(placed)?.to_text(),
+            )
+        };
         if fs::read_to_string(&path).is_ok_and(|present| present == text) {
             return Ok(());
         }
@@ -166,6 +231,10 @@ impl Build {
     }
 }
 
+fn has_moved(asset: &AssetRef, new_name: &str) -> Problem {
+    Problem::warning(Code::AssetMoved, format!("`{asset}` has moved to `{new_name}`"))
+}
+
 fn unusable(asset: &AssetRef, cause: &str) -> Problem {
     let code = if matches!(asset, AssetRef::File(_)) { Code::FileUnreadable } else { Code::InvalidAsset };
     Problem::error(code, format!("`{asset}` cannot be used: {cause}"))
@@ -175,7 +244,7 @@ impl Resolver for Build {
     fn resolve(&self, asset: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
         if let Some(known) = self.documents.lock().get(asset) {
             let Some(new_name) = self.moves.get(asset) else { return known.clone() };
-            let warning = Problem::warning(Code::AssetMoved, format!("`{asset}` has moved to `{new_name}`"));
+            let warning = has_moved(asset, new_name);
             return Ok(Arc::new(Arc::unwrap_or_clone(known.clone()?).with_warnings(vec![warning])));
         }
         let read = self.folder_for(asset)?.resolve(asset);
@@ -189,6 +258,14 @@ impl Resolver for Build {
 
     fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
         self.folder_for(asset)?.read_text(asset)
+    }
+
+    fn read_fragment(&self, asset: &str) -> Result<String, Problem> {
+        self.fragments.get(asset).map(|fragment| fragment.text.clone()).ok_or_else(|| {
+            let asset = AssetRef::Asset(asset.to_owned());
+            let failure = self.documents.lock().get(&asset).and_then(|known| known.clone().err());
+            failure.unwrap_or_else(|| unusable(&asset, "it was not read"))
+        })
     }
 }
 

@@ -104,6 +104,59 @@ mod declarations {
         value: f32,
     }
 
+    #[derive(Clone, Copy, Debug, Default)]
+    struct BlendAxis {
+        least: f32,
+        most: f32,
+        wraps: bool,
+        /// In seconds; 0 for none.
+        smoothing: f32,
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct BlendSample<'a> {
+        /// Its sequence; empty if it has none.
+        asset: &'a [u8],
+        at: [f32; 2],
+        rate_scale: f32,
+    }
+
+    /// Unreal's blend profile modes.
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum ProfileMode {
+        #[default]
+        TimeFactor = 0,
+        WeightFactor = 1,
+        BlendMask = 2,
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct BlendProfile<'a> {
+        name: &'a [u8],
+        mode: ProfileMode,
+        /// One for each of the skeleton's bones.
+        scales: &'a [f32],
+    }
+
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum MirrorAxis {
+        /// It is found from the rest pose.
+        #[default]
+        Unknown = 0,
+        X = 1,
+        Y = 2,
+        Z = 3,
+    }
+
+    /// It may be given both ways round, and a name may be its own partner.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct NamePair<'a> {
+        name: &'a [u8],
+        mirrored: &'a [u8],
+    }
+
     /// A compressed clip in the derived-data cache.
     #[derive(Clone, Debug, Default)]
     struct CacheEntry {
@@ -192,7 +245,28 @@ mod declarations {
 
         /// `file` is the plan's name in problems. `folder` is where its `file = "..."` paths start, or empty if it has none.
         fn new_build(file: &[u8], folder: &[u8], text: &[u8]) -> Box<Build>;
-        /// As many as can be made out, whatever else is wrong with the text.
+        /// Those named as blend spaces, blend profiles or mirror tables. Give each to one of the next three calls,
+        /// by what it really is, before asking for `assets`.
+        fn fragment_assets(self: &Build) -> Vec<NamedAsset>;
+        /// With one axis or two.
+        fn add_blend_space(self: &mut Build, asset: &[u8], axes: &[BlendAxis], samples: &[BlendSample]);
+        /// `markers` are sync markers and notifies alike.
+        fn add_mirror_table(
+            self: &mut Build,
+            asset: &[u8],
+            axis: MirrorAxis,
+            bones: &[NamePair],
+            curves: &[NamePair],
+            markers: &[NamePair],
+        );
+        /// All of a skeleton's. Any other kind of asset has none.
+        fn add_blend_profiles(
+            self: &mut Build,
+            asset: &[u8],
+            bones: &[SkeletonBone],
+            profiles: &[BlendProfile],
+        );
+        /// Skeletons and clips, those of sub-plans and blend spaces too: as many as can be made out, whatever else is wrong.
         fn assets(self: &Build) -> Vec<NamedAsset>;
         /// `InvalidValue` if the bytes are damaged: bake the asset again.
         fn add_document(self: &mut Build, asset: &[u8], document: &[u8]) -> Status;
@@ -212,7 +286,7 @@ mod declarations {
             problems: &mut Vec<Problem>,
         ) -> Status;
         fn take_new_entries(self: &mut Build) -> Vec<CacheEntry>;
-        /// Writes each asset's document into `folder`, where `poseplan --assets FOLDER` finds it. The plan need not compile.
+        /// Writes each asset's document or fragment into `folder`, where `poseplan --assets FOLDER` finds it. The plan need not compile.
         fn export_documents(self: &Build, folder: &[u8], problems: &mut Vec<Problem>) -> Status;
     }
 

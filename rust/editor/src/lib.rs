@@ -7,6 +7,7 @@ mod build;
 mod edit;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
 mod ffi;
+mod fragments;
 mod named;
 mod outline;
 mod problems;

@@ -1,30 +1,49 @@
 //! The assets that a plan's text names, found without judging the text.
 
 use crate::ffi::NamedAsset;
+use poseplan_compiler::fragment_assets;
 use poseplan_import::AssetName;
 use toml::de::{DeTable, DeValue};
 
-pub(crate) fn named_assets(text: &str) -> Vec<NamedAsset> {
-    let text = without_faulty_lines(text.trim_start_matches('\u{feff}'));
-    let top = DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner());
+/// The skeletons and clips of some plans, and then the clips of their blend spaces.
+pub(crate) fn named_assets<'a>(
+    plans: &[String],
+    samples: impl Iterator<Item = &'a String>,
+) -> Vec<NamedAsset> {
     let mut assets = Vec::new();
+    plans.iter().for_each(|text| add_named(text, &mut assets));
+    samples.for_each(|name| entry(&mut assets, name).is_clip = true);
+    assets
+}
+
+pub(crate) fn named_fragments(plans: &[String]) -> Vec<NamedAsset> {
+    let mut assets = Vec::new();
+    for name in plans.iter().flat_map(|text| fragment_assets(&without_faulty_lines(text))) {
+        entry(&mut assets, &name);
+    }
+    assets
+}
+
+fn add_named(text: &str, assets: &mut Vec<NamedAsset>) {
+    let text = without_faulty_lines(text);
+    let top = DeValue::Table(DeTable::parse_recoverable(&text).0.into_inner());
     if let Some(name) = text_at(&top, &["skeleton", "asset"]) {
-        entry(&mut assets, name);
+        entry(assets, name);
     }
     let clips = top.get("clips").and_then(|clips| clips.get_ref().as_table());
     for clip in clips.into_iter().flat_map(DeTable::values).map(|clip| clip.get_ref()) {
-        if let Some(asset) = text_at(clip, &["file", "asset"]).map(|name| entry(&mut assets, name)) {
+        if let Some(name) = text_at(clip, &["file", "asset"]) {
+            let asset = entry(assets, name);
             asset.is_clip = true;
             asset.is_engine_sampled |= text_at(clip, &["sampled_by"]) == Some("engine");
         }
     }
-    assets
 }
 
 /// The parser can lose all that follows a slip.
 fn without_faulty_lines(text: &str) -> String {
     const MOST_SLIPS: usize = 32;
-    let mut text = text.to_owned();
+    let mut text = text.trim_start_matches('\u{feff}').to_owned();
     for _ in 0..MOST_SLIPS {
         let faults = DeTable::parse_recoverable(&text).1;
         let first = faults.iter().filter_map(|fault| Some(fault.span()?.start)).min();

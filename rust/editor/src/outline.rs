@@ -30,12 +30,12 @@ pub(crate) fn clip_of(entry: &Item) -> Option<Clip> {
     })
 }
 
-/// Its 1, 3 or 4 numbers. `None` for an entry that no row can show.
+/// Its default's 1, 3 or 4 numbers. `None` for an entry that no row can show.
 pub(crate) fn param_of(entry: &Item) -> Option<Vec<f32>> {
     let number = |value: &Value| {
         value.as_float().or(value.as_integer().map(|whole| whole as f64)).map(|number| number as f32)
     };
-    match entry.as_value()? {
+    match entry.get("default").unwrap_or(entry).as_value()? {
         Value::Array(parts) if matches!(parts.len(), 3 | 4) => parts.iter().map(number).collect(),
         value => Some(vec![number(value)?]),
     }

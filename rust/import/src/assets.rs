@@ -50,4 +50,9 @@ impl<'a> AssetName<'a> {
     pub fn document_in(self, folder: &Path) -> PathBuf {
         folder.join(format!("{}.clip.json", &self.short()[1..]))
     }
+
+    /// `FOLDER/Game/Hero/Moves.fragment.toml`.
+    pub fn fragment_in(self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.fragment.toml", &self.short()[1..]))
+    }
 }

@@ -52,6 +52,10 @@ impl Resolver for Sources<'_> {
     fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
         Ok(decode(&self.read_bytes(asset)?).into_owned())
     }
+
+    fn read_fragment(&self, asset: &str) -> Result<String, Problem> {
+        Ok(decode(&read(&self.files.exported_as(asset, AssetName::fragment_in)?)?).into_owned())
+    }
 }
 
 impl Folder {
@@ -72,6 +76,10 @@ impl Resolver for Folder {
     fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
         self.sources().read_text(asset)
     }
+
+    fn read_fragment(&self, asset: &str) -> Result<String, Problem> {
+        self.sources().read_fragment(asset)
+    }
 }
 
 /// Reads plans, scenarios and animation files, with Unreal's assets taken from a folder of exported documents.
@@ -89,11 +97,19 @@ impl Files {
     }
 
     fn exported(&self, asset: &str) -> Result<PathBuf, Problem> {
+        self.exported_as(asset, AssetName::document_in)
+    }
+
+    fn exported_as<'a>(
+        &self,
+        asset: &'a str,
+        path_in: fn(AssetName<'a>, &Path) -> PathBuf,
+    ) -> Result<PathBuf, Problem> {
         let unavailable = |cause| Problem::error(Code::AssetUnavailable, format!("`{asset}` {cause}"));
         let Some(folder) = &self.assets else {
             return Err(unavailable("is an Unreal asset, and no `--assets` folder was given".to_owned()));
         };
-        let path = AssetName::new(asset)?.document_in(folder);
+        let path = path_in(AssetName::new(asset)?, folder);
         if path.exists() {
             return Ok(path);
         }

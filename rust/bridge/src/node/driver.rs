@@ -1,8 +1,9 @@
 //! The game thread's half of a node.
 
-use super::ffi::{self, BoneWrite, HostNotify, Reach, Report, ReportKind, Space};
+use super::ffi::{self, BoneWrite, HostNotify, PosedBone, Reach, Report, ReportKind, Space, WideTransform};
 use super::mailbox::{Envelope, Mailbox};
-use super::world::Setting;
+use super::saved_poses::SavedPoses;
+use super::world::{NOT_LOCAL, Setting};
 use crate::binding::Binder;
 use crate::contain::contain;
 use crate::controls::Controls;
@@ -11,13 +12,14 @@ use crate::ffi::{Play, Status};
 use crate::plan::Plan;
 use poseplan::binding::{BindError, BindingTicket, Progress, TicketStatus};
 use poseplan::host::{HostClip, Notify, Owner, Placement};
-use poseplan::{BoneIndex, ControlError, LayerId, Ticks};
+use poseplan::{BoneIndex, ControlError, LayerId, ParamId, Ticks, Transform};
 use std::sync::Arc;
 
 pub(crate) struct Driver {
     pub(super) controls: Controls,
     pub(super) reports: Mailbox,
     pub(super) wants_panic: bool,
+    pub(super) poses: SavedPoses,
     /// Converted again at every snapshot, since the component moves.
     in_world: Vec<Setting>,
     hosted: Vec<(i32, HostClip)>,
@@ -30,6 +32,7 @@ pub(crate) fn new_driver() -> Box<Driver> {
         controls: Controls::new(None),
         reports: Mailbox::default(),
         wants_panic: false,
+        poses: SavedPoses::default(),
         in_world: Vec::new(),
         hosted: Vec::new(),
         tickets: Vec::new(),
@@ -66,6 +69,28 @@ impl Driver {
 
     pub fn set_rotation(&mut self, param: i32, value: [f64; 4], space: Space) -> Status {
         self.set(Setting::Rotation(param, value, space))
+    }
+
+    pub fn set_transform(&mut self, param: i32, value: &WideTransform, space: Space) -> Status {
+        // Once this has passed, no part can be refused.
+        let checked = self.controls.change(|controls| match space {
+            Space::Local => Err(NOT_LOCAL),
+            _ => controls.set_transform(ParamId(id(param, "parameter")?), &Transform::IDENTITY),
+        });
+        if checked != Status::Ok {
+            return checked;
+        }
+        self.set(Setting::Position(param, value.translation, space));
+        self.set(Setting::Rotation(param + 1, value.rotation, space));
+        self.set(Setting::Scale(param + 2, value.scale, space))
+    }
+
+    pub fn save_pose(&mut self, pose_snapshot: i32, bones: &[PosedBone<'_>]) -> Status {
+        self.controls.change(|controls| {
+            let name =
+                controls.plan().pose_snapshot_names().get(usize::from(id(pose_snapshot, "pose snapshot")?));
+            self.poses.save(name.ok_or(ControlError::UnknownId("pose snapshot"))?, bones)
+        })
     }
 
     pub fn write_bone(&mut self, write: &BoneWrite) -> Status {

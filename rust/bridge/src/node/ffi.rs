@@ -97,6 +97,14 @@ pub(crate) mod declarations {
         rest: Transform,
     }
 
+    #[derive(Clone, Copy, Debug, Default)]
+    struct PosedBone<'a> {
+        /// Matched without regard to case.
+        name: &'a [u8],
+        /// Relative to its parent.
+        local: Transform,
+    }
+
     /// A bone relative to its parent, padded for whole-vector copies. An additive's scale is Unreal's: 0 is no change.
     #[derive(Clone, Copy, Debug, Default, PartialEq)]
     struct PoseBone {
@@ -126,6 +134,8 @@ pub(crate) mod declarations {
         acceleration: [f64; 3],
         is_falling: bool,
         is_crouching: bool,
+        /// The mesh's level of detail, for the plan's `max_lod` thresholds.
+        lod: i32,
     }
 
     /// Parts that it does not have are left alone.
@@ -277,6 +287,10 @@ pub(crate) mod declarations {
         /// Sets a vector parameter to a position.
         fn set_position(self: &mut Driver, param: i32, value: [f64; 3], space: Space) -> Status;
         fn set_rotation(self: &mut Driver, param: i32, value: [f64; 4], space: Space) -> Status;
+        /// A transform is three parameters. `param` is the first, `NAME.translation`.
+        fn set_transform(self: &mut Driver, param: i32, value: &WideTransform, space: Space) -> Status;
+        /// Gives a `snapshot` source its pose, from the next snapshot on. It carries over to other plans by name.
+        fn save_pose(self: &mut Driver, pose_snapshot: i32, bones: &[PosedBone]) -> Status;
         /// Holds until it is replaced or cleared. The plan needs a `scripted` constraint.
         fn write_bone(self: &mut Driver, write: &BoneWrite) -> Status;
         fn reach(self: &mut Driver, reach: &Reach) -> Status;
@@ -320,6 +334,8 @@ pub(crate) mod declarations {
         /// Any thread. Starts the plan's own clips again; tracks go on, unless it is mending a panic.
         /// Call `requests` again.
         fn restart(self: &mut Node);
+        /// Any thread. Forgets the earlier poses that transitions blend from.
+        fn teleport(self: &mut Node);
         /// Any thread. The bones to pose from now on, in the order of every pose buffer. It allocates.
         fn set_bones(self: &mut Node, bones: &[MeshBone]) -> Status;
         fn room(self: &Node) -> Room;

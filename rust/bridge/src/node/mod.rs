@@ -10,6 +10,7 @@ pub(crate) mod ffi;
 pub(crate) mod library;
 mod mailbox;
 mod playback;
+mod saved_poses;
 #[allow(unsafe_code, reason = "promises about types that the bridges share")]
 mod shared_types;
 pub(crate) mod worker;

@@ -4,6 +4,7 @@ use super::driver::Driver;
 use super::ffi::{self, CurveValue, MontageClip, NotifyHit, Owner, PoseBone, PoseRequest, Room, Updated};
 use super::mailbox::Mailbox;
 use super::playback::Playback;
+use super::saved_poses::SavedPoses;
 use crate::contain::{Panic, attempt, contain};
 use crate::ffi::Status;
 use crate::workspace::Workspace;
@@ -19,6 +20,8 @@ thread_local! {
 pub(crate) struct Node {
     playback: Option<Playback>,
     bones: Vec<MeshBone>,
+    lod: u8,
+    poses: SavedPoses,
     reports: Mailbox,
     /// While there is one, the playback may be half changed, and is not run.
     panic: Option<Panic>,
@@ -55,6 +58,7 @@ impl Node {
     pub fn take_snapshot(&mut self, driver: &mut Driver, owner: &Owner) -> bool {
         self.collect(driver);
         self.wants_panic |= std::mem::take(&mut driver.wants_panic);
+        self.lod = owner.lod.clamp(0, u8::MAX.into()) as u8;
         let mut has_changed = false;
         self.guard(|node| {
             if driver.follow(&owner.into()) == Status::Panicked && node.panic.is_none() {
@@ -71,8 +75,15 @@ impl Node {
                 }
                 (None, playback) => has_changed = playback.take().is_some(),
             }
+            if node.poses.follow(&driver.poses) || has_changed {
+                node.give_poses();
+            }
         });
         has_changed
+    }
+
+    fn give_poses(&mut self) {
+        self.playback.iter_mut().for_each(|playback| self.poses.give(playback, &self.bones));
     }
 
     pub fn collect(&mut self, driver: &mut Driver) -> bool {
@@ -93,6 +104,13 @@ impl Node {
             Some(playback) => playback.character.restart(),
             None => {}
         });
+        if has_panicked {
+            self.guard(Self::give_poses);
+        }
+    }
+
+    pub fn teleport(&mut self) {
+        self.guard(|node| node.playback.iter_mut().for_each(|playback| playback.character.teleport()));
     }
 
     pub fn set_bones(&mut self, bones: &[ffi::MeshBone<'_>]) -> Status {
@@ -107,6 +125,7 @@ impl Node {
                 playback.mesh =
                     Mesh::new(playback.character.plan(), &node.bones).expect("the bones were checked");
             }
+            node.give_poses();
             node.report_misfit();
             refusal.map_or(Status::Ok, |_| Status::InvalidValue)
         });
@@ -185,7 +204,12 @@ impl Node {
         if let Some(playback) = self.running() {
             let run =
                 |buffers: &mut _| playback.evaluate((input, requested, host_curves), buffers, bones, curves);
-            match WORKSPACE.try_with(|workspace| workspace.borrow_mut().lend(run)) {
+            let lend = |workspace: &RefCell<Workspace>| {
+                let mut workspace = workspace.borrow_mut();
+                workspace.set_lod(self.lod);
+                workspace.lend(run)
+            };
+            match WORKSPACE.try_with(lend) {
                 Ok(Ok(())) => return Status::Ok,
                 Ok(Err(panic)) => self.fail(panic),
                 Err(_) => self.fail(Panic("PosePlan was run on a thread that is ending".to_owned())),

@@ -6,10 +6,13 @@ use poseplan::glam::{DQuat, DVec3};
 use poseplan::host::{self, Placement, WriteMode};
 use poseplan::{BoneIndex, ControlError, Controls, ParamId, Plan, limits};
 
+pub(super) const NOT_LOCAL: ControlError = ControlError::UnknownId("space: only a bone write can be local");
+
 #[derive(Clone, Copy)]
 pub(super) enum Setting {
     Position(i32, [f64; 3], Space),
     Rotation(i32, [f64; 4], Space),
+    Scale(i32, [f64; 3], Space),
     Write(ffi::BoneWrite),
     Reach(Reach),
 }
@@ -17,7 +20,7 @@ pub(super) enum Setting {
 impl Setting {
     pub fn space(&self) -> Space {
         match *self {
-            Self::Position(_, _, space) | Self::Rotation(_, _, space) => space,
+            Self::Position(_, _, space) | Self::Rotation(_, _, space) | Self::Scale(_, _, space) => space,
             Self::Write(write) => write.space,
             Self::Reach(reach) => reach.space,
         }
@@ -34,14 +37,16 @@ impl Setting {
     /// The parameter or bone that it is for.
     fn subject(&mut self) -> &mut i32 {
         match self {
-            Self::Position(param, ..) | Self::Rotation(param, ..) => param,
+            Self::Position(param, ..) | Self::Rotation(param, ..) | Self::Scale(param, ..) => param,
             Self::Write(write) => &mut write.bone,
             Self::Reach(reach) => &mut reach.tip,
         }
     }
 
     pub fn replaces(mut self, mut other: Self) -> bool {
-        std::mem::discriminant(&self) == std::mem::discriminant(&other) && self.subject() == other.subject()
+        let are_for_params = self.bone().is_none() && other.bone().is_none();
+        (are_for_params || std::mem::discriminant(&self) == std::mem::discriminant(&other))
+            && self.subject() == other.subject()
     }
 
     /// The same for the parameter or bone of that name in another plan.
@@ -64,7 +69,7 @@ impl Setting {
             near => near,
         };
         if self.space() == Space::Local && !matches!(self, Self::Write(_)) {
-            return Err(ControlError::UnknownId("space: only a bone write can be local"));
+            return Err(NOT_LOCAL);
         }
         match *self {
             Self::Position(param, value, _) => {
@@ -72,6 +77,9 @@ impl Setting {
             }
             Self::Rotation(param, value, _) => {
                 controls.set(ParamId(id(param, "parameter")?), frame.rotation_of(DQuat::from_array(value)))
+            }
+            Self::Scale(param, value, _) => {
+                controls.set(ParamId(id(param, "parameter")?), frame.scale_of(value.into()))
             }
             Self::Reach(reach) => {
                 let pole = reach.has_pole.then(|| position(reach.pole));

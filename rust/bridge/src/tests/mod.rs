@@ -3,6 +3,7 @@
 mod allocation;
 mod binding;
 mod frames;
+mod graph;
 mod node;
 mod panics;
 mod statuses;

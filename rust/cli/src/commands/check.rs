@@ -1,5 +1,6 @@
 //! `poseplan check`.
 
+use super::params;
 use super::poses::number;
 use crate::output::{Outcome, Output, problems_json, report};
 use poseplan::{Clip, Plan, Target};
@@ -28,6 +29,7 @@ impl Args {
                 "problems": problems_json(&compiled.warnings),
                 "bones": plan.skeleton().bones().len(),
                 "clips": clips_json(&compiled),
+                "params": params::json(plan),
                 "slots": plan.slot_names(),
                 "bound": bound(plan).map(|(param, value)| (param, Value::from(value))).collect::<Value>(),
                 "cost": cost,
@@ -48,6 +50,10 @@ impl Args {
                 "  {name:width$}  {seconds:7.3} s  {bytes:>8} bytes  {}, error {error:.4} cm",
                 clip.encoding()
             )?;
+        }
+        if plan.params().len() > 0 {
+            writeln!(out, "parameters")?;
+            params::lines(plan).try_for_each(|line| writeln!(out, "  {line}"))?;
         }
         let slots = plan.slot_names().to_vec();
         let bound = bound(plan).map(|(param, value)| format!("{param} follows {value}")).collect();

@@ -110,6 +110,15 @@ fn fields_of(explanation: &Explanation, bones: &[BoneIndex]) -> Map<String, Valu
         ("additives", by_bone(&|bone| by_layer(&explanation.additives, bone))),
         ("layers", layers.collect()),
         ("constraints", constraints.collect()),
+        (
+            "variables",
+            explanation
+                .variables
+                .iter()
+                .map(|(name, value)| (name.clone(), number(*value)))
+                .collect::<Map<_, _>>()
+                .into(),
+        ),
     ];
     fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
 }
@@ -125,5 +134,6 @@ fn layer_json(stage: &str, layer: &LayerShare) -> Value {
         "refusal": layer.refusal,
         "mismatch": layer.mismatch,
         "bindings": layer.bindings,
+        "nodes": layer.nodes,
     })
 }

@@ -2,6 +2,7 @@
 
 mod assets;
 mod demo;
+mod graph;
 mod hosting;
 mod real_input;
 mod refusals;

@@ -16,7 +16,7 @@ pub(crate) struct Recipe {
     pub source: SourceRecord,
     /// Where the skeleton is from, unless that is the source itself.
     pub rig: Option<SourceRecord>,
-    /// Its sub-plans, and the skeletons that those name.
+    /// Its sub-plans, the skeletons that those name, and the fragments of any of them.
     pub included: Vec<SourceRecord>,
     pub contract: SkeletonContract,
     pub plan: PlanDef,

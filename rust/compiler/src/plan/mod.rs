@@ -28,6 +28,7 @@ pub(crate) use params::param_value;
 pub use scope::find_bone;
 
 use crate::cook::{Recipe, record};
+use crate::fragments::Fragments;
 use crate::lint::skeleton_warnings;
 use crate::resolver::{file_name, text_hash};
 use crate::text::{self, Node};
@@ -81,14 +82,17 @@ pub(crate) fn read(
     (target, traits): (Target, &Traits),
 ) -> Result<Recipe, Refusal> {
     let includes = Includes::find(file_name(file), text, resolver);
-    let (mut recipe, warnings) = text::read_with(file, text, &includes.readable, |top, others| {
-        let family = Family::new((file_name(file), top), &includes, others)?;
-        read_plan(&family, (file, text), resolver, (target, traits))
-    })?;
+    let fragments =
+        Fragments::load(includes.readable.iter().map(|(_, text)| &**text).chain([text]), resolver);
+    let (mut recipe, warnings) =
+        text::read_with(file, text, (&includes.readable, &fragments), |top, others| {
+            let family = Family::new((file_name(file), top), &includes, others)?;
+            read_plan(&family, (file, text), resolver, (target, traits))
+        })?;
     let record = |(path, text): &(String, String)| {
         record(AssetRef::File(path.clone()).portable_name(), 0, text_hash(text))
     };
-    recipe.included.extend(includes.readable.iter().map(record));
+    recipe.included.extend(includes.readable.iter().map(record).chain(fragments.records()));
     Ok(Recipe { warnings, ..recipe })
 }
 

@@ -1,6 +1,7 @@
 //! One text file, and the problems found in it.
 
 use super::Node;
+use crate::fragments::Fragments;
 use crate::resolver::beside;
 use crate::{Code, Place, Problem, Refusal};
 use std::cell::RefCell;
@@ -52,18 +53,19 @@ pub(crate) fn read<T>(
     text: &str,
     build: impl FnOnce(Node<'_>) -> Option<T>,
 ) -> Result<(T, Vec<Problem>), Refusal> {
-    read_with(file, text, &[], |top, _| build(top))
+    read_with(file, text, (&[], &Fragments::default()), |top, _| build(top))
 }
 
-/// The same, with the paths and texts of files that it includes. One of those is `None` if its syntax is wrong.
+/// The same, with the paths and texts of files that it includes, and the fragments that any of them names.
+/// An included file is `None` if its syntax is wrong, or a fragment cannot be put in its place.
 pub(crate) fn read_with<T>(
     file: &str,
     text: &str,
-    included: &[(String, String)],
+    (included, fragments): (&[(String, String)], &Fragments),
     build: impl for<'a> FnOnce(Node<'a>, &[Option<Node<'a>>]) -> Option<T>,
 ) -> Result<(T, Vec<Problem>), Refusal> {
-    let others = included.iter().map(|(path, text)| parse(beside(file, path), path, text));
-    let parsed: Vec<_> = [parse(file.to_owned(), "", text)].into_iter().chain(others).collect();
+    let others = included.iter().map(|(path, text)| parse(beside(file, path), path, text, fragments));
+    let parsed: Vec<_> = [parse(file.to_owned(), "", text, fragments)].into_iter().chain(others).collect();
     let tops: Vec<_> =
         parsed.iter().map(|(report, top)| (!report.has_errors()).then(|| Node::top(report, top))).collect();
     let built = tops[0].and_then(|top| build(top, &tops[1..]));
@@ -74,7 +76,12 @@ pub(crate) fn read_with<T>(
     }
 }
 
-fn parse<'a>(file: String, own_path: &'a str, text: &'a str) -> (Report<'a>, Spanned<DeValue<'a>>) {
+fn parse<'a>(
+    file: String,
+    own_path: &'a str,
+    text: &'a str,
+    fragments: &'a Fragments,
+) -> (Report<'a>, Spanned<DeValue<'a>>) {
     let text = text.trim_start_matches('\u{feff}');
     let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let report = Report { file, own_path, text, line_starts, problems: RefCell::default() };
@@ -86,5 +93,9 @@ fn parse<'a>(file: String, own_path: &'a str, text: &'a str) -> (Report<'a>, Spa
     for error in &errors {
         report.add(offset(error), Problem::error(Code::Syntax, error.message()));
     }
-    (report, Spanned::new(0..0, DeValue::Table(table.into_inner())))
+    let mut table = table.into_inner();
+    if errors.is_empty() {
+        fragments.expand(&mut table).into_iter().for_each(|(offset, problem)| report.add(offset, problem));
+    }
+    (report, Spanned::new(0..0, DeValue::Table(table)))
 }

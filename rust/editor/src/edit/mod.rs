@@ -54,6 +54,11 @@ fn edit(text: &str, change: impl FnOnce(&mut DocumentMut) -> Result<(), Problem>
     Ok(format!("{mark}{lines}"))
 }
 
+/// By way of text, so that 0.1 is not written as 0.10000000149.
+pub(crate) fn number(number: f32) -> Value {
+    Value::from(number.to_string().parse().unwrap_or(f64::from(number)))
+}
+
 /// Keeps the spaces and comments round the old value.
 fn replace(slot: &mut Value, mut value: Value) {
     *value.decor_mut() = slot.decor().clone();

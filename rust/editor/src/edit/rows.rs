@@ -1,7 +1,7 @@
 //! How a clip's row and a parameter's row are written. What already agrees is left as it was typed.
 
 use super::section::Row;
-use super::{replace, set};
+use super::{number, replace, set};
 use crate::ffi::{ClipRow, ParamKind, ParamRow};
 use crate::outline::{clip_of, param_of};
 use crate::problems::lossy;
@@ -115,10 +115,12 @@ impl Row for ParamRow<'_> {
                 format!("parameter `{}` cannot be {bad:?}", lossy(self.name)),
             ));
         }
-        // By way of text, so that 0.1 is not written as 0.10000000149.
-        let short = |number: &f32| Value::from(number.to_string().parse().unwrap_or(f64::from(*number)));
-        let value = if let [only] = numbers { short(only) } else { numbers.iter().map(short).collect() };
-        entry.as_value_mut().into_iter().for_each(|slot| replace(slot, value.clone()));
+        let value =
+            if let [only] = numbers { number(*only) } else { numbers.iter().copied().map(number).collect() };
+        match entry.as_table_like_mut() {
+            Some(table) => set(table, "default", Some(value)),
+            None => entry.as_value_mut().into_iter().for_each(|slot| replace(slot, value.clone())),
+        }
         Ok(())
     }
 }

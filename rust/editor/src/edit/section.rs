@@ -26,8 +26,10 @@ pub(super) fn rewrite<R: Row>(plan: &mut DocumentMut, rows: &[R]) -> Result<Fate
     let section = plan.entry(R::SECTION).or_insert_with(toml_edit::table).as_table_like_mut();
     let section = section
         .ok_or_else(|| Problem::error(Code::TypeMismatch, format!("`{}` must be a table", R::SECTION)))?;
+    let entries = take_entries(section);
+    let places: Vec<usize> = (0..entries.len()).filter(|&place| !R::is_listed(&entries[place].1)).collect();
     let (listed, unlisted): (Vec<_>, Vec<_>) =
-        take_entries(section).into_iter().partition(|(_, entry)| R::is_listed(entry));
+        entries.into_iter().partition(|(_, entry)| R::is_listed(entry));
 
     let mut fates: Fates = listed.iter().map(|(key, _)| (key.get().to_owned(), None)).collect();
     let mut taken: BTreeSet<String> = unlisted.iter().map(|(key, _)| key.get().to_owned()).collect();
@@ -37,6 +39,7 @@ pub(super) fn rewrite<R: Row>(plan: &mut DocumentMut, rows: &[R]) -> Result<Fate
     let mut reserved: BTreeSet<String> = kept.filter(|name| fates.contains_key(name)).collect();
     taken.extend(reserved.iter().cloned());
 
+    let mut written = Vec::new();
     for row in rows {
         let old = listed.iter().find(|(key, _)| key.get().as_bytes() == row.listed_as());
         let Some(mut entry) = old.map(|(_, entry)| entry.clone()).or_else(|| row.blank()) else { continue };
@@ -50,9 +53,12 @@ pub(super) fn rewrite<R: Row>(plan: &mut DocumentMut, rows: &[R]) -> Result<Fate
         let original = old.map(|(key, _)| key).filter(|key| fates[key.get()].is_none());
         let key = original.map_or_else(|| Key::new(&name), |key| renamed(key, &name));
         fates.extend(original.map(|key| (key.get().to_owned(), Some(name))));
-        section.entry_format(&key).or_insert(entry);
+        written.push((key, entry));
     }
-    for (key, entry) in unlisted {
+    for (place, entry) in places.into_iter().zip(unlisted) {
+        written.insert(place.min(written.len()), entry);
+    }
+    for (key, entry) in written {
         section.entry_format(&key).or_insert(entry);
     }
     if is_new_section && section.is_empty() {

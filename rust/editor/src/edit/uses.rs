@@ -11,26 +11,60 @@ use std::collections::BTreeMap;
 use toml_edit::visit_mut::{self, VisitMut};
 use toml_edit::{DocumentMut, Item, KeyMut, Value};
 
-/// Keys from the top, with arrays passed over. `*` is any key, and a path covers all that is below it.
+/// The last keys on the way to a value, with arrays passed over. `*` is a name of the author's, or a case's position.
 type Places = &'static [&'static [&'static str]];
 
-const ASSETS: Places = &[&["skeleton", "asset"], &["clips", "*", "file", "asset"]];
+/// The tables whose keys are the author's names.
+const OF_NAMES: &[&str] = &[
+    "params",
+    "variables",
+    "bind",
+    "clips",
+    "masks",
+    "mirrors",
+    "states",
+    "aliases",
+    "cases",
+    "plans",
+    "on_entry",
+    "on_update",
+    "on_exit",
+];
+const ASSETS: Places = &[&["asset"]];
 const CLIP_USES: Places = &[
-    &["layers", "source", "clip"],
-    &["layers", "on_mismatch", "substitute"],
-    &["clips", "*", "base", "clip"],
+    &["clip"],
+    &["source"],
+    &["blend", "from"],
+    &["blend", "to"],
+    &["cases", "*"],
+    &["difference", "of"],
+    &["difference", "base"],
+    &["on_mismatch", "substitute"],
     &["fallback", "then"],
 ];
 const SETTINGS: Places = &[
-    &["layers", "weight"],
-    &["layers", "source", "rate"],
-    &["layers", "source", "start"],
-    &["constraints", "weight"],
-    &["constraints", "two_bone_ik", "target"],
-    &["constraints", "two_bone_ik", "pole"],
-    &["constraints", "write_bone", "translation"],
-    &["constraints", "write_bone", "rotation"],
-    &["constraints", "write_bone", "scale"],
+    &["weight"],
+    &["rate"],
+    &["start"],
+    &["time"],
+    &["time_scale"],
+    &["by"],
+    &["when"],
+    &["push"],
+    &["transition"],
+    &["seconds"],
+    &["x"],
+    &["y"],
+    &["value"],
+    &["smoothing"],
+    &["on_entry", "*"],
+    &["on_update", "*"],
+    &["on_exit", "*"],
+    &["target"],
+    &["pole"],
+    &["translation"],
+    &["rotation"],
+    &["scale"],
 ];
 
 pub(super) fn follow_assets(plan: &mut DocumentMut, moves: &[AssetMove<'_>]) -> Result<(), Problem> {
@@ -71,7 +105,19 @@ pub(super) fn identifier(name: &str) -> String {
     if name.starts_with(char::is_numeric) { format!("_{name}") } else { name }
 }
 
+/// What is in quotes is a curve or a choice.
 fn with_new_names(expression: &str, fates: &Fates) -> String {
+    let (mut result, mut rest) = (String::new(), expression);
+    while let Some(open) = rest.find(['\'', '"']) {
+        let (code, tail) = rest.split_at(open);
+        let (quoted, after) = tail.split_at(tail[1..].find(&tail[..1]).map_or(tail.len(), |close| close + 2));
+        result = result + &with_new_words(code, fates) + quoted;
+        rest = after;
+    }
+    result + &with_new_words(rest, fates)
+}
+
+fn with_new_words(expression: &str, fates: &Fates) -> String {
     let (mut result, mut rest) = (String::new(), expression);
     while let Some(start) = rest.find(is_in_name) {
         let (between, tail) = rest.split_at(start);
@@ -93,16 +139,20 @@ struct Rewriter<F> {
 
 impl<F: Fn(&str) -> Option<String>> VisitMut for Rewriter<F> {
     fn visit_table_like_kv_mut(&mut self, key: KeyMut<'_>, item: &mut Item) {
-        self.path.push(key.get().to_owned());
+        let (depth, is_name) =
+            (self.path.len(), self.path.last().is_some_and(|last| OF_NAMES.contains(&&**last)));
+        self.path.push(if is_name { "*" } else { key.get() }.to_owned());
+        if !is_name && key.get() == "cases" && !item.is_table_like() {
+            self.path.push("*".to_owned());
+        }
         visit_mut::visit_table_like_kv_mut(self, key, item);
-        self.path.pop();
+        self.path.truncate(depth);
     }
 
     fn visit_value_mut(&mut self, value: &mut Value) {
         let Some(text) = value.as_str() else { return visit_mut::visit_value_mut(self, value) };
         let is_here = |place: &&[&str]| {
-            place.len() <= self.path.len()
-                && place.iter().zip(&self.path).all(|(wanted, key)| *wanted == "*" || wanted == key)
+            self.path.len().checked_sub(place.len()).is_some_and(|start| self.path[start..] == **place)
         };
         if let Some(new) = (self.rewrite)(text).filter(|new| new != text && self.places.iter().any(is_here)) {
             replace(value, new.into());

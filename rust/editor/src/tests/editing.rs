@@ -188,3 +188,57 @@ fn assets_move_all_at_once() {
         .replace("/Game/Rig", "/Game/A/Rig");
     assert_eq!(String::from_utf8(edited).unwrap(), wanted);
 }
+
+/// `CLIP`, `PARAM` and `ASSET` are uses. The same words in lower case are not.
+const GRAPH: &str = r#"[params]
+on = false
+PARAM = { default = 1.0, range = [0, 9], unit = "param" } # typed
+stance = { choices = ["param", "clip"] }
+last = 2
+
+[clips]
+CLIP = { file = "a.glb" }
+
+[masks]
+fast = { asset = "ASSET", profile = "param" }
+
+[[layers]]
+source = "CLIP"
+
+[[layers]]
+[layers.source.machine]
+initial = "clip"
+transitions = [{ from = "clip", to = "source", when = "PARAM > curve('param') and stance == 'param'", transition = "PARAM" }]
+aliases = { source = ["clip"] }
+
+[layers.source.machine.states]
+clip = { source = "CLIP", on_entry = { count = "PARAM" }, entry_event = "param" }
+source.source.blend = { from = "CLIP", to = { clip = "CLIP", time = "PARAM" }, weight = "PARAM" }
+cases.source.select = { by = "PARAM", cases = { weight = "CLIP", else = { snapshot = "clip" } } }
+list.source.select = { by = "PARAM", cases = ["CLIP", { snapshot = "clip", time_scale = "PARAM" }] }
+space.source.blend_space = { asset = "ASSET", x = "PARAM", y = { value = "PARAM" } }
+"#;
+
+fn graph_with(clip: &str, param: &str, asset: &str) -> String {
+    GRAPH.replace("CLIP", clip).replace("PARAM", param).replace("ASSET", asset)
+}
+
+#[test]
+fn renames_and_moves_reach_into_graphs_and_nothing_else() {
+    let text = graph_with("clip", "param", "/Game/Old");
+    let renamed = try_edit(&text, |clips, params| (clips[0].name, params[0].name) = (b"jog", b"pace"));
+    assert_eq!(renamed.unwrap(), graph_with("jog", "pace", "/Game/Old"));
+
+    let (mut moved, moves) = (Vec::new(), [AssetMove { from: b"/Game/Old.Old", to: b"/Game/New.New" }]);
+    assert_eq!(move_assets(text.as_bytes(), &moves, &mut moved, &mut Vec::new()), Status::Ok);
+    assert_eq!(String::from_utf8(moved).unwrap(), graph_with("clip", "param", "/Game/New"));
+}
+
+#[test]
+fn a_typed_parameter_keeps_all_but_its_default_and_the_others_keep_their_places() {
+    let edited = try_edit(GRAPH, |_, params| {
+        assert_eq!(params.iter().map(|row| row.value[0]).collect::<Vec<_>>(), [1.0, 2.0]);
+        params[0].value[0] = 2.5;
+    });
+    assert_eq!(edited.unwrap(), GRAPH.replace("default = 1.0", "default = 2.5"));
+}

@@ -3,6 +3,7 @@
 mod baking;
 mod building;
 mod editing;
+mod fragments;
 mod starting;
 
 use crate::bake::{Bake, new_clip_bake, new_skeleton_bake};

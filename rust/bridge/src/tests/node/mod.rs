@@ -2,6 +2,7 @@
 
 mod faults;
 mod frames;
+mod graph;
 mod reports;
 
 use super::text;
