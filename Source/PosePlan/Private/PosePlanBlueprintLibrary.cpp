@@ -33,7 +33,8 @@ UPosePlanComponent* UPosePlanBlueprintLibrary::FindOrAddPosePlanComponent(USkele
 	}
 	if (!IsValid(Mesh) || Mesh->GetOwner() == nullptr)
 	{
-		UE_LOG(LogPosePlan, Warning, TEXT("No PosePlan component can be added for %s, which is not a mesh of an actor."), *GetPathNameSafe(Mesh));
+		UE_LOG(LogPosePlan, Warning, TEXT("No PosePlan component can be added for %s, which is not a mesh of an actor."),
+			*GetPathNameSafe(Mesh));
 		return nullptr;
 	}
 	UPosePlanComponent* Added = NewObject<UPosePlanComponent>(Mesh->GetOwner());
@@ -42,12 +43,14 @@ UPosePlanComponent* UPosePlanBlueprintLibrary::FindOrAddPosePlanComponent(USkele
 	return Added;
 }
 
-FPosePlanTrack UPosePlanBlueprintLibrary::PlayOnUpperBody(USkeletalMeshComponent* Mesh, UAnimSequence* Sequence, const FPosePlanPlaySettings& Settings)
+FPosePlanTrack UPosePlanBlueprintLibrary::PlayOnUpperBody(
+	USkeletalMeshComponent* Mesh, UAnimSequence* Sequence, const FPosePlanPlaySettings& Settings)
 {
 	return PosePlan::PlayOnLayer(Mesh, TEXT("upper_body"), Sequence, Settings);
 }
 
-FPosePlanTrack UPosePlanBlueprintLibrary::PlayOnFullBody(USkeletalMeshComponent* Mesh, UAnimSequence* Sequence, const FPosePlanPlaySettings& Settings)
+FPosePlanTrack UPosePlanBlueprintLibrary::PlayOnFullBody(
+	USkeletalMeshComponent* Mesh, UAnimSequence* Sequence, const FPosePlanPlaySettings& Settings)
 {
 	return PosePlan::PlayOnLayer(Mesh, TEXT("full_body"), Sequence, Settings);
 }

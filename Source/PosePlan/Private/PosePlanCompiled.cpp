@@ -79,7 +79,8 @@ UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>&
 			// The engine's names ignore case. Of two that differ only so, the first is the one that it can reach.
 			if (Table.Indices.Contains(PartName))
 			{
-				UE_LOG(LogPosePlan, Warning, TEXT("A plan has two parts of one kind named '%s', ignoring case. Only the first can be used by name."),
+				UE_LOG(LogPosePlan, Warning,
+					TEXT("A plan has two parts of one kind named '%s', ignoring case. Only the first can be used by name."),
 					*PartName.ToString());
 				continue;
 			}

@@ -54,7 +54,8 @@ USkeletalMeshComponent* UPosePlanComponent::GetMesh() const
 		return Mesh;
 	}
 	const ACharacter* Character = Cast<ACharacter>(GetOwner());
-	return Character != nullptr && Character->GetMesh() != nullptr ? Character->GetMesh() : GetOwner()->FindComponentByClass<USkeletalMeshComponent>();
+	return Character != nullptr && Character->GetMesh() != nullptr ? Character->GetMesh()
+																   : GetOwner()->FindComponentByClass<USkeletalMeshComponent>();
 }
 
 float UPosePlanComponent::GetCurveValue(FName Curve) const
@@ -184,7 +185,8 @@ FPosePlanDriver& UPosePlanComponent::Prepare()
 		else if (Target->GetAnimInstance() != nullptr && !FPosePlanOffer::HasBidder(*Target))
 		{
 			UE_LOG(LogPosePlan, Warning,
-				TEXT("%s has no PosePlan node, so commands will not show. Add one to its Anim Blueprint, or set its Anim Class to PosePlanAnimInstance."),
+				TEXT("%s has no PosePlan node, so commands will not show. Add one to its Anim Blueprint, or set its Anim Class to "
+					 "PosePlanAnimInstance."),
 				*Target->GetPathName());
 		}
 	}

@@ -42,14 +42,11 @@ struct FPlayCall
 		How.has_fade_out = Settings.bFadeOutAtEnd;
 		How.fade_out = Settings.FadeOut;
 		How.is_paused = Settings.bStartPaused;
-		return Driver.Find(Call, EPosePlanPart::Layer, LayerName, Layer)
-			&& (Settings.Mask.IsNone() || Driver.Find(Call, EPosePlanPart::Mask, Settings.Mask, How.mask));
+		return Driver.Find(Call, EPosePlanPart::Layer, LayerName, Layer) &&
+			(Settings.Mask.IsNone() || Driver.Find(Call, EPosePlanPart::Mask, Settings.Mask, How.mask));
 	}
 
-	bool ResolveClip(FName ClipName)
-	{
-		return Driver.Find(Call, EPosePlanPart::Clip, ClipName, How.clip);
-	}
+	bool ResolveClip(FName ClipName) { return Driver.Find(Call, EPosePlanPart::Clip, ClipName, How.clip); }
 
 	FPosePlanTrack Finish(FName Subject, poseplan::Status Status) const
 	{
@@ -103,7 +100,8 @@ bool UPosePlanComponent::SetVector(FName Parameter, FVector Value, EPosePlanSpac
 bool UPosePlanComponent::SetRotation(FName Parameter, FRotator Value, EPosePlanSpace Space)
 {
 	return PosePlan::SendToPart(Prepare(), TEXT("SetRotation"), EPosePlanPart::Parameter, Parameter,
-		[&](poseplan::Driver& Rust, int32 Index) { return Rust.set_rotation(Index, PosePlan::ToWide(Value.Quaternion()), PosePlan::ToSpace(Space)); });
+		[&](poseplan::Driver& Rust, int32 Index)
+	{ return Rust.set_rotation(Index, PosePlan::ToWide(Value.Quaternion()), PosePlan::ToSpace(Space)); });
 }
 
 FPosePlanTrack UPosePlanComponent::PlayClip(FName Layer, FName Clip, const FPosePlanPlaySettings& Settings)
@@ -171,48 +169,46 @@ bool UPosePlanComponent::SetTrackRate(FPosePlanTrack Track, float Rate)
 
 bool UPosePlanComponent::SetTrackPaused(FPosePlanTrack Track, bool bPaused)
 {
-	return PosePlan::SendToTrack(
-		Prepare(), TEXT("SetTrackPaused"), Track, [&](poseplan::Controls& Controls, uint64_t Id) { return Controls.set_paused(Id, bPaused); });
+	return PosePlan::SendToTrack(Prepare(), TEXT("SetTrackPaused"), Track,
+		[&](poseplan::Controls& Controls, uint64_t Id) { return Controls.set_paused(Id, bPaused); });
 }
 
 bool UPosePlanComponent::WriteBone(FName Bone, const FPosePlanBoneWrite& Write)
 {
-	return PosePlan::SendToPart(Prepare(), TEXT("WriteBone"), EPosePlanPart::Bone, Bone,
-		[&](poseplan::Driver& Rust, int32 Index)
-		{
-			poseplan::BoneWrite Command{};
-			Command.bone = Index;
-			Command.space = PosePlan::ToSpace(Write.Space);
-			Command.is_added = Write.bAdd;
-			Command.has_translation = Write.bWriteTranslation;
-			Command.has_rotation = Write.bWriteRotation;
-			Command.has_scale = Write.bWriteScale;
-			Command.transform = PosePlan::ToWide(Write.Transform);
-			Command.weight = Write.Weight;
-			return Rust.write_bone(Command);
-		});
+	return PosePlan::SendToPart(Prepare(), TEXT("WriteBone"), EPosePlanPart::Bone, Bone, [&](poseplan::Driver& Rust, int32 Index)
+	{
+		poseplan::BoneWrite Command{};
+		Command.bone = Index;
+		Command.space = PosePlan::ToSpace(Write.Space);
+		Command.is_added = Write.bAdd;
+		Command.has_translation = Write.bWriteTranslation;
+		Command.has_rotation = Write.bWriteRotation;
+		Command.has_scale = Write.bWriteScale;
+		Command.transform = PosePlan::ToWide(Write.Transform);
+		Command.weight = Write.Weight;
+		return Rust.write_bone(Command);
+	});
 }
 
 bool UPosePlanComponent::SetIKTarget(FName Bone, const FPosePlanIKTarget& Goal)
 {
-	return PosePlan::SendToPart(Prepare(), TEXT("SetIKTarget"), EPosePlanPart::Bone, Bone,
-		[&](poseplan::Driver& Rust, int32 Index)
-		{
-			poseplan::Reach Command{};
-			Command.tip = Index;
-			Command.space = PosePlan::ToSpace(Goal.Space);
-			Command.target = PosePlan::ToWide(Goal.Location);
-			Command.has_pole = Goal.bUsePole;
-			Command.pole = PosePlan::ToWide(Goal.Pole);
-			Command.weight = Goal.Weight;
-			return Rust.reach(Command);
-		});
+	return PosePlan::SendToPart(Prepare(), TEXT("SetIKTarget"), EPosePlanPart::Bone, Bone, [&](poseplan::Driver& Rust, int32 Index)
+	{
+		poseplan::Reach Command{};
+		Command.tip = Index;
+		Command.space = PosePlan::ToSpace(Goal.Space);
+		Command.target = PosePlan::ToWide(Goal.Location);
+		Command.has_pole = Goal.bUsePole;
+		Command.pole = PosePlan::ToWide(Goal.Pole);
+		Command.weight = Goal.Weight;
+		return Rust.reach(Command);
+	});
 }
 
 bool UPosePlanComponent::ClearBone(FName Bone)
 {
-	return PosePlan::SendToPart(
-		Prepare(), TEXT("ClearBone"), EPosePlanPart::Bone, Bone, [](poseplan::Driver& Rust, int32 Index) { return Rust.clear_bone(Index); });
+	return PosePlan::SendToPart(Prepare(), TEXT("ClearBone"), EPosePlanPart::Bone, Bone,
+		[](poseplan::Driver& Rust, int32 Index) { return Rust.clear_bone(Index); });
 }
 
 void UPosePlanComponent::RehearsePanic()

@@ -81,7 +81,8 @@ inline poseplan::Transform ToBridge(const FTransform& Transform)
 inline poseplan::PoseBone ToPoseBone(const FTransform& Transform)
 {
 	const auto [Translation, Rotation, Scale] = ToBridge(Transform);
-	return {{Rotation.x, Rotation.y, Rotation.z, Rotation.w}, {Translation.x, Translation.y, Translation.z, 0.0f}, {Scale.x, Scale.y, Scale.z, 0.0f}};
+	return {{Rotation.x, Rotation.y, Rotation.z, Rotation.w}, {Translation.x, Translation.y, Translation.z, 0.0f},
+		{Scale.x, Scale.y, Scale.z, 0.0f}};
 }
 
 inline FTransform ToTransform(const poseplan::Transform& Transform)

@@ -46,9 +46,15 @@ void FPosePlanCurves::ReadInput(const UPosePlanCompiled& Plan, const FBlendedCur
 	Cells.Reset();
 }
 
-rust::Slice<const poseplan::CurveValue> FPosePlanCurves::GetHostValues() const { return PosePlan::ToSlice(HostValues); }
+rust::Slice<const poseplan::CurveValue> FPosePlanCurves::GetHostValues() const
+{
+	return PosePlan::ToSlice(HostValues);
+}
 
-rust::Slice<poseplan::CurveValue> FPosePlanCurves::GetResultBuffer() { return PosePlan::ToMutableSlice(Results); }
+rust::Slice<poseplan::CurveValue> FPosePlanCurves::GetResultBuffer()
+{
+	return PosePlan::ToMutableSlice(Results);
+}
 
 void FPosePlanCurves::WriteResult(const UPosePlanCompiled& Plan, FBlendedCurve& InOutCurve)
 {

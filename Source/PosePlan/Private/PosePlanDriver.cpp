@@ -97,7 +97,8 @@ bool FPosePlanDriver::Find(const TCHAR* Call, EPosePlanPart Part, FName PartName
 		return true;
 	}
 
-	constexpr const TCHAR* Kinds[] = {TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"), TEXT("slot")};
+	constexpr const TCHAR* Kinds[] = {
+		TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"), TEXT("slot")};
 	static_assert(UE_ARRAY_COUNT(Kinds) == static_cast<size_t>(EPosePlanPart::Count));
 	constexpr int32 MaxListed = 12;
 	const TArray<FName>& Names = Compiled->GetNames(Part);
@@ -119,8 +120,8 @@ bool FPosePlanDriver::Accept(const TCHAR* Call, FName Subject, poseplan::Status 
 	}
 	const FString About = Subject.IsNone() ? FString() : FString::Printf(TEXT(" for '%s'"), *Subject.ToString());
 	return Refuse(Call,
-		FString::Printf(
-			TEXT("%s%s: %s"), *PosePlan::ToText(poseplan::status_name(Status)), *About, *PosePlan::ToText(Rust->controls().last_refusal())));
+		FString::Printf(TEXT("%s%s: %s"), *PosePlan::ToText(poseplan::status_name(Status)), *About,
+			*PosePlan::ToText(Rust->controls().last_refusal())));
 }
 
 bool FPosePlanDriver::Refuse(const TCHAR* Call, const FString& Cause)
@@ -163,7 +164,8 @@ poseplan::Status FPosePlanDriver::PlayHosted(int32 Layer, const poseplan::Play& 
 	return Status;
 }
 
-poseplan::Status FPosePlanDriver::PlayLate(int32 Layer, const poseplan::Play& How, const FString& ClipId, uint64 Revision, uint64_t& OutTrack)
+poseplan::Status FPosePlanDriver::PlayLate(
+	int32 Layer, const poseplan::Play& How, const FString& ClipId, uint64 Revision, uint64_t& OutTrack)
 {
 	const poseplan::Binder& Binder = PosePlan::GetLibrary().binder(*Compiled->GetRustPlan().Plan);
 	const TArray<uint8> Id = PosePlan::ToUtf8(ClipId);

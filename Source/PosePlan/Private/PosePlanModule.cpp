@@ -32,10 +32,7 @@ const poseplan::Library& PosePlan::GetLibrary()
 class FPosePlanModule : public IModuleInterface
 {
 public:
-	virtual void ShutdownModule() override
-	{
-		FPosePlanLateClips::Get().Shutdown();
-	}
+	virtual void ShutdownModule() override { FPosePlanLateClips::Get().Shutdown(); }
 };
 
 IMPLEMENT_MODULE(FPosePlanModule, PosePlan)

@@ -134,7 +134,9 @@ bool FPosePlanOffer::HasHolderBeenReplaced(const FPosePlanHost& Host) const
 {
 	// An anim instance that the mesh has dropped keeps its nodes until the next garbage collection.
 	const UAnimInstance* Instance = HolderInstance.Get();
-	const bool bIsDropped = (bHolderHadInstance && Instance == nullptr) || (bHolderWasTopLevel && !PosePlan::IsTopLevel(Instance, *Host.Mesh));
-	const bool bIsOutranked = Host.AnimInstance != nullptr && Host.AnimInstance != Instance && Host.AnimInstance == Host.Mesh->GetAnimInstance();
+	const bool bIsDropped =
+		(bHolderHadInstance && Instance == nullptr) || (bHolderWasTopLevel && !PosePlan::IsTopLevel(Instance, *Host.Mesh));
+	const bool bIsOutranked =
+		Host.AnimInstance != nullptr && Host.AnimInstance != Instance && Host.AnimInstance == Host.Mesh->GetAnimInstance();
 	return bIsDropped || bIsOutranked;
 }

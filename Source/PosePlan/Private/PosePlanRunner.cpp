@@ -5,9 +5,7 @@
 
 FPosePlanRunner::FPosePlanRunner() = default;
 
-FPosePlanRunner::FPosePlanRunner(const FPosePlanRunner& /*Other*/)
-{
-}
+FPosePlanRunner::FPosePlanRunner(const FPosePlanRunner& /*Other*/) {}
 
 FPosePlanRunner& FPosePlanRunner::operator=(const FPosePlanRunner& /*Other*/)
 {

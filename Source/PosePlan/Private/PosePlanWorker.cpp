@@ -58,7 +58,8 @@ void FPosePlanWorker::TakeSnapshot(const FPosePlanHost& Host)
 		HostedClips = Driver->GetHostedClips();
 		HostedRevision = Driver->GetHostedRevision();
 	}
-	bExtractsMontageRootMotion = Host.AnimInstance != nullptr && Host.AnimInstance->RootMotionMode != ERootMotionMode::NoRootMotionExtraction;
+	bExtractsMontageRootMotion =
+		Host.AnimInstance != nullptr && Host.AnimInstance->RootMotionMode != ERootMotionMode::NoRootMotionExtraction;
 }
 
 void FPosePlanWorker::ChooseDriver(const FPosePlanHost& Host)
@@ -137,8 +138,8 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 
 	// A bad step or a panic needs no handling here: Rust fills every result with what should happen then.
 	poseplan::Updated Updated{};
-	Node->update(Step.DeltaSeconds, Montages.GetClips(), PosePlan::ToMutableSlice(SlotWeights),
-		PosePlan::ToMutableSlice(Requests), PosePlan::ToMutableSlice(NotifyHits), Updated);
+	Node->update(Step.DeltaSeconds, Montages.GetClips(), PosePlan::ToMutableSlice(SlotWeights), PosePlan::ToMutableSlice(Requests),
+		PosePlan::ToMutableSlice(NotifyHits), Updated);
 
 	if (Step.Montages != nullptr && Step.Proxy != nullptr)
 	{
@@ -199,7 +200,8 @@ void FPosePlanWorker::QueueNotify(const poseplan::NotifyHit& Hit, const FPosePla
 
 const UAnimSequence* FPosePlanWorker::FindHosted(int32 Handle) const
 {
-	const FPosePlanHostedClip* Found = HostedClips.FindByPredicate([Handle](const FPosePlanHostedClip& Clip) { return Clip.Handle == Handle; });
+	const FPosePlanHostedClip* Found =
+		HostedClips.FindByPredicate([Handle](const FPosePlanHostedClip& Clip) { return Clip.Handle == Handle; });
 	return Found != nullptr ? Found->Sequence.Get() : nullptr;
 }
 

@@ -66,16 +66,13 @@ struct FPosePlanParameterEntry
 	UPROPERTY(VisibleAnywhere, Category = "Parameter")
 	EPosePlanParameterType Type = EPosePlanParameterType::Number;
 
-	UPROPERTY(EditAnywhere, Category = "Parameter",
-		Meta = (EditCondition = "Type == EPosePlanParameterType::Number", EditConditionHides))
+	UPROPERTY(EditAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Number", EditConditionHides))
 	float Number = 0.0f;
 
-	UPROPERTY(EditAnywhere, Category = "Parameter",
-		Meta = (EditCondition = "Type == EPosePlanParameterType::Vector", EditConditionHides))
+	UPROPERTY(EditAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Vector", EditConditionHides))
 	FVector Vector = FVector::ZeroVector;
 
-	UPROPERTY(EditAnywhere, Category = "Parameter",
-		Meta = (EditCondition = "Type == EPosePlanParameterType::Rotation", EditConditionHides))
+	UPROPERTY(EditAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Rotation", EditConditionHides))
 	FQuat Rotation = FQuat::Identity;
 };
 

@@ -88,7 +88,8 @@ public:
 
 	/** Plays a clip from `poseplan cook`. Until it has loaded, the track shows the plan's clip Placeholder, or nothing. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Tracks", Meta = (AutoCreateRefTerm = "Settings"))
-	FPosePlanTrack PlayCookedClip(FName Layer, const FString& ClipId, int64 Revision, FName Placeholder, const FPosePlanPlaySettings& Settings);
+	FPosePlanTrack PlayCookedClip(
+		FName Layer, const FString& ClipId, int64 Revision, FName Placeholder, const FPosePlanPlaySettings& Settings);
 
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Tracks")
 	bool StopTrack(FPosePlanTrack Track, float FadeSeconds = 0.2f);

@@ -25,10 +25,7 @@ struct POSEPLAN_API FPosePlanTrack
 	UPROPERTY(BlueprintReadOnly, Category = "PosePlan")
 	int64 Id = 0;
 
-	bool IsValid() const
-	{
-		return Id != 0;
-	}
+	bool IsValid() const { return Id != 0; }
 };
 
 /** How to play a clip on a tracks layer. Times are in seconds. */

@@ -66,7 +66,8 @@ private:
 	{
 		const UContentBrowserAssetContextMenuContext* Selection =
 			UContentBrowserAssetContextMenuContext::FindContextWithAssets(MenuContext);
-		const TArray<UAnimSequence*> Clips = Selection != nullptr ? Selection->LoadSelectedObjects<UAnimSequence>(TSet<FName>()) : TArray<UAnimSequence*>();
+		const TArray<UAnimSequence*> Clips =
+			Selection != nullptr ? Selection->LoadSelectedObjects<UAnimSequence>(TSet<FName>()) : TArray<UAnimSequence*>();
 		if (Clips.IsEmpty())
 		{
 			return;

@@ -44,18 +44,21 @@ void UAnimGraphNode_PosePlan::ValidateAnimNodeDuringCompilation(USkeleton* ForSk
 	const UPosePlanCompiled* Compiled = Plan->GetCompiled();
 	if (Compiled == nullptr)
 	{
-		MessageLog.Warning(*LOCTEXT("PlanHasErrors", "@@ has a plan that does not compile. See the PosePlan message log.").ToString(), this);
+		MessageLog.Warning(
+			*LOCTEXT("PlanHasErrors", "@@ has a plan that does not compile. See the PosePlan message log.").ToString(), this);
 		return;
 	}
 
 	if (HasLinkTo(GET_MEMBER_NAME_CHECKED(FAnimNode_PosePlan, Input)) && !Compiled->HasInputLayer())
 	{
-		MessageLog.Warning(*LOCTEXT("NoInputLayer", "@@ ignores the bones of its input pose, because its plan has no input layer.").ToString(), this);
+		MessageLog.Warning(
+			*LOCTEXT("NoInputLayer", "@@ ignores the bones of its input pose, because its plan has no input layer.").ToString(), this);
 	}
 	if (!Compiled->GetNames(EPosePlanPart::Slot).IsEmpty())
 	{
 		MessageLog.Warning(
-			*LOCTEXT("HasSlots", "@@ has a plan with slots, which stay empty in an Anim Blueprint. Play montages through a Slot node.").ToString(),
+			*LOCTEXT("HasSlots", "@@ has a plan with slots, which stay empty in an Anim Blueprint. Play montages through a Slot node.")
+				.ToString(),
 			this);
 	}
 }

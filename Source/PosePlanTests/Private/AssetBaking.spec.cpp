@@ -38,7 +38,7 @@ void FBakingSpec::TestAdditive(EAdditiveAnimationType Type)
 
 	const FString Text = TEXT("skeleton = $0\ntolerance = 0.0\n[clips]\nunder = { file = $1 }\nadded = { file = $2 }\n")
 		TEXT("[[layers]]\nname = \"under\"\nsource = { clip = \"under\" }\n")
-		TEXT("[[layers]]\nname = \"added\"\nstage = \"additive\"\nsource = { clip = \"added\" }\n");
+			TEXT("[[layers]]\nname = \"added\"\nstage = \"additive\"\nsource = { clip = \"added\" }\n");
 	UPosePlanAsset* Plan = W.Adopt(W.MakePlan(Text, {&W.Skeleton, &Under, &Additive}));
 
 	const auto TestSum = [&](const TCHAR* What)
@@ -47,7 +47,8 @@ void FBakingSpec::TestAdditive(EAdditiveAnimationType Type)
 		W.Tick(9);
 		const double Time = 9 * FrameSeconds;
 		TestShows(*this, What, *Actor.Mesh,
-			WithAdditive(EnginePose(Under, W.Mesh, Time), EnginePose(Additive, W.Mesh, Time), 1.0f, W.Mesh, Type == AAT_RotationOffsetMeshSpace));
+			WithAdditive(
+				EnginePose(Under, W.Mesh, Time), EnginePose(Additive, W.Mesh, Time), 1.0f, W.Mesh, Type == AAT_RotationOffsetMeshSpace));
 	};
 	TestSum(TEXT("As baked"));
 
@@ -79,7 +80,8 @@ void FBakingSpec::Define()
 
 	It("holds a root where the engine locks it", [this]()
 	{
-		for (const ERootMotionRootLock::Type Lock : {ERootMotionRootLock::RefPose, ERootMotionRootLock::AnimFirstFrame, ERootMotionRootLock::Zero})
+		for (const ERootMotionRootLock::Type Lock :
+			{ERootMotionRootLock::RefPose, ERootMotionRootLock::AnimFirstFrame, ERootMotionRootLock::Zero})
 		{
 			FEditorWorld W;
 			FTestKeys Keys = WithTravel(SwayKeys(W.Bones, 1), FVector(120.0, 30.0, 0.0));
@@ -112,7 +114,8 @@ void FBakingSpec::Define()
 		// With this the engine hides the travel from any pose, unless it is told not to.
 		Turn.bForceRootLock = true;
 
-		const FTestActor ByPlan = W.Spawn(W.Mesh, W.Adopt(W.MakePlan(TEXT("root_motion = \"everything\"\n") + W.OneClipText(Turn), {})), true);
+		const FTestActor ByPlan =
+			W.Spawn(W.Mesh, W.Adopt(W.MakePlan(TEXT("root_motion = \"everything\"\n") + W.OneClipText(Turn), {})), true);
 		ByPlan.Mesh->GetAnimInstance()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
 		W.Tick(20);
 		const FTransform Baked = ByPlan.Actor->GetActorTransform();
@@ -175,7 +178,8 @@ void FBakingSpec::Define()
 		{
 			Sway.RetargetSourceAssetReferencePose.Add(Bone.Reference);
 		}
-		TestFalse(TEXT("The engine retargets it"), EnginePose(Sway, W.Mesh, 0.0).Bones[TEXT("pelvis")].GetTranslation().Equals(Before, 1.0));
+		TestFalse(
+			TEXT("The engine retargets it"), EnginePose(Sway, W.Mesh, 0.0).Bones[TEXT("pelvis")].GetTranslation().Equals(Before, 1.0));
 		Plan.Recompile();
 		W.TestPlays(*this, TEXT("From a taller source"), Plan, Sway);
 	});

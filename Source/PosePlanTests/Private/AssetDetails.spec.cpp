@@ -79,8 +79,10 @@ void FDetailsSpec::Define()
 	{
 		FEditorWorld W;
 		UAnimSequence& Sway = W.MakeSway(1);
-		const FString Write = TEXT("[[constraints]]\nname = \"head\"\nwrite_bone = { bone = \"head\", translation = \"at\", rotation = \"turn\" }\n");
-		const FString Text = W.OneClipText(Sway).Replace(TEXT("shown = 1.0"), TEXT("shown = 0.0\nat = [0.0, 0.0, 0.0]\nturn = [0.0, 0.0, 0.0, 1.0]"));
+		const FString Write =
+			TEXT("[[constraints]]\nname = \"head\"\nwrite_bone = { bone = \"head\", translation = \"at\", rotation = \"turn\" }\n");
+		const FString Text =
+			W.OneClipText(Sway).Replace(TEXT("shown = 1.0"), TEXT("shown = 0.0\nat = [0.0, 0.0, 0.0]\nturn = [0.0, 0.0, 0.0, 1.0]"));
 		UPosePlanAsset& Plan = *W.Adopt(W.MakePlan(Text + Write, {}));
 		if (!TestEqual(TEXT("Rows"), Plan.Parameters.Num(), 3))
 		{
@@ -108,10 +110,12 @@ void FDetailsSpec::Define()
 		FEditorWorld W;
 		UAnimSequence& Sway = W.MakeSway(1);
 		ExpectProblem(*this, TEXT("there is no such asset"));
-		UPosePlanAsset& Plan = *W.Adopt(W.MakePlan(W.OneClipText(Sway).Replace(*Sway.GetPathName(), TEXT("/Game/PosePlanNowhere/Gone")), {}));
+		UPosePlanAsset& Plan =
+			*W.Adopt(W.MakePlan(W.OneClipText(Sway).Replace(*Sway.GetPathName(), TEXT("/Game/PosePlanNowhere/Gone")), {}));
 		Plan.Parameters[0].Number = 0.5f;
 		FinishEdit(Plan, TEXT("Parameters"));
-		TestTrue(TEXT("The text has both"), Plan.GetText().Contains(TEXT("PosePlanNowhere/Gone")) && Plan.GetText().Contains(TEXT("shown = 0.5")));
+		TestTrue(TEXT("The text has both"),
+			Plan.GetText().Contains(TEXT("PosePlanNowhere/Gone")) && Plan.GetText().Contains(TEXT("shown = 0.5")));
 	});
 
 	It("rewrites its text when a clip or its skeleton moves", [this]()

@@ -168,7 +168,8 @@ void FReloadingSpec::Define()
 		MoveAsset(*First);
 		LetEditorCatchUp();
 		TestTrue(TEXT("Reimport succeeds"), GetMutableDefault<UPosePlanFactory>()->Reimport(Plan) == EReimportResult::Succeeded);
-		TestTrue(TEXT("It names the new path"), FString::Join(UPosePlanEditorLibrary::GetPlanProblems(Plan), TEXT("\n")).Contains(First->GetName()));
+		TestTrue(TEXT("It names the new path"),
+			FString::Join(UPosePlanEditorLibrary::GetPlanProblems(Plan), TEXT("\n")).Contains(First->GetName()));
 		W->TestPlays(*this, TEXT("Moved"), *Plan, *First);
 	});
 

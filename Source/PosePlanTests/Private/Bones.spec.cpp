@@ -89,7 +89,8 @@ void FPosePlanBonesSpec::Define()
 		const FPosePlanIKTarget Target = Stage.MakeTarget();
 		Stage.Hero.Component->SetIKTarget(TEXT("hand_l"), Target);
 		Stage.Tick();
-		TestEqual(TEXT("The hand"), Stage.Placement.TransformPosition(Stage.InMesh(TEXT("hand_l")).GetTranslation()), Target.Location, PositionTolerance);
+		TestEqual(TEXT("The hand"), Stage.Placement.TransformPosition(Stage.InMesh(TEXT("hand_l")).GetTranslation()), Target.Location,
+			PositionTolerance);
 	});
 
 	It("take a world transform far from the origin", [this]
@@ -98,7 +99,8 @@ void FPosePlanBonesSpec::Define()
 		FPosePlanBoneWrite Write;
 		Write.Space = EPosePlanSpace::World;
 		Write.bWriteScale = true;
-		Write.Transform = FTransform(FRotator(20.0, -40.0, 65.0), Stage.Placement.GetTranslation() + FVector(12.3, -4.5, 160.7), FVector(3.0));
+		Write.Transform =
+			FTransform(FRotator(20.0, -40.0, 65.0), Stage.Placement.GetTranslation() + FVector(12.3, -4.5, 160.7), FVector(3.0));
 		Stage.Hero.Component->WriteBone(TEXT("head"), Write);
 		Stage.Tick();
 		TestEqual(TEXT("The head"), Stage.InWorld(TEXT("head")), Write.Transform, 1e-3f);
@@ -124,7 +126,8 @@ void FPosePlanBonesSpec::Define()
 		Write.bAdd = true;
 		Write.bWriteRotation = false;
 		Write.Weight = 0.25f;
-		TestEqual(TEXT("A quarter of the move added"), Apply(), FTransform(Head.GetRotation(), Head.GetTranslation() + FVector(0.25, 0.5, 7.5)), 1e-3f);
+		TestEqual(TEXT("A quarter of the move added"), Apply(),
+			FTransform(Head.GetRotation(), Head.GetTranslation() + FVector(0.25, 0.5, 7.5)), 1e-3f);
 		Stage.Hero.Component->ClearBone(TEXT("head"));
 		Stage.Tick();
 		TestShows(*this, TEXT("Cleared"), *Stage.Hero.Mesh, Rest);
@@ -158,7 +161,8 @@ void FPosePlanBonesSpec::Define()
 		Target.Location = InComponentSpace(ReferencePose(*Tall), *Tall, TEXT("upperarm_l")).GetTranslation() + FVector(60.0, -30.0, 0.0);
 		Giant.Component->SetIKTarget(TEXT("hand_l"), Target);
 		Stage.Tick();
-		TestEqual(TEXT("The hand"), InComponentSpace(ShownPose(*Giant.Mesh), *Tall, TEXT("hand_l")).GetTranslation(), Target.Location, PositionTolerance);
+		TestEqual(TEXT("The hand"), InComponentSpace(ShownPose(*Giant.Mesh), *Tall, TEXT("hand_l")).GetTranslation(), Target.Location,
+			PositionTolerance);
 	});
 }
 } // namespace PosePlanTests

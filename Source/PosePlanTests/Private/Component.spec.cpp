@@ -63,7 +63,8 @@ void FPosePlanComponentSpec::Define()
 		UPosePlanBlueprintLibrary::PlayOnUpperBody(Hero.Mesh, &Flinch, AtOnce());
 		Stage.Tick(4);
 		const FTestPose Run = Stage.At(Stage.Run, 4);
-		TestShows(*this, TEXT("Flinching"), *Hero.Mesh, Stage.OnUpperBody(Run, WithAdditive(Run, Stage.At(Flinch, 4), 1.0f, Stage.Mesh, false)));
+		TestShows(
+			*this, TEXT("Flinching"), *Hero.Mesh, Stage.OnUpperBody(Run, WithAdditive(Run, Stage.At(Flinch, 4), 1.0f, Stage.Mesh, false)));
 	});
 
 	It("commands the mesh that it is given, beside another component on the same actor", [this]
@@ -111,7 +112,8 @@ void FPosePlanComponentSpec::DefineParameters()
 	{
 		FTestStage Stage(*this);
 		const FTestActor Hero = Stage.Spawn(Stage.Mesh,
-			Stage.Compile(ShowOnHead(TEXT("[params]\nat = [0.0, 0.0, 0.0]\nturn = [0.0, 0.0, 0.0, 1.0]"), TEXT("translation = \"at\", rotation = \"turn\""))));
+			Stage.Compile(ShowOnHead(
+				TEXT("[params]\nat = [0.0, 0.0, 0.0]\nturn = [0.0, 0.0, 0.0, 1.0]"), TEXT("translation = \"at\", rotation = \"turn\""))));
 		const FTransform Placement(FRotator(5.0, 80.0, 0.0), FVector(1e9, 1e9 + 0.25, -1e9));
 		const FTransform Wanted(FRotator(10.0, 20.0, 30.0), Placement.GetTranslation() + FVector(1.1, 2.2, 3.3));
 		Hero.Component->SetVector(TEXT("at"), Wanted.GetTranslation(), EPosePlanSpace::World);
@@ -126,10 +128,12 @@ void FPosePlanComponentSpec::DefineParameters()
 	It("follow the character with no code", [this]
 	{
 		FTestStage Stage(*this);
-		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile(ShowOnHead(TEXT(R"(
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh,
+			Stage.Compile(ShowOnHead(TEXT(R"(
 			params = { moving = [0.0, 0.0, 0.0], pace = 0.0, airborne = 0.0, ducking = 0.0 }
 			bind = { moving = "velocity", pace = "ground_speed", airborne = "falling", ducking = "crouching" })"),
-			TEXT("translation = \"moving\", scale = [\"1 + pace / 500\", \"1 + airborne\", \"1 + ducking\"]"))), true);
+				TEXT("translation = \"moving\", scale = [\"1 + pace / 500\", \"1 + airborne\", \"1 + ducking\"]"))),
+			true);
 		ACharacter& Character = *CastChecked<ACharacter>(Hero.Actor);
 		Character.SetActorTransform(FTransform(FRotator(0.0, 90.0, 0.0)));
 

@@ -35,10 +35,8 @@ void FPosePlanEngineDataSpec::Define()
 		TestEqual(TEXT("Composed"), Child, FTransform(FRotator(0.0, 135.0, 0.0), FVector(10.0, 2.0, 0.0), FVector(10.0, 3.0, 4.0)));
 	});
 
-	It("a transform holds doubles", [this]
-	{
-		TestEqual(TEXT("What is left"), FTransform(FVector(1e9 + 0.125, 0.0, 0.0)).GetTranslation().X - 1e9, 0.125);
-	});
+	It("a transform holds doubles",
+		[this] { TestEqual(TEXT("What is left"), FTransform(FVector(1e9 + 0.125, 0.0, 0.0)).GetTranslation().X - 1e9, 0.125); });
 
 	It("FMemory keeps a block's alignment and contents when it grows", [this]
 	{
@@ -98,8 +96,8 @@ void FPosePlanEngineDataSpec::Define()
 		TArray<FName> Names = {TEXT("zulu"), TEXT("alpha_10"), TEXT("mike"), TEXT("alpha_2"), TEXT("Bravo"), TEXT("alpha")};
 		Names.Sort([](const FName& Left, const FName& Right) { return Left.FastLess(Right); });
 		FBlendedCurve Curve;
-		UE::Anim::FCurveUtils::BuildSorted(
-			Curve, Names.Num(), [&Names](int32 Index) { return Names[Index]; }, [](int32 Index) { return static_cast<float>(Index + 1); }, nullptr);
+		UE::Anim::FCurveUtils::BuildSorted(Curve, Names.Num(), [&Names](int32 Index) { return Names[Index]; },
+			[](int32 Index) { return static_cast<float>(Index + 1); }, nullptr);
 		for (int32 Index = 0; Index < Names.Num(); ++Index)
 		{
 			TestEqual(Names[Index].ToString(), Curve.Get(Names[Index]), static_cast<float>(Index + 1));

@@ -110,7 +110,8 @@ void FPosePlanEngineFrameSpec::Define()
 	It("a change of LOD caches bones again, under a new serial number, without initialising", [this]
 	{
 		FTestWorld Stage;
-		const FTestActor Probe = Stage.SpawnBare(*Stage.MakeMesh(Stage.Skeleton, Stage.Bones, {TEXT("hand_l")}), UPosePlanTestProbe::StaticClass());
+		const FTestActor Probe =
+			Stage.SpawnBare(*Stage.MakeMesh(Stage.Skeleton, Stage.Bones, {TEXT("hand_l")}), UPosePlanTestProbe::StaticClass());
 		FPosePlanTestProxy& Graph = UPosePlanTestProbe::GraphOf(*Probe.Mesh);
 		Stage.Tick();
 		const uint16 Serial = Graph.GetRequiredBones().GetSerialNumber();
@@ -158,8 +159,9 @@ void FPosePlanEngineFrameSpec::Define()
 		{
 			Probe.Mesh->GetAnimInstance()->SetRootMotionMode(Mode);
 			Stage.Tick();
-			TestTrue(FString::Printf(TEXT("Mode %d"), static_cast<int32>(Mode)), UPosePlanTestProbe::GraphOf(*Probe.Mesh).ShouldExtractRootMotion() ==
-				(Mode == ERootMotionMode::IgnoreRootMotion || Mode == ERootMotionMode::RootMotionFromEverything));
+			TestTrue(FString::Printf(TEXT("Mode %d"), static_cast<int32>(Mode)),
+				UPosePlanTestProbe::GraphOf(*Probe.Mesh).ShouldExtractRootMotion() ==
+					(Mode == ERootMotionMode::IgnoreRootMotion || Mode == ERootMotionMode::RootMotionFromEverything));
 		}
 	});
 
@@ -169,7 +171,8 @@ void FPosePlanEngineFrameSpec::Define()
 		const FTestActor Probe = Stage.SpawnBare(Stage.Mesh, UPosePlanTestProbe::StaticClass(), true);
 		FPosePlanTestProxy& Graph = UPosePlanTestProbe::GraphOf(*Probe.Mesh);
 		Probe.Mesh->GetAnimInstance()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
-		Graph.Root.OnUpdate = [&Graph](const FAnimationUpdateContext&) { Graph.GetExtractedRootMotion().AccumulateWithBlend(FTransform(FVector(8.0, 2.0, 0.0)), 0.5f); };
+		Graph.Root.OnUpdate = [&Graph](const FAnimationUpdateContext&)
+		{ Graph.GetExtractedRootMotion().AccumulateWithBlend(FTransform(FVector(8.0, 2.0, 0.0)), 0.5f); };
 		Stage.Tick(3);
 		TestEqual(TEXT("Where it is"), Probe.Actor->GetActorLocation(), FVector(12.0, 3.0, 0.0), PositionTolerance);
 	});

@@ -26,7 +26,8 @@ struct FProbeStage : public FTestStage
 
 	void WeightSlotAtEveryUpdate(float GlobalWeight)
 	{
-		Graph.Root.OnUpdate = [this, GlobalWeight](const FAnimationUpdateContext&) { Graph.UpdateSlotNodeWeight(Slot, 1.0f, GlobalWeight); };
+		Graph.Root.OnUpdate = [this, GlobalWeight](const FAnimationUpdateContext&)
+		{ Graph.UpdateSlotNodeWeight(Slot, 1.0f, GlobalWeight); };
 	}
 
 	const FName Slot = TEXT("DefaultSlot");
@@ -43,7 +44,8 @@ void FPosePlanEngineMontagesSpec::Define()
 		FProbeStage Stage(*this);
 		float Before = -1.0f;
 		float During = -1.0f;
-		const auto Position = [&Stage] { return Stage.Graph.GetMontages().IsEmpty() ? -1.0f : Stage.Graph.GetMontages()[0].MontagePosition; };
+		const auto Position = [&Stage]
+		{ return Stage.Graph.GetMontages().IsEmpty() ? -1.0f : Stage.Graph.GetMontages()[0].MontagePosition; };
 		Stage.Graph.Root.OnPreUpdate = [&] { Before = Position(); };
 		Stage.Graph.Root.OnUpdate = [&](const FAnimationUpdateContext&) { During = Position(); };
 		Stage.Play(Stage.Wave);

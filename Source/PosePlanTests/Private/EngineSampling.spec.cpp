@@ -25,7 +25,8 @@ struct FSampledClip : public FTestAssets
 	}
 
 	const TArray<FTestBone> Bones = HumanBones();
-	const FTestKeys Keys = WithTravel(SwayKeys(Bones, 1, {{TEXT("stride"), 0.0f, 3.0f}, {TEXT("effort"), 5.0f, 8.0f}}), FVector(90.0, 0.0, 0.0));
+	const FTestKeys Keys =
+		WithTravel(SwayKeys(Bones, 1, {{TEXT("stride"), 0.0f, 3.0f}, {TEXT("effort"), 5.0f, 8.0f}}), FVector(90.0, 0.0, 0.0));
 	USkeleton& Skeleton = *MakeSkeleton(Bones);
 	USkeletalMesh& Mesh = *MakeMesh(Skeleton, Bones);
 	USkeletalMesh& Tall = *MakeMesh(Skeleton, WithOtherProportions(Bones));
@@ -77,7 +78,8 @@ void FPosePlanEngineSamplingSpec::Define()
 	{
 		FSampledClip Clip;
 		const UAnimSequence& Headless = *Clip.MakeSequence(Clip.Skeleton, SwayKeys(WithoutBone(Clip.Bones, TEXT("head")), 1));
-		TestEqual(TEXT("The head"), EnginePose(Headless, Clip.Tall, Clip.Seconds).Bones[TEXT("head")], ReferencePose(Clip.Tall).Bones[TEXT("head")]);
+		TestEqual(TEXT("The head"), EnginePose(Headless, Clip.Tall, Clip.Seconds).Bones[TEXT("head")],
+			ReferencePose(Clip.Tall).Bones[TEXT("head")]);
 	});
 
 	It("a virtual bone has no track, and is sampled as its target seen from its source", [this]
@@ -87,7 +89,8 @@ void FPosePlanEngineSamplingSpec::Define()
 		Clip.Skeleton.AddNewVirtualBone(TEXT("hand_r"), TEXT("hand_l"), Virtual);
 		USkeletalMesh& Mesh = *Clip.MakeMesh(Clip.Skeleton, Clip.Bones);
 		FTestPose Expected = Clip.KeysAt(Clip.Frame);
-		Expected.Bones.Add(Virtual, InComponentSpace(Expected, Mesh, TEXT("hand_l")).GetRelativeTransform(InComponentSpace(Expected, Mesh, TEXT("hand_r"))));
+		Expected.Bones.Add(Virtual,
+			InComponentSpace(Expected, Mesh, TEXT("hand_l")).GetRelativeTransform(InComponentSpace(Expected, Mesh, TEXT("hand_r"))));
 		TestFalse(TEXT("It has a track"), Clip.Sequence.GetDataModel()->IsValidBoneTrackName(Virtual));
 		TestPose(*this, TEXT("The pose"), EnginePose(Clip.Sequence, Mesh, Clip.Seconds), Expected);
 	});
@@ -95,14 +98,16 @@ void FPosePlanEngineSamplingSpec::Define()
 	for (const bool bMeshSpace : {false, true})
 	{
 		It(bMeshSpace ? "a mesh-space additive turns in component space, and moves and scales locally"
-					  : "an additive is rotation = delta x base, translation added, and scale = base x (1 + delta)", [this, bMeshSpace]
+					  : "an additive is rotation = delta x base, translation added, and scale = base x (1 + delta)",
+			[this, bMeshSpace]
 		{
 			FSampledClip Clip;
 			Clip.Sequence.AdditiveAnimType = bMeshSpace ? AAT_RotationOffsetMeshSpace : AAT_LocalSpaceBase;
 			Clip.Sequence.RefPoseType = ABPT_LocalAnimFrame;
 			Clip.Sequence.RefFrameIndex = 0;
 			const FTestPose Difference = EnginePose(Clip.Sequence, Clip.Mesh, Clip.Seconds);
-			TestPose(*this, TEXT("Added to its base"), WithAdditive(Clip.KeysAt(0), Difference, 1.0f, Clip.Mesh, bMeshSpace), Clip.KeysAt(Clip.Frame));
+			TestPose(*this, TEXT("Added to its base"), WithAdditive(Clip.KeysAt(0), Difference, 1.0f, Clip.Mesh, bMeshSpace),
+				Clip.KeysAt(Clip.Frame));
 			TestEqual(TEXT("A curve is less the base's"), Difference.Curves.FindRef(TEXT("effort")), 1.0f);
 		});
 	}
@@ -114,7 +119,8 @@ void FPosePlanEngineSamplingSpec::Define()
 		{
 			FAnimExtractContext Context(Clip.Seconds, bExtract, {}, false);
 			Context.bIgnoreRootLock = bIgnoreLock;
-			const FTestPose Pose = MakePose(AllBonesOf(Clip.Mesh), [&](FAnimationPoseData& Data) { Clip.Sequence.GetAnimationPose(Data, Context); });
+			const FTestPose Pose =
+				MakePose(AllBonesOf(Clip.Mesh), [&](FAnimationPoseData& Data) { Clip.Sequence.GetAnimationPose(Data, Context); });
 			return Pose.Bones[TEXT("root")].GetTranslation().X;
 		};
 		TestEqual(TEXT("Without root motion"), RootX(true, false), 30.0);
@@ -165,32 +171,32 @@ void FPosePlanEngineSamplingSpec::Define()
 
 	DefineRetargeting(TEXT("retargeting by Skeleton takes the mesh's translation"), EBoneTranslationRetargetingMode::Skeleton,
 		[](FTransform Key, const FTransform&, const FTransform& To)
-		{
-			Key.SetTranslation(To.GetTranslation());
-			return Key;
-		});
+	{
+		Key.SetTranslation(To.GetTranslation());
+		return Key;
+	});
 
-	DefineRetargeting(TEXT("retargeting by AnimationScaled scales the translation by the ratio of lengths"), EBoneTranslationRetargetingMode::AnimationScaled,
-		[](FTransform Key, const FTransform& From, const FTransform& To)
-		{
-			Key.SetTranslation(Key.GetTranslation() * (To.GetTranslation().Size() / From.GetTranslation().Size()));
-			return Key;
-		});
+	DefineRetargeting(TEXT("retargeting by AnimationScaled scales the translation by the ratio of lengths"),
+		EBoneTranslationRetargetingMode::AnimationScaled, [](FTransform Key, const FTransform& From, const FTransform& To)
+	{
+		Key.SetTranslation(Key.GetTranslation() * (To.GetTranslation().Size() / From.GetTranslation().Size()));
+		return Key;
+	});
 
-	DefineRetargeting(TEXT("retargeting by AnimationRelative keeps the key's difference from the reference pose"), EBoneTranslationRetargetingMode::AnimationRelative,
-		[](FTransform Key, const FTransform& From, const FTransform& To)
-		{
-			return FTransform(Key.GetRotation() * From.GetRotation().Inverse() * To.GetRotation(),
-				Key.GetTranslation() + To.GetTranslation() - From.GetTranslation(), Key.GetScale3D() * To.GetScale3D() / From.GetScale3D());
-		});
+	DefineRetargeting(TEXT("retargeting by AnimationRelative keeps the key's difference from the reference pose"),
+		EBoneTranslationRetargetingMode::AnimationRelative, [](FTransform Key, const FTransform& From, const FTransform& To)
+	{
+		return FTransform(Key.GetRotation() * From.GetRotation().Inverse() * To.GetRotation(),
+			Key.GetTranslation() + To.GetTranslation() - From.GetTranslation(), Key.GetScale3D() * To.GetScale3D() / From.GetScale3D());
+	});
 
-	DefineRetargeting(TEXT("retargeting by OrientAndScale turns and scales the translation as the bone differs"), EBoneTranslationRetargetingMode::OrientAndScale,
-		[](FTransform Key, const FTransform& From, const FTransform& To)
-		{
-			const FQuat Turn = FQuat::FindBetweenNormals(From.GetTranslation().GetSafeNormal(), To.GetTranslation().GetSafeNormal());
-			Key.SetTranslation(Turn.RotateVector(Key.GetTranslation()) * (To.GetTranslation().Size() / From.GetTranslation().Size()));
-			return Key;
-		});
+	DefineRetargeting(TEXT("retargeting by OrientAndScale turns and scales the translation as the bone differs"),
+		EBoneTranslationRetargetingMode::OrientAndScale, [](FTransform Key, const FTransform& From, const FTransform& To)
+	{
+		const FQuat Turn = FQuat::FindBetweenNormals(From.GetTranslation().GetSafeNormal(), To.GetTranslation().GetSafeNormal());
+		Key.SetTranslation(Turn.RotateVector(Key.GetTranslation()) * (To.GetTranslation().Size() / From.GetTranslation().Size()));
+		return Key;
+	});
 }
 } // namespace PosePlanTests
 #endif

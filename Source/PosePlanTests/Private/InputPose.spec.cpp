@@ -22,7 +22,8 @@ struct FNodeStage : public FTestStage
 			layers = [
 				{ name = "graph", source = { input = true } },
 				{ name = "arms", priority = 1, mask = "upper", weight = "share", source = { clip = "run" } },
-			])"), {&Skeleton, &Run}))
+			])"),
+			  {&Skeleton, &Run}))
 		, Hero(SpawnBare(Mesh, UPosePlanTestGraph::StaticClass()))
 		, Graph(UPosePlanTestProbe::GraphOf(*Hero.Mesh))
 	{

@@ -120,10 +120,8 @@ void FPosePlanLateClipsSpec::Define()
 
 	Describe("fail, with the cause, and keep their placeholder for", [this]
 	{
-		It("another revision", [this]
-		{
-			TestFails(TEXT("RevisionMismatch"), TEXT("4"), 4, [](FLateStage& Stage) { Stage.Answer(Stage.CookWave()); });
-		});
+		It("another revision",
+			[this] { TestFails(TEXT("RevisionMismatch"), TEXT("4"), 4, [](FLateStage& Stage) { Stage.Answer(Stage.CookWave()); }); });
 
 		It("another target", [this]
 		{
@@ -132,19 +130,16 @@ void FPosePlanLateClipsSpec::Define()
 		});
 
 		It("bytes that are no clip", [this]
-		{
-			TestFails(TEXT("WrongTargetOrCorruptArtifact"), TEXT("emotes/"), 3, [](FLateStage& Stage) { Stage.Answer({1, 2, 3}); });
-		});
+		{ TestFails(TEXT("WrongTargetOrCorruptArtifact"), TEXT("emotes/"), 3, [](FLateStage& Stage) { Stage.Answer({1, 2, 3}); }); });
 
 		It("a loader that fails", [this]
 		{
-			TestFails(TEXT("LoadFailed"), TEXT("the shop is closed"), 3, [](FLateStage& Stage) { Stage.Requests[0]->Fail(TEXT("the shop is closed")); });
+			TestFails(TEXT("LoadFailed"), TEXT("the shop is closed"), 3,
+				[](FLateStage& Stage) { Stage.Requests[0]->Fail(TEXT("the shop is closed")); });
 		});
 
-		It("a loader that drops the request", [this]
-		{
-			TestFails(TEXT("LoadFailed"), TEXT("emotes/"), 3, [](FLateStage& Stage) { Stage.Requests.Empty(); });
-		});
+		It("a loader that drops the request",
+			[this] { TestFails(TEXT("LoadFailed"), TEXT("emotes/"), 3, [](FLateStage& Stage) { Stage.Requests.Empty(); }); });
 	});
 }
 } // namespace PosePlanTests

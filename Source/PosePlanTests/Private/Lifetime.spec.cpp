@@ -53,7 +53,8 @@ void FPosePlanLifetimeSpec::Define()
 		FTestStage Stage(*this);
 		UAnimSequence& Kick = *Stage.MakeSequence(Stage.Skeleton, SwayKeys(Stage.Bones, 5));
 		AddNotify(Kick, TEXT("hit"), 0.05f);
-		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile(TEXT("[[layers]]\nname = \"slot\"\npriority = 20\nsource = { slot = \"DefaultSlot\" }")));
+		const FTestActor Hero =
+			Stage.Spawn(Stage.Mesh, Stage.Compile(TEXT("[[layers]]\nname = \"slot\"\npriority = 20\nsource = { slot = \"DefaultSlot\" }")));
 		FPosePlanPlaySettings Settings = AtOnce();
 		Settings.Mask = TEXT("upper");
 		Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, Settings);
@@ -71,7 +72,8 @@ void FPosePlanLifetimeSpec::Define()
 		FTestStage Stage(*this);
 		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile());
 		Stage.Tick(3);
-		Hero.Actor->SetActorTransform(FTransform(FRotator(0.0, 120.0, 0.0), FVector(5e6, 0.0, 0.0)), false, nullptr, ETeleportType::ResetPhysics);
+		Hero.Actor->SetActorTransform(
+			FTransform(FRotator(0.0, 120.0, 0.0), FVector(5e6, 0.0, 0.0)), false, nullptr, ETeleportType::ResetPhysics);
 		Stage.Tick(3);
 		TestShows(*this, TEXT("After it"), *Hero.Mesh, Stage.At(Stage.Run, 6));
 	});

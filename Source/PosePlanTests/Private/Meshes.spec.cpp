@@ -93,7 +93,8 @@ void FPosePlanMeshesSpec::Define()
 	It("of another skeleton are reported once, and rest", [this]
 	{
 		FTestStage Stage(*this);
-		const TArray<FTestBone> Bones = {{TEXT("hull"), NAME_None, FTransform::Identity}, {TEXT("mast"), TEXT("hull"), FTransform(FVector(0.0, 0.0, 9.0))}};
+		const TArray<FTestBone> Bones = {
+			{TEXT("hull"), NAME_None, FTransform::Identity}, {TEXT("mast"), TEXT("hull"), FTransform(FVector(0.0, 0.0, 9.0))}};
 		USkeletalMesh* Boat = Stage.MakeMesh(*Stage.MakeSkeleton(Bones), Bones);
 		AddExpectedError(TEXT("MeshMismatch"), EAutomationExpectedErrorFlags::Contains, 1);
 		const FTestActor Actor = Stage.Spawn(*Boat, Stage.Compile());
@@ -167,15 +168,18 @@ void FPosePlanMeshesSpec::DefineProportions(EBoneTranslationRetargetingMode::Typ
 		FTestStage Stage(*this);
 		USkeletalMesh* Tall = MakeTall(Stage);
 		const UAnimSequence& Flinch = Stage.MakeAdditive(AAT_LocalSpaceBase);
-		const FTestActor Giant = Stage.Spawn(*Tall, Stage.Compile(TEXT(R"(
+		const FTestActor Giant = Stage.Spawn(*Tall,
+			Stage.Compile(TEXT(R"(
 			[clips.flinch]
 			file = $3
 			[[layers]]
 			name = "flinch"
 			stage = "additive"
-			source = { clip = "flinch" })"), {&Flinch}));
+			source = { clip = "flinch" })"),
+				{&Flinch}));
 		Stage.Tick(8);
-		TestShows(*this, TEXT("Flinching"), *Giant.Mesh, WithAdditive(Stage.At(Stage.Run, 8, Tall), Stage.At(Flinch, 8, Tall), 1.0f, *Tall, false));
+		TestShows(*this, TEXT("Flinching"), *Giant.Mesh,
+			WithAdditive(Stage.At(Stage.Run, 8, Tall), Stage.At(Flinch, 8, Tall), 1.0f, *Tall, false));
 	});
 
 	It("keep their own reference pose for a bone that the clip does not key", [this, MakeTall]

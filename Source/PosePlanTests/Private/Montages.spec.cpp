@@ -21,7 +21,8 @@ static FTestActor SpawnWithSlots(FTestStage& Stage, const UAnimSequence* Baked, 
 		mask = "upper"
 		source = { slot = "UpperBody" }
 		)");
-	return Stage.Spawn(Stage.Mesh, Baked != nullptr ? Stage.Compile(Slots + TEXT("[clips.baked]\nfile = $3"), {Baked}) : Stage.Compile(Slots), bCharacter);
+	return Stage.Spawn(
+		Stage.Mesh, Baked != nullptr ? Stage.Compile(Slots + TEXT("[clips.baked]\nfile = $3"), {Baked}) : Stage.Compile(Slots), bCharacter);
 }
 
 void FPosePlanMontagesSpec::Define()
@@ -93,7 +94,8 @@ void FPosePlanMontagesSpec::DefineForClips(bool bBaked)
 		for (int32 Frame = 1; Frame <= 7; ++Frame)
 		{
 			Stage.Tick();
-			FTestPose Expected = Blended(Stage.At(Stage.Run, 3 + Frame), Stage.At(Stage.Wave, 2 * Frame), FMath::Min(0.2f * static_cast<float>(Frame), 1.0f));
+			FTestPose Expected = Blended(
+				Stage.At(Stage.Run, 3 + Frame), Stage.At(Stage.Wave, 2 * Frame), FMath::Min(0.2f * static_cast<float>(Frame), 1.0f));
 			Expected.Curves.Remove(TEXT("stride"));
 			TestShows(*this, FString::Printf(TEXT("Frame %d"), Frame), *Hero.Mesh, Expected);
 		}
@@ -171,7 +173,8 @@ void FPosePlanMontagesSpec::DefineForClips(bool bBaked)
 				Stage.Tick(4);
 				const float Weight = FMath::Min(0.1f * static_cast<float>(Frame), 1.0f);
 				TestShows(*this, FString::Printf(TEXT("Frame %d"), Frame), *Hero.Mesh,
-					WithAdditive(Stage.At(Stage.Run, Frame), Stage.At(Flinch, Frame), Weight, Stage.Mesh, Type == AAT_RotationOffsetMeshSpace));
+					WithAdditive(
+						Stage.At(Stage.Run, Frame), Stage.At(Flinch, Frame), Weight, Stage.Mesh, Type == AAT_RotationOffsetMeshSpace));
 			}
 		});
 	}
@@ -190,7 +193,8 @@ void FPosePlanMontagesSpec::DefineForClips(bool bBaked)
 	for (const ERootMotionMode::Type Mode : {ERootMotionMode::RootMotionFromMontagesOnly, ERootMotionMode::RootMotionFromEverything})
 	{
 		const bool bEverything = Mode == ERootMotionMode::RootMotionFromEverything;
-		It(bEverything ? "move the character once under Root Motion From Everything" : "move the character once, with its root held", [this, bBaked, Mode]
+		It(bEverything ? "move the character once under Root Motion From Everything" : "move the character once, with its root held",
+			[this, bBaked, Mode]
 		{
 			FTestStage Stage(*this);
 			UAnimSequence& Dash = Stage.MakeTraveller(FVector(300.0, 60.0, 0.0));

@@ -18,7 +18,8 @@ static FTestActor SpawnToWave(FTestStage& Stage, const FString& Clips)
 void FPosePlanNotifiesSpec::Define()
 {
 	Describe("of a baked clip", [this] { DefineForClips(TEXT("[clips.wave]\nfile = $2")); });
-	Describe("of a plan's clip that the engine samples", [this] { DefineForClips(TEXT("[clips.wave]\nfile = $2\nsampled_by = \"engine\"")); });
+	Describe(
+		"of a plan's clip that the engine samples", [this] { DefineForClips(TEXT("[clips.wave]\nfile = $2\nsampled_by = \"engine\"")); });
 	Describe("of a sequence that the plan never had", [this] { DefineForClips(FString()); });
 }
 

@@ -59,7 +59,8 @@ FString NameAssets(const FString& Text, const TArray<const UObject*>& Assets)
 	FString Named = Text;
 	for (int32 Index = 0; Index < Assets.Num(); ++Index)
 	{
-		Named = Named.Replace(*FString::Printf(TEXT("$%d"), Index), *FString::Printf(TEXT("{ asset = \"%s\" }"), *Assets[Index]->GetPathName()));
+		Named = Named.Replace(
+			*FString::Printf(TEXT("$%d"), Index), *FString::Printf(TEXT("{ asset = \"%s\" }"), *Assets[Index]->GetPathName()));
 	}
 	return Named;
 }
@@ -174,7 +175,8 @@ void FTestAssets::SetKeys(UAnimSequence& Sequence, const FTestKeys& Keys)
 	for (const FTestCurve& Curve : Keys.Curves)
 	{
 		const FAnimationCurveIdentifier Id(Curve.Name, ERawCurveTrackTypes::RCT_Float);
-		if (!Sequence.GetDataModel()->GetFloatCurves().ContainsByPredicate([&Curve](const FFloatCurve& Each) { return Each.GetName() == Curve.Name; }))
+		if (!Sequence.GetDataModel()->GetFloatCurves().ContainsByPredicate(
+				[&Curve](const FFloatCurve& Each) { return Each.GetName() == Curve.Name; }))
 		{
 			Controller.AddCurve(Id);
 		}

@@ -33,7 +33,8 @@ static FTransform ReadJsonBone(const FString& Line, FName Bone)
 	};
 	const FQuat Position = Read(TEXT("position"));
 	const FQuat Scale = Read(TEXT("scale"));
-	return FTransform(Read(TEXT("rotation")).GetNormalized(), FVector(Position.X, Position.Y, Position.Z), FVector(Scale.X, Scale.Y, Scale.Z));
+	return FTransform(
+		Read(TEXT("rotation")).GetNormalized(), FVector(Position.X, Position.Y, Position.Z), FVector(Scale.X, Scale.Y, Scale.Z));
 }
 
 TArray<FTestPose> RunScenario(FAutomationTestBase& Test, const FString& ScenarioFile, const FString& AssetsFolder)
@@ -65,7 +66,8 @@ TArray<FTestPose> RunScenario(FAutomationTestBase& Test, const FString& Scenario
 FString ExportPlan(FAutomationTestBase& Test, const FString& PlanText, const FString& Folder)
 {
 	const FString File = Folder / TEXT("test.plan.toml");
-	Test.TestTrue(TEXT("Exported"), UPosePlanAsset::ExportAssetsOfText(File, PlanText, Folder) && FFileHelper::SaveStringToFile(PlanText, *File));
+	Test.TestTrue(
+		TEXT("Exported"), UPosePlanAsset::ExportAssetsOfText(File, PlanText, Folder) && FFileHelper::SaveStringToFile(PlanText, *File));
 	return File;
 }
 
@@ -73,7 +75,8 @@ TArray<uint8> CookWithCommand(FAutomationTestBase& Test, const FString& PlanText
 {
 	const FString Folder = MakeScratchFolder(TEXT("Cook"));
 	const FString Cooked = Folder / TEXT("test.cooked");
-	RunCommand(Test, FString::Printf(TEXT("--assets \"%s\" cook \"%s\" -o \"%s\" %s"), *Folder, *ExportPlan(Test, PlanText, Folder), *Cooked, *Options));
+	RunCommand(Test,
+		FString::Printf(TEXT("--assets \"%s\" cook \"%s\" -o \"%s\" %s"), *Folder, *ExportPlan(Test, PlanText, Folder), *Cooked, *Options));
 	TArray<uint8> Bytes;
 	Test.TestTrue(TEXT("Cooked"), FFileHelper::LoadFileToArray(Bytes, *Cooked));
 	return Bytes;

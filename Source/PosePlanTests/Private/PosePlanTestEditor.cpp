@@ -36,8 +36,8 @@ UAnimSequence& FEditorWorld::MakeSway(int32 Seed)
 
 FString FEditorWorld::OneClipText(const UAnimSequence& Sequence, const FString& Options) const
 {
-	const FString Text = FString(TEXT("skeleton = $0\ntolerance = 0.0 # exact\n[params]\nshown = 1.0\n[clips]\nsway = { file = $1")) + Options +
-		TEXT(" }\n[[layers]]\nname = \"body\"\nweight = \"shown\"\nsource = { clip = \"sway\" }\n");
+	const FString Text = FString(TEXT("skeleton = $0\ntolerance = 0.0 # exact\n[params]\nshown = 1.0\n[clips]\nsway = { file = $1")) +
+		Options + TEXT(" }\n[[layers]]\nname = \"body\"\nweight = \"shown\"\nsource = { clip = \"sway\" }\n");
 	return NameAssets(Text, {&Skeleton, &Sequence});
 }
 
@@ -70,7 +70,8 @@ bool FEditorWorld::TestPlays(FAutomationTestBase& Test, const FString& What, UPo
 	constexpr int32 Frames = 7;
 	const FTestActor Actor = Spawn(Mesh, &Plan);
 	Tick(Frames);
-	return TestShows(Test, What, *Actor.Mesh, EnginePose(Sequence, Mesh, Frames * FrameSeconds * Sequence.RateScale, Sequence.bEnableRootMotion));
+	return TestShows(
+		Test, What, *Actor.Mesh, EnginePose(Sequence, Mesh, Frames * FrameSeconds * Sequence.RateScale, Sequence.bEnableRootMotion));
 }
 
 FString NewPackageName()

@@ -75,7 +75,8 @@ void UPosePlanTestJournal::HearFirstPose(FPosePlanTrack Track, const FString& Cl
 	Write(FString::Printf(TEXT("shown %s"), *ClipId));
 }
 
-void UPosePlanTestNotify::Notify(USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
+void UPosePlanTestNotify::Notify(
+	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
 {
 	WriteInJournalOf(*MeshComp, TEXT("notify"), Label);
 }
@@ -92,7 +93,8 @@ void UPosePlanTestNotifyState::NotifyTick(
 	WriteInJournalOf(*MeshComp, TEXT("tick"), Label);
 }
 
-void UPosePlanTestNotifyState::NotifyEnd(USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
+void UPosePlanTestNotifyState::NotifyEnd(
+	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
 {
 	WriteInJournalOf(*MeshComp, TEXT("end"), Label);
 }

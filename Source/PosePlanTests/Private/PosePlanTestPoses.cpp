@@ -43,7 +43,8 @@ FTestPose ReadPose(const FAnimationPoseData& Data)
 	const FBoneContainer& Bones = Data.GetPose().GetBoneContainer();
 	for (int32 Index = 0; Index < Data.GetPose().GetNumBones(); ++Index)
 	{
-		Read.Bones.Add(Bones.GetReferenceSkeleton().GetBoneName(Bones.GetBoneIndicesArray()[Index]), Data.GetPose()[FCompactPoseBoneIndex(Index)]);
+		Read.Bones.Add(
+			Bones.GetReferenceSkeleton().GetBoneName(Bones.GetBoneIndicesArray()[Index]), Data.GetPose()[FCompactPoseBoneIndex(Index)]);
 	}
 	Data.GetCurve().ForEachElement([&Read](const UE::Anim::FCurveElement& Curve) { Read.Curves.Add(Curve.Name, Curve.Value); });
 	return Read;
@@ -76,7 +77,8 @@ FTestPose ReferencePose(USkeletalMesh& Mesh)
 
 FTestPose EnginePose(const UAnimSequence& Sequence, USkeletalMesh& Mesh, double Time, bool bLockRoot)
 {
-	return MakePose(AllBonesOf(Mesh), [&](FAnimationPoseData& Data) { Sequence.GetAnimationPose(Data, FAnimExtractContext(Time, bLockRoot, {}, false)); });
+	return MakePose(AllBonesOf(Mesh),
+		[&](FAnimationPoseData& Data) { Sequence.GetAnimationPose(Data, FAnimExtractContext(Time, bLockRoot, {}, false)); });
 }
 
 FTestPose ShownPose(USkeletalMeshComponent& Mesh)
@@ -141,7 +143,8 @@ FTestPose WithAdditive(const FTestPose& Base, const FTestPose& Difference, float
 		const FName Parent = ParentOf(Mesh, Bone.Key);
 		const FTransform& Change = Difference.Bones[Bone.Key];
 		Bone.Value = FTransform(bMeshSpace && !Parent.IsNone() ? Turned(Parent).Inverse() * Turned(Bone.Key) : Turned(Bone.Key),
-			Bone.Value.GetTranslation() + Change.GetTranslation() * Weight, Bone.Value.GetScale3D() * (FVector::OneVector + Change.GetScale3D() * Weight));
+			Bone.Value.GetTranslation() + Change.GetTranslation() * Weight,
+			Bone.Value.GetScale3D() * (FVector::OneVector + Change.GetScale3D() * Weight));
 	}
 	for (const auto& Curve : Difference.Curves)
 	{
@@ -163,16 +166,18 @@ bool TestPose(FAutomationTestBase& Test, const FString& What, const FTestPose& A
 	{
 		const FTransform* Found = Actual.Bones.Find(Bone.Key);
 		if (Found == nullptr || !Found->GetTranslation().Equals(Bone.Value.GetTranslation(), PositionTolerance) ||
-			!Found->GetRotation().Equals(Bone.Value.GetRotation(), UnitTolerance) || !Found->GetScale3D().Equals(Bone.Value.GetScale3D(), UnitTolerance))
+			!Found->GetRotation().Equals(Bone.Value.GetRotation(), UnitTolerance) ||
+			!Found->GetScale3D().Equals(Bone.Value.GetScale3D(), UnitTolerance))
 		{
-			Test.AddError(FString::Printf(
-				TEXT("%s: bone %s is %s, not %s"), *What, *Bone.Key.ToString(), Found != nullptr ? *Found->ToString() : TEXT("missing"), *Bone.Value.ToString()));
+			Test.AddError(FString::Printf(TEXT("%s: bone %s is %s, not %s"), *What, *Bone.Key.ToString(),
+				Found != nullptr ? *Found->ToString() : TEXT("missing"), *Bone.Value.ToString()));
 			return false;
 		}
 	}
 	for (const auto& Curve : Expected.Curves)
 	{
-		if (!Test.TestEqual(What + TEXT(": curve ") + Curve.Key.ToString(), Actual.Curves.FindRef(Curve.Key), Curve.Value, static_cast<float>(UnitTolerance)))
+		if (!Test.TestEqual(What + TEXT(": curve ") + Curve.Key.ToString(), Actual.Curves.FindRef(Curve.Key), Curve.Value,
+				static_cast<float>(UnitTolerance)))
 		{
 			return false;
 		}

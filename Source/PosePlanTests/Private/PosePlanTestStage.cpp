@@ -26,7 +26,8 @@ UPosePlanAsset* FTestStage::Compile(const FString& More, const TArray<const UObj
 		[[layers]]
 		name = "actions"
 		priority = 10
-		source = { tracks = 4 })"), Assets);
+		source = { tracks = 4 })"),
+		Assets);
 	Test.TestNotNull(TEXT("The compiled plan"), Plan->GetCompiled());
 	return Plan;
 }

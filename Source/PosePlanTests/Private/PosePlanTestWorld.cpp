@@ -86,8 +86,8 @@ FPosePlanPlaySettings AtOnce()
 bool TestHeard(FAutomationTestBase& Test, const FTestActor& Actor, const FString& Expected)
 {
 	const bool bWithEvents = Expected.IsEmpty() || Expected.Contains(TEXT("event "));
-	const TArray<FString> Lines = Actor.Journal->Lines.FilterByPredicate(
-		[bWithEvents](const FString& Line) { return !Line.StartsWith(TEXT("tick ")) && (bWithEvents || !Line.StartsWith(TEXT("event "))); });
+	const TArray<FString> Lines = Actor.Journal->Lines.FilterByPredicate([bWithEvents](const FString& Line)
+	{ return !Line.StartsWith(TEXT("tick ")) && (bWithEvents || !Line.StartsWith(TEXT("event "))); });
 	return Test.TestEqual(TEXT("What was heard"), FString::Join(Lines, TEXT(", ")), Expected);
 }
 

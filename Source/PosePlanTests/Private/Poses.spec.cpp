@@ -45,7 +45,8 @@ void FPosePlanPosesSpec::DefineForSampler(const FString& Sampler)
 			priority = 5
 			weight = "share"
 			source = { clip = "over" }
-			%s)"), File, *Sampler, Keys);
+			%s)"),
+			File, *Sampler, Keys);
 	};
 
 	It("show only under the layer's mask", [this, Layer]
@@ -107,7 +108,8 @@ void FPosePlanPosesSpec::DefineForSampler(const FString& Sampler)
 				Stage.Tick(4);
 				Frame += 4;
 				TestShows(*this, FString::Printf(TEXT("At weight %.1f"), Share), *Hero.Mesh,
-					WithAdditive(Stage.At(Stage.Run, Frame), Stage.At(Flinch, Frame), Share, Stage.Mesh, Type == AAT_RotationOffsetMeshSpace));
+					WithAdditive(
+						Stage.At(Stage.Run, Frame), Stage.At(Flinch, Frame), Share, Stage.Mesh, Type == AAT_RotationOffsetMeshSpace));
 			}
 		});
 	}
@@ -116,7 +118,8 @@ void FPosePlanPosesSpec::DefineForSampler(const FString& Sampler)
 	{
 		FTestStage Stage(*this);
 		const UAnimSequence& Dash = Stage.MakeTraveller(FVector(300.0, 60.0, 0.0));
-		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile(TEXT("root_motion = \"everything\"\n") + Layer(TEXT("$3"), TEXT("")), {&Dash}), true);
+		const FTestActor Hero =
+			Stage.Spawn(Stage.Mesh, Stage.Compile(TEXT("root_motion = \"everything\"\n") + Layer(TEXT("$3"), TEXT("")), {&Dash}), true);
 		Hero.Mesh->GetAnimInstance()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
 		Stage.Tick(10);
 		TestEqual(TEXT("Where it is"), Hero.Actor->GetActorLocation(), FVector(100.0, 20.0, 0.0), PositionTolerance);

@@ -44,7 +44,8 @@ POSEPLANTESTS_API FTestPose Blended(const FTestPose& From, const FTestPose& To, 
 POSEPLANTESTS_API FTestPose Layered(const FTestPose& Base, const FTestPose& Over, const USkeletalMesh& Mesh, FName FirstBone);
 
 /** Applies the engine's form of a difference. In mesh space, rotations are those of component space. */
-POSEPLANTESTS_API FTestPose WithAdditive(const FTestPose& Base, const FTestPose& Difference, float Weight, const USkeletalMesh& Mesh, bool bMeshSpace);
+POSEPLANTESTS_API FTestPose WithAdditive(
+	const FTestPose& Base, const FTestPose& Difference, float Weight, const USkeletalMesh& Mesh, bool bMeshSpace);
 
 POSEPLANTESTS_API FTransform InComponentSpace(const FTestPose& Pose, const USkeletalMesh& Mesh, FName Bone);
 

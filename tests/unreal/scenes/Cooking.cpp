@@ -22,7 +22,10 @@ static UPosePlanAsset& Load(FEditorWorld& W, const TArray<uint8>& Bytes)
 	return *W.Adopt(CastChecked<UPosePlanAsset>(StandIn::LoadSavedObject(Bytes, CreatePackage(*NewPackageName()), TEXT("Loaded"))));
 }
 
-static TArray<uint8> Cook(UPosePlanAsset& Plan) { return StandIn::SaveObject(Plan, &StandIn::GetClientPlatform()); }
+static TArray<uint8> Cook(UPosePlanAsset& Plan)
+{
+	return StandIn::SaveObject(Plan, &StandIn::GetClientPlatform());
+}
 END_DEFINE_SPEC(FCookingScene)
 
 void FCookingScene::Define()

@@ -40,7 +40,8 @@ void FCrowdScene::Define()
 		}
 		for (int32 Index = 0; Index < Characters; ++Index)
 		{
-			TestShows(*this, FString::FromInt(Index), *Crowd[Index].Mesh, EnginePose(Sway, Stage.Mesh, 0.1 * (Index + 1) * Frames * FrameSeconds));
+			TestShows(*this, FString::FromInt(Index), *Crowd[Index].Mesh,
+				EnginePose(Sway, Stage.Mesh, 0.1 * (Index + 1) * Frames * FrameSeconds));
 		}
 	});
 
@@ -50,7 +51,8 @@ void FCrowdScene::Define()
 		UAnimSequence& Sway = MakeSequenceAnywhere(Stage, SwayKeys(Stage.Bones, 1));
 		AddNotify(Sway, TEXT("step"), 0.15f);
 		AddNotifyState(Sway, TEXT("trail"), 0.25f, 0.3f);
-		const TArray<FTestActor> Crowd = {Stage.Spawn(Stage.Mesh), Stage.Spawn(Stage.Mesh), Stage.Spawn(Stage.Mesh), Stage.Spawn(Stage.Mesh)};
+		const TArray<FTestActor> Crowd = {
+			Stage.Spawn(Stage.Mesh), Stage.Spawn(Stage.Mesh), Stage.Spawn(Stage.Mesh), Stage.Spawn(Stage.Mesh)};
 		Crowd[0].Mesh->bEnableUpdateRateOptimizations = true;
 		StandIn::Conditions(*Crowd[0].Mesh).UpdateRate = 4;
 		Crowd[1].Mesh->bEnableUpdateRateOptimizations = true;
@@ -78,7 +80,8 @@ void FCrowdScene::Define()
 	It("shows a montage's own curves beside those of its clip", [this]
 	{
 		FTestWorld Stage;
-		UAnimMontage* Montage = Stage.MakeMontage(MakeSequenceAnywhere(Stage, SwayKeys(Stage.Bones, 1, {{TEXT("stride"), 0.0f, 3.0f}})), TEXT("DefaultSlot"));
+		UAnimMontage* Montage =
+			Stage.MakeMontage(MakeSequenceAnywhere(Stage, SwayKeys(Stage.Bones, 1, {{TEXT("stride"), 0.0f, 3.0f}})), TEXT("DefaultSlot"));
 		StandIn::SetCurves(*Montage, {StandIn::MakeCurve(TEXT("window"), {FRichCurveKey(0.0f, 0.0f), FRichCurveKey(1.0f, 6.0f)})});
 		const FTestActor Hero = Stage.Spawn(Stage.Mesh);
 		Hero.Mesh->GetAnimInstance()->Montage_Play(Montage);
@@ -126,7 +129,8 @@ void FCrowdScene::Define()
 			constraints = [{ name = "show", write_bone = { bone = "head", translation = "push" } }]
 			[clips.wave]
 			file = $2
-			events = [{ name = "raise", time = 0.01 }])")), true);
+			events = [{ name = "raise", time = 0.01 }])")),
+			true);
 		StandIn::SetAcceleration(*CastChecked<ACharacter>(Hero.Actor), FVector(20.0, -30.0, 0.0));
 		Hero.Component->PlayClip(TEXT("actions"), TEXT("wave"), AtOnce());
 		StandIn::StartRecordingScopes();

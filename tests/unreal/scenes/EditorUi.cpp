@@ -63,9 +63,7 @@ void FEditorUiScene::Define()
 		FEditorWorld W;
 		UAnimSequence& Sway = W.MakeSway(1);
 		const auto WithLayer = [&](const TCHAR* Source)
-		{
-			return W.Adopt(W.MakePlan(W.OneClipText(Sway) + TEXT("[[layers]]\nname = \"more\"\nsource = ") + Source, {}));
-		};
+		{ return W.Adopt(W.MakePlan(W.OneClipText(Sway) + TEXT("[[layers]]\nname = \"more\"\nsource = ") + Source, {})); };
 		UPosePlanAsset* Plain = &W.MakeOneClipPlan(Sway);
 		TestEqual(TEXT("No plan"), NodeWarnings(W, nullptr, {TEXT("Input")}), TEXT(""));
 		TestEqual(TEXT("No input"), NodeWarnings(W, Plain, {}), TEXT(""));

@@ -8,7 +8,8 @@
 #if WITH_EDITOR
 // Present under AddressSanitizer, where it also shows allocations that go round FMemory.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
-extern "C" __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void*, SIZE_T), void (*)(const volatile void*));
+extern "C" __attribute__((weak)) int __sanitizer_install_malloc_and_free_hooks(
+	void (*)(const volatile void*, SIZE_T), void (*)(const volatile void*));
 
 namespace PosePlanTests
 {
@@ -31,7 +32,8 @@ static int64 SettledBytes()
 static TArray<uint8> CookLongPlan(FAutomationTestBase& Test, const UAnimSequence& Long, const TCHAR* Layer)
 {
 	const FString Text = FString::Printf(
-		TEXT("skeleton = $0\ntolerance = 0.0\nclips.%s = { file = $0 }\nlayers = [{ name = \"%s\", source = { clip = \"%s\" } }]"), Layer, Layer, Layer);
+		TEXT("skeleton = $0\ntolerance = 0.0\nclips.%s = { file = $0 }\nlayers = [{ name = \"%s\", source = { clip = \"%s\" } }]"), Layer,
+		Layer, Layer);
 	return CookWithCommand(Test, NameAssets(Text, {&Long}));
 }
 
@@ -105,7 +107,8 @@ void FMemoryScene::Define()
 			name = "slot"
 			priority = 20
 			weight = "share"
-			source = { slot = "DefaultSlot" })")), true);
+			source = { slot = "DefaultSlot" })")),
+			true);
 		FPosePlanPlaySettings Settings = AtOnce();
 		Settings.Weight = 0.5f;
 		Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, Settings);

@@ -47,7 +47,10 @@ struct FGameStage : public FTestWorld
 		}
 	}
 
-	FTestPose Expected(int32 Seed, int32 Frame) { return EnginePose(MakeSequenceAnywhere(*this, SwayKeys(Bones, Seed)), Mesh, Frame * FrameSeconds); }
+	FTestPose Expected(int32 Seed, int32 Frame)
+	{
+		return EnginePose(MakeSequenceAnywhere(*this, SwayKeys(Bones, Seed)), Mesh, Frame * FrameSeconds);
+	}
 
 	/** Plays a cooked clip, lets its file be read, and runs four frames. */
 	FTestActor PlayCooked(UPosePlanAsset* On, FName Layer, const FString& Id, int64 Revision)
@@ -90,7 +93,8 @@ void FPackagedGameScene::Define()
 		FGameStage Stage(*this);
 		for (const bool bStock : {false, true})
 		{
-			const FTestActor Hero = Stage.PlayCooked(bStock ? nullptr : Stage.Plan, bStock ? TEXT("full_body") : TEXT("actions"), TEXT("emotes/wave"), 3);
+			const FTestActor Hero =
+				Stage.PlayCooked(bStock ? nullptr : Stage.Plan, bStock ? TEXT("full_body") : TEXT("actions"), TEXT("emotes/wave"), 3);
 			TestShows(*this, TEXT("Waving"), *Hero.Mesh, Stage.Expected(2, 4));
 			TestHeard(*this, Hero, TEXT("shown emotes/wave"));
 		}

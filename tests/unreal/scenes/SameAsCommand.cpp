@@ -90,7 +90,8 @@ void FSameAsCommandScene::Define()
 	It("in every frame of a plan with layers, parameters, tracks, a slot, an additive and IK", [this]
 	{
 		FTestStage Stage(*this);
-		const FString Text = NameAssets(LayeredPlan, {&Stage.Skeleton, &Stage.Run, &Stage.Wave, &Stage.MakeAdditive(AAT_RotationOffsetMeshSpace)});
+		const FString Text =
+			NameAssets(LayeredPlan, {&Stage.Skeleton, &Stage.Run, &Stage.Wave, &Stage.MakeAdditive(AAT_RotationOffsetMeshSpace)});
 		const FString Folder = MakeScratchFolder(TEXT("SameAsCommand"));
 		ExportPlan(*this, Text, Folder);
 		FFileHelper::SaveStringToFile(LayeredScenario, *(Folder / TEXT("scenario.toml")));

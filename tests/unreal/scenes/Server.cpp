@@ -63,7 +63,8 @@ void FServerScene::DefineDash(const FString& Name, EVisibilityBasedAnimTickOptio
 				StandIn::ServerMove(Character, 1.0f / 64.0f);
 			}
 			Stage.Tick();
-			TestEqual(FString::Printf(TEXT("After %d moves"), Moves), Character.GetActorLocation(), FVector(5.0 * Moves, 0.0, 0.0), PositionTolerance);
+			TestEqual(FString::Printf(TEXT("After %d moves"), Moves), Character.GetActorLocation(), FVector(5.0 * Moves, 0.0, 0.0),
+				PositionTolerance);
 		}
 		if (Option == EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones)
 		{

@@ -6,7 +6,8 @@
 #include "UObject/StrongObjectPtr.h"
 
 // The other specs mean something only if the stand-in is as strict as the engine.
-BEGIN_DEFINE_SPEC(FStandInSpec, "StandIn", EAutomationTestFlags::EditorContext | EAutomationTestFlags::ClientContext | EAutomationTestFlags::ProductFilter)
+BEGIN_DEFINE_SPEC(FStandInSpec, "StandIn",
+	EAutomationTestFlags::EditorContext | EAutomationTestFlags::ClientContext | EAutomationTestFlags::ProductFilter)
 TStrongObjectPtr<UStandInProbe> Probe;
 END_DEFINE_SPEC(FStandInSpec)
 
@@ -36,7 +37,8 @@ void FStandInSpec::Define()
 		Probe->Links = {{{Inner}, TEXT("inner")}, {{Other}, TEXT("other")}};
 		Probe->Total = 7;
 
-		const UStandInProbe* const Loaded = Cast<UStandInProbe>(StandIn::LoadSavedObject(StandIn::SaveObject(*Probe, nullptr), nullptr, NAME_None));
+		const UStandInProbe* const Loaded =
+			Cast<UStandInProbe>(StandIn::LoadSavedObject(StandIn::SaveObject(*Probe, nullptr), nullptr, NAME_None));
 		for (const UStandInProbe* const Copy : TArray<const UStandInProbe*>{Loaded, DuplicateObject(Probe.Get(), nullptr)})
 		{
 			TestTrue(TEXT("the subobject is the copy's own"), Copy->Links[0].Target->GetOuter() == Copy);
@@ -51,7 +53,8 @@ void FStandInSpec::Define()
 	It("drops editor-only properties only when it cooks", [this]
 	{
 		Probe->Source = TEXT("text");
-		const auto Reload = [this](const ITargetPlatform* Target) { return CastChecked<UStandInProbe>(StandIn::LoadSavedObject(StandIn::SaveObject(*Probe, Target), nullptr, NAME_None)); };
+		const auto Reload = [this](const ITargetPlatform* Target)
+		{ return CastChecked<UStandInProbe>(StandIn::LoadSavedObject(StandIn::SaveObject(*Probe, Target), nullptr, NAME_None)); };
 		TestEqual(TEXT("saved"), Reload(nullptr)->Source, TEXT("text"));
 		// The probe never looks at the platform, so any address will do.
 		TestEqual(TEXT("cooked"), Reload(reinterpret_cast<const ITargetPlatform*>(this))->Source, TEXT(""));
@@ -75,7 +78,8 @@ void FStandInSpec::Define()
 	{
 		bool bOnWorker = false;
 		StandIn::HoldBackgroundTasks(true);
-		const UE::Tasks::FTask Work = UE::Tasks::Launch(TEXT("Work"), [&bOnWorker] { bOnWorker = !IsInGameThread(); }, UE::Tasks::ETaskPriority::Normal);
+		const UE::Tasks::FTask Work =
+			UE::Tasks::Launch(TEXT("Work"), [&bOnWorker] { bOnWorker = !IsInGameThread(); }, UE::Tasks::ETaskPriority::Normal);
 		StandIn::WaitForBackgroundTasks();
 		TestFalse(TEXT("ready while held"), Work.IsCompleted());
 		Work.Wait();
@@ -90,7 +94,8 @@ void FStandInSpec::Define()
 		const FString Wide = TEXT("a\u00e9\u20ac\U0001f3c3");
 		TestEqual(TEXT("from UTF-8"), FString(UTF8_TO_TCHAR(Narrow)), Wide);
 		TestEqual(TEXT("to UTF-8"), FMemory::Memcmp(TCHAR_TO_UTF8(*Wide), Narrow, 11), 0);
-		TestEqual(TEXT("Printf"), FString::Printf(TEXT("%s %03d %.1f%% %lld"), *Wide, 7, 2.5f, 1LL << 40), Wide + TEXT(" 007 2.5% 1099511627776"));
+		TestEqual(TEXT("Printf"), FString::Printf(TEXT("%s %03d %.1f%% %lld"), *Wide, 7, 2.5f, 1LL << 40),
+			Wide + TEXT(" 007 2.5% 1099511627776"));
 	});
 
 	It("composes transforms child first", [this]

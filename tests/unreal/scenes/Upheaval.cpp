@@ -36,7 +36,8 @@ void FUpheavalScene::Define()
 			CollectAllGarbage();
 			Stage.Tick();
 			USkeletalMesh& Mesh = *Hero.Mesh->GetSkeletalMeshAsset();
-			FTestPose Expected = Layered(EnginePose(Run, Mesh, Frame * FrameSeconds), EnginePose(Wave, Mesh, Frame * FrameSeconds), Mesh, TEXT("spine_01"));
+			FTestPose Expected =
+				Layered(EnginePose(Run, Mesh, Frame * FrameSeconds), EnginePose(Wave, Mesh, Frame * FrameSeconds), Mesh, TEXT("spine_01"));
 			Expected.Bones.Remove(Frame % 3 > 0 ? TEXT("finger_l") : TEXT(""));
 			Expected.Bones.Remove(Frame % 3 > 1 ? TEXT("foot_r") : TEXT(""));
 			TestShows(*this, FString::Printf(TEXT("Frame %d"), Frame), *Hero.Mesh, Expected);
@@ -92,7 +93,8 @@ void FUpheavalScene::DefineWithPlans()
 		const auto TextOf = [&Stage](int32 Round)
 		{
 			const FString Text = FString::Printf(TEXT("skeleton = $0\ntolerance = 0.0\nclips.only = { file = $1, sampled_by = \"%s\" }\n")
-				TEXT("layers = [{ name = \"base\", source = { clip = \"only\" } }]"), Round % 3 == 0 ? TEXT("engine") : TEXT("poseplan"));
+													 TEXT("layers = [{ name = \"base\", source = { clip = \"only\" } }]"),
+				Round % 3 == 0 ? TEXT("engine") : TEXT("poseplan"));
 			return NameAssets(Text, {&Stage.Skeleton, Round % 2 == 0 ? &Stage.Run : &Stage.Wave});
 		};
 		UPosePlanAsset* Plan = Stage.MakePlan(TextOf(0), {});
@@ -109,7 +111,8 @@ void FUpheavalScene::DefineWithPlans()
 			TestFalse(TEXT("The old plan is still loaded"), Old.IsValid());
 			for (const FTestActor& Actor : Pair)
 			{
-				TestShows(*this, FString::Printf(TEXT("Round %d"), Round), *Actor.Mesh, Stage.At(Round % 2 == 0 ? Stage.Run : Stage.Wave, 2));
+				TestShows(
+					*this, FString::Printf(TEXT("Round %d"), Round), *Actor.Mesh, Stage.At(Round % 2 == 0 ? Stage.Run : Stage.Wave, 2));
 			}
 		}
 		TestEqual(TEXT("States begun"), Pair[0].Journal->Count(TEXT("begin trail")), 4);
@@ -125,7 +128,8 @@ void FUpheavalScene::DefineWithPlans()
 		TArray<FTestActor> Crowd;
 		for (int32 Index = 0; Index < 4; ++Index)
 		{
-			Crowd.Add_GetRef(Stage.Spawn(Stage.Mesh, Plan)).Component->PlayCookedClip(TEXT("actions"), TEXT("contested"), 3, NAME_None, AtOnce());
+			Crowd.Add_GetRef(Stage.Spawn(Stage.Mesh, Plan))
+				.Component->PlayCookedClip(TEXT("actions"), TEXT("contested"), 3, NAME_None, AtOnce());
 		}
 		const auto Destroy = [&Crowd](int32 Index)
 		{
@@ -189,7 +193,8 @@ void FUpheavalScene::DefineWithPlans()
 	{
 		FTestStage Stage(*this);
 		AddNotify(Stage.Wave, TEXT("hit"), 0.15f);
-		UPosePlanAsset* Plan = Stage.Compile(TEXT("[clips.wave]\nfile = $2\nevents = [{ name = \"first\", time = 0.04 }, { name = \"second\", time = 0.05 }]"));
+		UPosePlanAsset* Plan = Stage.Compile(
+			TEXT("[clips.wave]\nfile = $2\nevents = [{ name = \"first\", time = 0.04 }, { name = \"second\", time = 0.05 }]"));
 		TArray<FString> Heard[3];
 		const TCHAR* const Fatal[] = {TEXT("event first actions"), TEXT("notify hit"), TEXT("")};
 		for (int32 Index = 0; Index < 3; ++Index)
@@ -211,7 +216,8 @@ void FUpheavalScene::DefineWithPlans()
 			CollectAllGarbage();
 		}
 		TestEqual(TEXT("Destroyed by an event"), FString::Join(Heard[0], TEXT(", ")), Fatal[0]);
-		TestEqual(TEXT("Destroyed by a notify"), FString::Join(Heard[1], TEXT(", ")), TEXT("event first actions, event second actions, notify hit"));
+		TestEqual(TEXT("Destroyed by a notify"), FString::Join(Heard[1], TEXT(", ")),
+			TEXT("event first actions, event second actions, notify hit"));
 		Heard[1].Add(TEXT("event hit actions"));
 		TestTrue(TEXT("The survivor heard all that, and what came next"), Heard[2] == Heard[1]);
 	});

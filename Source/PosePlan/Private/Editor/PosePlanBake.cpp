@@ -109,12 +109,14 @@ TArray<poseplan::SkeletonBone> DescribeBones(const USkeleton& Skeleton, FPosePla
 	TArray<poseplan::SkeletonBone> Bones;
 	for (int32 Bone = 0; Bone < Reference.GetNum(); ++Bone)
 	{
-		Bones.Add({Pool.Add(Reference.GetBoneName(Bone).ToString()), Reference.GetParentIndex(Bone), ToBridge(Reference.GetRefBonePose()[Bone])});
+		Bones.Add(
+			{Pool.Add(Reference.GetBoneName(Bone).ToString()), Reference.GetParentIndex(Bone), ToBridge(Reference.GetRefBonePose()[Bone])});
 	}
 	return Bones;
 }
 
-rust::Box<poseplan::Bake> BeginClipBake(rust::Slice<const uint8> Asset, const UAnimSequence& Sequence, rust::Vec<poseplan::Problem>& Problems)
+rust::Box<poseplan::Bake> BeginClipBake(
+	rust::Slice<const uint8> Asset, const UAnimSequence& Sequence, rust::Vec<poseplan::Problem>& Problems)
 {
 	FPosePlanTextPool Pool;
 	const TArray<poseplan::SkeletonBone> Bones = DescribeBones(*Sequence.GetSkeleton(), Pool);
@@ -142,7 +144,8 @@ rust::Box<poseplan::Bake> BeginClipBake(rust::Slice<const uint8> Asset, const UA
 	{
 		Markers.Add({Pool.Add(Marker.MarkerName.ToString()), Marker.Time, 0.0});
 	}
-	rust::Box<poseplan::Bake> Bake = poseplan::new_clip_bake(Asset, ToSlice(Bones), Settings, ToSlice(Notifies), ToSlice(Markers), Problems);
+	rust::Box<poseplan::Bake> Bake =
+		poseplan::new_clip_bake(Asset, ToSlice(Bones), Settings, ToSlice(Notifies), ToSlice(Markers), Problems);
 
 	const FReferenceSkeleton& Reference = Sequence.GetSkeleton()->GetReferenceSkeleton();
 	for (int32 Bone = 0; Bone < Reference.GetRawBoneNum(); ++Bone)

@@ -15,7 +15,8 @@ namespace PosePlan
 TArray<poseplan::SkeletonBone> DescribeBones(const USkeleton& Skeleton, FPosePlanTextPool& Pool);
 
 /** Samples nothing. The sequence must have a skeleton and a data model. */
-rust::Box<poseplan::Bake> BeginClipBake(rust::Slice<const uint8> Asset, const UAnimSequence& Sequence, rust::Vec<poseplan::Problem>& Problems);
+rust::Box<poseplan::Bake> BeginClipBake(
+	rust::Slice<const uint8> Asset, const UAnimSequence& Sequence, rust::Vec<poseplan::Problem>& Problems);
 
 /** Gives the bake each frame that it asks for. */
 void SampleFrames(const UAnimSequence& Sequence, poseplan::Bake& Bake);

@@ -154,7 +154,8 @@ void FPosePlanBuild::AddClip(const poseplan::NamedAsset& Named, UObject& Object)
 	}
 	if (Sequence->GetSkeleton() == nullptr || Sequence->GetDataModel() == nullptr)
 	{
-		AddFailure(Named, Sequence->GetSkeleton() == nullptr ? TEXT("it has no skeleton") : TEXT("it is cooked, and has no source keys to bake"));
+		AddFailure(
+			Named, Sequence->GetSkeleton() == nullptr ? TEXT("it has no skeleton") : TEXT("it is cooked, and has no source keys to bake"));
 		return;
 	}
 

@@ -23,7 +23,7 @@ constexpr float BenchStep = 1.0f / 60.0f;
 // A game gets plan assets only from a cook. An explicit instantiation may name the private member.
 TObjectPtr<UPosePlanCompiled>& CompiledOf(UPosePlanAsset& Asset);
 
-template <TObjectPtr<UPosePlanCompiled> UPosePlanAsset::*Member>
+template <TObjectPtr<UPosePlanCompiled> UPosePlanAsset::* Member>
 struct TOpenAsset
 {
 	friend TObjectPtr<UPosePlanCompiled>& CompiledOf(UPosePlanAsset& Asset) { return Asset.*Member; }

@@ -24,7 +24,8 @@ struct FPosePlanTrait : FAdditiveTrait, IUpdate, IEvaluate
 		TSharedRef<FPosePlanTraitState> State = FPosePlanTraitState::Create();
 	};
 
-	virtual void PreUpdate(FUpdateTraversalContext& Context, const TTraitBinding<IUpdate>& Binding, const FTraitUpdateState& TraitState) const override
+	virtual void PreUpdate(
+		FUpdateTraversalContext& Context, const TTraitBinding<IUpdate>& Binding, const FTraitUpdateState& TraitState) const override
 	{
 		FPosePlanTraitState& State = *Binding.GetInstanceData<FInstanceData>()->State;
 		State.Update(Context.GetBindingObject(), Binding.GetSharedData<FSharedData>()->Plan, TraitState.GetDeltaTime());
@@ -45,6 +46,7 @@ struct FPosePlanTrait : FAdditiveTrait, IUpdate, IEvaluate
 AUTO_REGISTER_ANIM_TRAIT(FPosePlanTrait)
 
 #define POSEPLAN_TRAIT_INTERFACES(Generate) Generate(IUpdate) Generate(IEvaluate)
-GENERATE_ANIM_TRAIT_IMPLEMENTATION(FPosePlanTrait, POSEPLAN_TRAIT_INTERFACES, NULL_ANIM_TRAIT_INTERFACE_ENUMERATOR, NULL_ANIM_TRAIT_EVENT_ENUMERATOR)
+GENERATE_ANIM_TRAIT_IMPLEMENTATION(
+	FPosePlanTrait, POSEPLAN_TRAIT_INTERFACES, NULL_ANIM_TRAIT_INTERFACE_ENUMERATOR, NULL_ANIM_TRAIT_EVENT_ENUMERATOR)
 #undef POSEPLAN_TRAIT_INTERFACES
 } // namespace UE::UAF

@@ -45,7 +45,8 @@ void FPosePlanTraitState::TakeSnapshots()
 	}
 }
 
-void FPosePlanTraitState::Update(const TWeakObjectPtr<const USkeletalMeshComponent>& InMesh, const UPosePlanAsset* InPlan, float DeltaSeconds)
+void FPosePlanTraitState::Update(
+	const TWeakObjectPtr<const USkeletalMeshComponent>& InMesh, const UPosePlanAsset* InPlan, float DeltaSeconds)
 {
 	Mesh = InMesh;
 	Plan = InPlan;

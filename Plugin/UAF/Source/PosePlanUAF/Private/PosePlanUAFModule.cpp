@@ -11,10 +11,7 @@ public:
 		Ticker = FTSTicker::GetCoreTicker().AddTicker(FTickerDelegate::CreateStatic(&FPosePlanUAFModule::Tick), 0.0f);
 	}
 
-	virtual void ShutdownModule() override
-	{
-		FTSTicker::RemoveTicker(Ticker);
-	}
+	virtual void ShutdownModule() override { FTSTicker::RemoveTicker(Ticker); }
 
 private:
 	static bool Tick(float /*DeltaSeconds*/)

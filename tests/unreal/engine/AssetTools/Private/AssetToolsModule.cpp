@@ -11,7 +11,8 @@ namespace
 class FAssetTools final : public IAssetTools
 {
 public:
-	virtual void CreateUniqueAssetName(const FString& InBasePackageName, const FString& InSuffix, FString& OutPackageName, FString& OutAssetName) override
+	virtual void CreateUniqueAssetName(
+		const FString& InBasePackageName, const FString& InSuffix, FString& OutPackageName, FString& OutAssetName) override
 	{
 		OutPackageName = InBasePackageName + InSuffix;
 		for (int32 Number = 1; FindObject<UPackage>(nullptr, *OutPackageName) != nullptr; ++Number)

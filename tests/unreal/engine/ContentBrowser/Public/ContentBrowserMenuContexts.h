@@ -21,7 +21,8 @@ public:
 	template <typename MenuOrSectionType>
 	static const UContentBrowserAssetContextMenuContext* FindContextWithAssets(const MenuOrSectionType& MenuOrSection)
 	{
-		const UContentBrowserAssetContextMenuContext* Context = MenuOrSection.template FindContext<UContentBrowserAssetContextMenuContext>();
+		const UContentBrowserAssetContextMenuContext* Context =
+			MenuOrSection.template FindContext<UContentBrowserAssetContextMenuContext>();
 		return Context != nullptr && !Context->SelectedAssets.IsEmpty() ? Context : nullptr;
 	}
 

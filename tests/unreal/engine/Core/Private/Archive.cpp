@@ -6,14 +6,23 @@
 
 FArchive::~FArchive() = default;
 void FArchive::Serialize(void*, int64) {}
-FArchive& FArchive::operator<<(FName&) { return *this; }
-FArchive& FArchive::operator<<(UObject*&) { return *this; }
+FArchive& FArchive::operator<<(FName&)
+{
+	return *this;
+}
+FArchive& FArchive::operator<<(UObject*&)
+{
+	return *this;
+}
 
 FArchive& operator<<(FArchive& Ar, FString& Value)
 {
 	TArray<TCHAR> Characters(*Value, Value.Len());
 	Ar << Characters;
-	if (Ar.IsLoading()) { Value = FString::ConstructFromPtrSize(Characters.GetData(), Characters.Num()); }
+	if (Ar.IsLoading())
+	{
+		Value = FString::ConstructFromPtrSize(Characters.GetData(), Characters.Num());
+	}
 	return Ar;
 }
 
@@ -25,9 +34,13 @@ FArchive& FMemoryArchive::operator<<(FName& Value)
 	return *this;
 }
 
-FArchive& FMemoryArchive::operator<<(UObject*&) { checkf(false, TEXT("A memory archive cannot hold an object reference")); }
+FArchive& FMemoryArchive::operator<<(UObject*&)
+{
+	checkf(false, TEXT("A memory archive cannot hold an object reference"));
+}
 
-FMemoryWriter::FMemoryWriter(TArray<uint8>& InBytes, bool bIsPersistent) : Bytes(InBytes)
+FMemoryWriter::FMemoryWriter(TArray<uint8>& InBytes, bool bIsPersistent)
+	: Bytes(InBytes)
 {
 	SetIsSaving(true);
 	SetIsPersistent(bIsPersistent);
@@ -35,12 +48,16 @@ FMemoryWriter::FMemoryWriter(TArray<uint8>& InBytes, bool bIsPersistent) : Bytes
 
 void FMemoryWriter::Serialize(void* Data, int64 Num)
 {
-	if (Offset + Num > Bytes.Num()) { Bytes.SetNumUninitialized(int32(Offset + Num)); }
+	if (Offset + Num > Bytes.Num())
+	{
+		Bytes.SetNumUninitialized(int32(Offset + Num));
+	}
 	FMemory::Memcpy(Bytes.GetData() + Offset, Data, Num);
 	Offset += Num;
 }
 
-FMemoryReader::FMemoryReader(const TArray<uint8>& InBytes, bool bIsPersistent) : Bytes(InBytes)
+FMemoryReader::FMemoryReader(const TArray<uint8>& InBytes, bool bIsPersistent)
+	: Bytes(InBytes)
 {
 	SetIsLoading(true);
 	SetIsPersistent(bIsPersistent);

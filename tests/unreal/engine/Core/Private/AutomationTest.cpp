@@ -1,15 +1,25 @@
 #include "Misc/AutomationTest.h"
 
 FAutomationTestBase::~FAutomationTestBase() = default;
-void FAutomationTestBase::AddError(const FString& InError, int32) { Errors.Add(InError); }
-void FAutomationTestBase::AddWarning(const FString& InWarning, int32) { UE_LOG(LogTemp, Warning, TEXT("%s"), *InWarning); }
+void FAutomationTestBase::AddError(const FString& InError, int32)
+{
+	Errors.Add(InError);
+}
+void FAutomationTestBase::AddWarning(const FString& InWarning, int32)
+{
+	UE_LOG(LogTemp, Warning, TEXT("%s"), *InWarning);
+}
 
-void FAutomationTestBase::AddExpectedError(FString ExpectedPatternString, EAutomationExpectedErrorFlags::MatchType CompareType, int32 Occurrences, bool IsRegex)
+void FAutomationTestBase::AddExpectedError(
+	FString ExpectedPatternString, EAutomationExpectedErrorFlags::MatchType CompareType, int32 Occurrences, bool IsRegex)
 {
 	FString Pattern;
 	for (const TCHAR Character : ExpectedPatternString)
 	{
-		if (!IsRegex && FString(TEXT("\\^$.|?*+()[]{}")).Contains(FString::Chr(Character))) { Pattern += TEXT("\\"); }
+		if (!IsRegex && FString(TEXT("\\^$.|?*+()[]{}")).Contains(FString::Chr(Character)))
+		{
+			Pattern += TEXT("\\");
+		}
 		Pattern += Character;
 	}
 	Expectations.Add({CompareType == EAutomationExpectedErrorFlags::Exact ? TEXT("^") + Pattern + TEXT("$") : Pattern, Occurrences, 0});
@@ -17,7 +27,10 @@ void FAutomationTestBase::AddExpectedError(FString ExpectedPatternString, EAutom
 
 bool FAutomationTestBase::Expect(const FString& What, bool bHolds, const FString& Expected)
 {
-	if (!bHolds) { AddError(FString::Printf(TEXT("Expected '%s' to be %s"), *What, *Expected)); }
+	if (!bHolds)
+	{
+		AddError(FString::Printf(TEXT("Expected '%s' to be %s"), *What, *Expected));
+	}
 	return bHolds;
 }
 
@@ -28,7 +41,8 @@ bool FAutomationTestBase::TestEqual(const FString& What, int64 Actual, int64 Exp
 
 bool FAutomationTestBase::TestEqual(const FString& What, double Actual, double Expected, double Tolerance)
 {
-	return FMath::IsNearlyEqual(Actual, Expected, Tolerance) || Expect(What, false, FString::Printf(TEXT("%.9g within %g, but it was %.9g"), Expected, Tolerance, Actual));
+	return FMath::IsNearlyEqual(Actual, Expected, Tolerance) ||
+		Expect(What, false, FString::Printf(TEXT("%.9g within %g, but it was %.9g"), Expected, Tolerance, Actual));
 }
 
 bool FAutomationTestBase::TestEqual(const FString& What, FVector Actual, FVector Expected, float Tolerance)
@@ -61,5 +75,11 @@ void FAutomationSpecBase::It(const FString& InDescription, TFunction<void()> DoW
 	SpecCases.Add({Name, OpenGroup, MoveTemp(DoWork)});
 }
 
-void FAutomationSpecBase::BeforeEach(TFunction<void()> DoWork) { SpecGroups[OpenGroup].Before.Add(MoveTemp(DoWork)); }
-void FAutomationSpecBase::AfterEach(TFunction<void()> DoWork) { SpecGroups[OpenGroup].After.Add(MoveTemp(DoWork)); }
+void FAutomationSpecBase::BeforeEach(TFunction<void()> DoWork)
+{
+	SpecGroups[OpenGroup].Before.Add(MoveTemp(DoWork));
+}
+void FAutomationSpecBase::AfterEach(TFunction<void()> DoWork)
+{
+	SpecGroups[OpenGroup].After.Add(MoveTemp(DoWork));
+}

@@ -14,10 +14,16 @@
 bool FFileHelper::LoadFileToArray(TArray<uint8>& Result, const TCHAR* Filename, uint32)
 {
 	FILE* const File = fopen(TCHAR_TO_UTF8(Filename), "rb");
-	if (!File) { return false; }
+	if (!File)
+	{
+		return false;
+	}
 	Result.Reset();
 	uint8 Chunk[4096];
-	while (!feof(File) && !ferror(File)) { Result.Append(Chunk, int32(fread(Chunk, 1, sizeof(Chunk), File))); }
+	while (!feof(File) && !ferror(File))
+	{
+		Result.Append(Chunk, int32(fread(Chunk, 1, sizeof(Chunk), File)));
+	}
 	const bool bRead = ferror(File) == 0;
 	return fclose(File) == 0 && bRead;
 }
@@ -25,8 +31,13 @@ bool FFileHelper::LoadFileToArray(TArray<uint8>& Result, const TCHAR* Filename, 
 bool FFileHelper::LoadFileToString(FString& Result, const TCHAR* Filename)
 {
 	TArray<uint8> Bytes;
-	if (!LoadFileToArray(Bytes, Filename)) { return false; }
-	Result = Bytes.Num() >= 2 && Bytes[0] == 0xff && Bytes[1] == 0xfe ? FString::ConstructFromPtrSize(reinterpret_cast<const TCHAR*>(Bytes.GetData()), Bytes.Num() / 2) : FString::ConstructFromPtrSize(reinterpret_cast<const UTF8CHAR*>(Bytes.GetData()), Bytes.Num());
+	if (!LoadFileToArray(Bytes, Filename))
+	{
+		return false;
+	}
+	Result = Bytes.Num() >= 2 && Bytes[0] == 0xff && Bytes[1] == 0xfe
+		? FString::ConstructFromPtrSize(reinterpret_cast<const TCHAR*>(Bytes.GetData()), Bytes.Num() / 2)
+		: FString::ConstructFromPtrSize(reinterpret_cast<const UTF8CHAR*>(Bytes.GetData()), Bytes.Num());
 	Result.RemoveFromStart(TEXT("\xfeff"));
 	return true;
 }
@@ -35,7 +46,10 @@ bool FFileHelper::SaveArrayToFile(TArrayView<const uint8> Array, const TCHAR* Fi
 {
 	IFileManager::Get().MakeDirectory(*FPaths::GetPath(Filename), true);
 	FILE* const File = fopen(TCHAR_TO_UTF8(Filename), "wb");
-	if (!File) { return false; }
+	if (!File)
+	{
+		return false;
+	}
 	const bool bWritten = Array.IsEmpty() || fwrite(Array.GetData(), Array.Num(), 1, File) == 1;
 	return fclose(File) == 0 && bWritten;
 }
@@ -58,7 +72,10 @@ FString FPaths::ProjectDir()
 	return Scratch.IsEmpty() ? FString::Printf(TEXT("%hs/Project%d/"), P_tmpdir, getpid()) : Scratch / TEXT("Project/");
 }
 
-bool FPaths::ValidatePath(const FString& InPath) { return strpbrk(TCHAR_TO_UTF8(*InPath), "?:&*\"<>|%#@^") == nullptr; }
+bool FPaths::ValidatePath(const FString& InPath)
+{
+	return strpbrk(TCHAR_TO_UTF8(*InPath), "?:&*\"<>|%#@^") == nullptr;
+}
 
 FString FPaths::ConvertRelativePathToFull(const FString& InPath)
 {
@@ -73,10 +90,19 @@ bool FPaths::FileExists(const FString& InPath)
 	return stat(TCHAR_TO_UTF8(*InPath), &Status) == 0 && S_ISREG(Status.st_mode);
 }
 
-static int32 FindLastOf(const FString& Text, const TCHAR* Mark) { return Text.Find(Mark, ESearchCase::CaseSensitive, ESearchDir::FromEnd); }
+static int32 FindLastOf(const FString& Text, const TCHAR* Mark)
+{
+	return Text.Find(Mark, ESearchCase::CaseSensitive, ESearchDir::FromEnd);
+}
 
-FString FPaths::GetPath(const FString& InPath) { return InPath.Left(FindLastOf(InPath, TEXT("/"))); }
-FString FPaths::GetCleanFilename(const FString& InPath) { return InPath.Mid(FindLastOf(InPath, TEXT("/")) + 1); }
+FString FPaths::GetPath(const FString& InPath)
+{
+	return InPath.Left(FindLastOf(InPath, TEXT("/")));
+}
+FString FPaths::GetCleanFilename(const FString& InPath)
+{
+	return InPath.Mid(FindLastOf(InPath, TEXT("/")) + 1);
+}
 
 IFileManager& IFileManager::Get()
 {
@@ -86,7 +112,10 @@ IFileManager& IFileManager::Get()
 
 bool IFileManager::MakeDirectory(const TCHAR* Path, bool Tree)
 {
-	if (const FString Parent = FPaths::GetPath(Path); Tree && !Parent.IsEmpty()) { MakeDirectory(*Parent, true); }
+	if (const FString Parent = FPaths::GetPath(Path); Tree && !Parent.IsEmpty())
+	{
+		MakeDirectory(*Parent, true);
+	}
 	return mkdir(TCHAR_TO_UTF8(Path), 0777) == 0 || errno == EEXIST;
 }
 
@@ -97,4 +126,7 @@ bool IFileManager::DeleteDirectory(const TCHAR* Path, bool RequireExists, bool T
 	return (Tree ? nftw(Narrow.Get(), Remove, 16, FTW_DEPTH | FTW_PHYS) : rmdir(Narrow.Get())) == 0 || (!RequireExists && errno == ENOENT);
 }
 
-bool IFileManager::Delete(const TCHAR* Filename) { return unlink(TCHAR_TO_UTF8(Filename)) == 0 || errno == ENOENT; }
+bool IFileManager::Delete(const TCHAR* Filename)
+{
+	return unlink(TCHAR_TO_UTF8(Filename)) == 0 || errno == ENOENT;
+}

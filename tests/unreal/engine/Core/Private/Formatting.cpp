@@ -36,11 +36,26 @@ FString FormatList(const TCHAR* Format, va_list Arguments)
 		}
 		checkf(*At && strchr("sdiuxXcfgep", *At), TEXT("Bad format string: %s"), Format);
 		Specifier += *At;
-		if (Specifier.EndsWith(TEXT("hs"))) { Result += va_arg(Arguments, const ANSICHAR*); }
-		else if (*At == 's') { Result += FormatOne(Specifier, FTCHARToUTF8(va_arg(Arguments, const TCHAR*)).Get()); }
-		else if (strchr("fge", *At)) { Result += FormatOne(Specifier, va_arg(Arguments, double)); }
-		else if (*At == 'p' || Specifier.Contains(TEXT("l")) || Specifier.Contains(TEXT("z"))) { Result += FormatOne(Specifier, va_arg(Arguments, int64)); }
-		else { Result += FormatOne(Specifier, va_arg(Arguments, int)); }
+		if (Specifier.EndsWith(TEXT("hs")))
+		{
+			Result += va_arg(Arguments, const ANSICHAR*);
+		}
+		else if (*At == 's')
+		{
+			Result += FormatOne(Specifier, FTCHARToUTF8(va_arg(Arguments, const TCHAR*)).Get());
+		}
+		else if (strchr("fge", *At))
+		{
+			Result += FormatOne(Specifier, va_arg(Arguments, double));
+		}
+		else if (*At == 'p' || Specifier.Contains(TEXT("l")) || Specifier.Contains(TEXT("z")))
+		{
+			Result += FormatOne(Specifier, va_arg(Arguments, int64));
+		}
+		else
+		{
+			Result += FormatOne(Specifier, va_arg(Arguments, int));
+		}
 	}
 	return Result;
 }

@@ -30,7 +30,10 @@ void Log(const TCHAR* Category, ELogVerbosity::Type Verbosity, const FString& Me
 	constexpr const char* Labels[] = {"", "Fatal: ", "Error: ", "Warning: ", "", "", "", ""};
 	fflush(stdout);
 	fprintf(stderr, "%s: %s%s\n", TCHAR_TO_UTF8(Category), Labels[Verbosity], TCHAR_TO_UTF8(*Message));
-	if (Verbosity == ELogVerbosity::Fatal) { abort(); }
+	if (Verbosity == ELogVerbosity::Fatal)
+	{
+		abort();
+	}
 }
 
 FLogCapture::FLogCapture()
@@ -58,7 +61,8 @@ bool ReportFailure(bool bFatal, const char* Expression, const char* File, int32 
 	va_start(Arguments, Format);
 	const FString Detail = FormatList(Format, Arguments);
 	va_end(Arguments);
-	Log(TEXT("LogCore"), bFatal ? ELogVerbosity::Fatal : ELogVerbosity::Error, FString::Printf(TEXT("%hs:%d: %hs failed: %hs %s"), File, Line, bFatal ? "check" : "ensure", Expression, *Detail));
+	Log(TEXT("LogCore"), bFatal ? ELogVerbosity::Fatal : ELogVerbosity::Error,
+		FString::Printf(TEXT("%hs:%d: %hs failed: %hs %s"), File, Line, bFatal ? "check" : "ensure", Expression, *Detail));
 	return false;
 }
 
@@ -70,11 +74,17 @@ void FailCheck(const char* Expression, const char* File, int32 Line)
 
 void StartRecordingScopes()
 {
-	for (TMap<FString, int32>& Counts : ScopeCounts) { Counts.Empty(); }
+	for (TMap<FString, int32>& Counts : ScopeCounts)
+	{
+		Counts.Empty();
+	}
 	bRecordingScopes = true;
 }
 
-void StopRecordingScopes() { bRecordingScopes = false; }
+void StopRecordingScopes()
+{
+	bRecordingScopes = false;
+}
 
 void RecordScope(const char* Name)
 {
@@ -91,7 +101,9 @@ int32 CountScopes(const char* Name, bool bOnGameThread)
 
 TSharedRef<FTokenizedMessage> FMessageLog::Message(EMessageSeverity::Type InSeverity, const FText& InMessage)
 {
-	const ELogVerbosity::Type Verbosity = InSeverity == EMessageSeverity::Error ? ELogVerbosity::Error : InSeverity == EMessageSeverity::Info ? ELogVerbosity::Log : ELogVerbosity::Warning;
+	const ELogVerbosity::Type Verbosity = InSeverity == EMessageSeverity::Error ? ELogVerbosity::Error
+		: InSeverity == EMessageSeverity::Info                                  ? ELogVerbosity::Log
+																				: ELogVerbosity::Warning;
 	StandIn::Log(*LogName.ToString(), Verbosity, InMessage.ToString());
 	return FTokenizedMessage::Create(InSeverity, InMessage);
 }

@@ -15,26 +15,46 @@ static int64 Live = 0;
 static thread_local int64 Allocations = 0;
 static constexpr SIZE_T MemStackSize = SIZE_T(16) << 20;
 
-int64 LiveBytes() { return __atomic_load_n(&Live, __ATOMIC_RELAXED); }
-int64 AllocationCount() { return Allocations; }
+int64 LiveBytes()
+{
+	return __atomic_load_n(&Live, __ATOMIC_RELAXED);
+}
+int64 AllocationCount()
+{
+	return Allocations;
+}
 
-void FSharedCount::Retain(bool bStrong) { __atomic_add_fetch(bStrong ? &Strong : &Weak, 1, __ATOMIC_RELAXED); }
-int32 FSharedCount::StrongCount() const { return __atomic_load_n(&Strong, __ATOMIC_ACQUIRE); }
+void FSharedCount::Retain(bool bStrong)
+{
+	__atomic_add_fetch(bStrong ? &Strong : &Weak, 1, __ATOMIC_RELAXED);
+}
+int32 FSharedCount::StrongCount() const
+{
+	return __atomic_load_n(&Strong, __ATOMIC_ACQUIRE);
+}
 
 void FSharedCount::Release(bool bStrong)
 {
 	if (bStrong)
 	{
-		if (__atomic_sub_fetch(&Strong, 1, __ATOMIC_ACQ_REL) > 0) { return; }
+		if (__atomic_sub_fetch(&Strong, 1, __ATOMIC_ACQ_REL) > 0)
+		{
+			return;
+		}
 		Delete(Object);
 	}
-	if (__atomic_sub_fetch(&Weak, 1, __ATOMIC_ACQ_REL) == 0) { delete this; }
+	if (__atomic_sub_fetch(&Weak, 1, __ATOMIC_ACQ_REL) == 0)
+	{
+		delete this;
+	}
 }
 
 bool FSharedCount::RetainIfAlive()
 {
 	int32 Seen = StrongCount();
-	while (Seen > 0 && !__atomic_compare_exchange_n(&Strong, &Seen, Seen + 1, true, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) {}
+	while (Seen > 0 && !__atomic_compare_exchange_n(&Strong, &Seen, Seen + 1, true, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+	{
+	}
 	return Seen > 0;
 }
 }
@@ -52,7 +72,10 @@ void* FMemory::Malloc(SIZE_T Count, uint32 Alignment)
 void* FMemory::Realloc(void* Original, SIZE_T Count, uint32 Alignment)
 {
 	void* const Block = Count ? Malloc(Count, Alignment) : nullptr;
-	if (Original && Block) { Memcpy(Block, Original, FMath::Min(Count, malloc_usable_size(Original))); }
+	if (Original && Block)
+	{
+		Memcpy(Block, Original, FMath::Min(Count, malloc_usable_size(Original)));
+	}
 	Free(Original);
 	return Block;
 }
@@ -72,12 +95,18 @@ FMemStack& FMemStack::Get()
 	return Stack;
 }
 
-FMemStack::~FMemStack() { free(Bytes); }
+FMemStack::~FMemStack()
+{
+	free(Bytes);
+}
 
 void* FMemStack::Alloc(SIZE_T AllocSize, SIZE_T Alignment)
 {
 	checkf(Marks > 0, TEXT("The memory stack is used with no FMemMark open"));
-	if (!Bytes) { Bytes = static_cast<uint8*>(aligned_alloc(64, StandIn::MemStackSize)); }
+	if (!Bytes)
+	{
+		Bytes = static_cast<uint8*>(aligned_alloc(64, StandIn::MemStackSize));
+	}
 	Alignment = FMath::Max<SIZE_T>(Alignment, 16);
 	const SIZE_T Start = (Top + Alignment - 1) / Alignment * Alignment;
 	Top = Start + AllocSize;
@@ -86,7 +115,12 @@ void* FMemStack::Alloc(SIZE_T AllocSize, SIZE_T Alignment)
 	return Bytes + Start;
 }
 
-FMemMark::FMemMark(FMemStack& InMem) : Stack(InMem), Top(InMem.Top) { ++Stack.Marks; }
+FMemMark::FMemMark(FMemStack& InMem)
+	: Stack(InMem)
+	, Top(InMem.Top)
+{
+	++Stack.Marks;
+}
 
 FMemMark::~FMemMark()
 {

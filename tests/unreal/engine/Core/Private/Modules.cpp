@@ -14,7 +14,10 @@ struct FModuleRecord
 
 static TArray<FModuleRecord> Modules;
 
-static FModuleRecord* FindModule(FName Name) { return Modules.FindByPredicate([Name](const FModuleRecord& Module) { return Module.Name == Name; }); }
+static FModuleRecord* FindModule(FName Name)
+{
+	return Modules.FindByPredicate([Name](const FModuleRecord& Module) { return Module.Name == Name; });
+}
 
 bool RegisterModule(const char* Name, IModuleInterface* (*Create)())
 {
@@ -42,7 +45,10 @@ IModuleInterface& StartModule(FName Name)
 
 void StartModules()
 {
-	for (const FModuleRecord& Module : Modules) { StartModule(Module.Name); }
+	for (const FModuleRecord& Module : Modules)
+	{
+		StartModule(Module.Name);
+	}
 }
 
 void ShutdownModules()

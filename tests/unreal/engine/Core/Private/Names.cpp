@@ -34,18 +34,36 @@ FName MethodName(const TCHAR* Expression)
 }
 }
 
-FName::FName(const TCHAR* Name, EFindName FindType) : FName(FString(Name), FindType) {}
-FName::FName(const ANSICHAR* Name, EFindName FindType) : FName(FString(Name), FindType) {}
-FName::FName(int32 Len, const TCHAR* Name, EFindName FindType) : FName(FString::ConstructFromPtrSize(Name, Len), FindType) {}
-FName::FName(int32 Len, const UTF8CHAR* Name, EFindName FindType) : FName(FString::ConstructFromPtrSize(Name, Len), FindType) {}
+FName::FName(const TCHAR* Name, EFindName FindType)
+	: FName(FString(Name), FindType)
+{
+}
+FName::FName(const ANSICHAR* Name, EFindName FindType)
+	: FName(FString(Name), FindType)
+{
+}
+FName::FName(int32 Len, const TCHAR* Name, EFindName FindType)
+	: FName(FString::ConstructFromPtrSize(Name, Len), FindType)
+{
+}
+FName::FName(int32 Len, const UTF8CHAR* Name, EFindName FindType)
+	: FName(FString::ConstructFromPtrSize(Name, Len), FindType)
+{
+}
 
 FName::FName(const FString& Name, EFindName FindType)
 {
 	checkf(Name.Len() < NAME_SIZE, TEXT("A name of %d characters is too long"), Name.Len());
 	StandIn::FNameTable& Table = StandIn::NameTable();
 	const FScopeLock Lock(&Table.Lock);
-	if (const uint32* const Found = Table.Indices.Find(Name)) { Index = *Found; }
-	else if (FindType == FNAME_Add) { Index = Table.Indices.Add(Name, Table.Spellings.Add(Name)); }
+	if (const uint32* const Found = Table.Indices.Find(Name))
+	{
+		Index = *Found;
+	}
+	else if (FindType == FNAME_Add)
+	{
+		Index = Table.Indices.Add(Name, Table.Spellings.Add(Name));
+	}
 }
 
 FString FName::ToString() const
@@ -72,7 +90,10 @@ FText FText::Fill(std::initializer_list<FText> Arguments) const
 			Filled.Text += Arguments.begin()[At[1] - '0'].Text;
 			At += 2;
 		}
-		else { Filled.Text += *At; }
+		else
+		{
+			Filled.Text += *At;
+		}
 	}
 	return Filled;
 }

@@ -23,7 +23,10 @@ bool GIsEditor = true;
 #endif
 bool StandIn::bRunningCook = false;
 
-bool IsRunningCookCommandlet() { return StandIn::bRunningCook; }
+bool IsRunningCookCommandlet()
+{
+	return StandIn::bRunningCook;
+}
 
 FGuid FGuid::NewGuid()
 {
@@ -51,7 +54,14 @@ static FString ReadWord(const TCHAR*& At, const FString& Stops)
 	FString Word;
 	for (bool bQuoted = false; *At && (bQuoted || !Stops.Contains(FString::Chr(*At))); ++At)
 	{
-		if (*At == '"') { bQuoted = !bQuoted; } else { Word += *At; }
+		if (*At == '"')
+		{
+			bQuoted = !bQuoted;
+		}
+		else
+		{
+			Word += *At;
+		}
 	}
 	return Word;
 }
@@ -59,7 +69,10 @@ static FString ReadWord(const TCHAR*& At, const FString& Stops)
 bool FParse::Value(const TCHAR* Stream, const TCHAR* Match, FString& Value, bool bShouldStopOnSeparator)
 {
 	FString Rest;
-	if (!FString(Stream).Split(Match, nullptr, &Rest)) { return false; }
+	if (!FString(Stream).Split(Match, nullptr, &Rest))
+	{
+		return false;
+	}
 	const TCHAR* At = *Rest;
 	Value = ReadWord(At, bShouldStopOnSeparator ? TEXT(" \t,)") : TEXT(" \t"));
 	return true;
@@ -70,7 +83,14 @@ bool FPlatformProcess::ExecProcess(const TCHAR* URL, const TCHAR* Params, int32*
 	TArray<FString> Words{URL};
 	while (*Params)
 	{
-		if (*Params == ' ') { ++Params; } else { Words.Add(ReadWord(Params, TEXT(" "))); }
+		if (*Params == ' ')
+		{
+			++Params;
+		}
+		else
+		{
+			Words.Add(ReadWord(Params, TEXT(" ")));
+		}
 	}
 	TArray<TArray<char>> Storage;
 	TArray<char*> Arguments;
@@ -90,12 +110,22 @@ bool FPlatformProcess::ExecProcess(const TCHAR* URL, const TCHAR* Params, int32*
 	posix_spawn_file_actions_addopen(&Actions, STDERR_FILENO, TCHAR_TO_UTF8(*Files[1]), O_WRONLY | O_CREAT, 0600);
 	pid_t Child = 0;
 	int Status = 0;
-	const bool bRan = posix_spawn(&Child, Arguments[0], &Actions, nullptr, Arguments.GetData(), environ) == 0 && waitpid(Child, &Status, 0) == Child;
+	const bool bRan =
+		posix_spawn(&Child, Arguments[0], &Actions, nullptr, Arguments.GetData(), environ) == 0 && waitpid(Child, &Status, 0) == Child;
 	posix_spawn_file_actions_destroy(&Actions);
 
-	if (OutReturnCode) { *OutReturnCode = bRan && WIFEXITED(Status) ? WEXITSTATUS(Status) : -1; }
-	if (OutStdOut) { FFileHelper::LoadFileToString(*OutStdOut, *Files[0]); }
-	if (OutStdErr) { FFileHelper::LoadFileToString(*OutStdErr, *Files[1]); }
+	if (OutReturnCode)
+	{
+		*OutReturnCode = bRan && WIFEXITED(Status) ? WEXITSTATUS(Status) : -1;
+	}
+	if (OutStdOut)
+	{
+		FFileHelper::LoadFileToString(*OutStdOut, *Files[0]);
+	}
+	if (OutStdErr)
+	{
+		FFileHelper::LoadFileToString(*OutStdErr, *Files[1]);
+	}
 	IFileManager::Get().DeleteDirectory(*Folder, false, true);
 	return bRan;
 }

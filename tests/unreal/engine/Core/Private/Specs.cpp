@@ -19,7 +19,10 @@ static TArray<FSpecRecord> Specs;
 
 bool RegisterSpec(const char* Name, EAutomationTestFlags Flags, FAutomationSpecBase* (*Create)())
 {
-	if (EnumHasAnyFlags(Flags, WITH_EDITOR ? EAutomationTestFlags::EditorContext : EAutomationTestFlags::ClientContext)) { Specs.Add({Name, Create}); }
+	if (EnumHasAnyFlags(Flags, WITH_EDITOR ? EAutomationTestFlags::EditorContext : EAutomationTestFlags::ClientContext))
+	{
+		Specs.Add({Name, Create});
+	}
 	return true;
 }
 
@@ -46,19 +49,32 @@ public:
 		Spec->Define();
 		for (const FAutomationSpecBase::FCase& Case : Spec->SpecCases)
 		{
-			if (Case.Name.Contains(Filter)) { RunCase(*Spec, Case); }
+			if (Case.Name.Contains(Filter))
+			{
+				RunCase(*Spec, Case);
+			}
 		}
 	}
 
 private:
 	static void RunInGroup(const FAutomationSpecBase& Spec, int32 Group, const TFunction<void()>& Body)
 	{
-		if (Group == INDEX_NONE) { return Body(); }
+		if (Group == INDEX_NONE)
+		{
+			return Body();
+		}
 		const FAutomationSpecBase::FGroup& Hooks = Spec.SpecGroups[Group];
-		RunInGroup(Spec, Hooks.Parent, [&] {
-			for (const TFunction<void()>& Before : Hooks.Before) { Before(); }
+		RunInGroup(Spec, Hooks.Parent, [&]
+		{
+			for (const TFunction<void()>& Before : Hooks.Before)
+			{
+				Before();
+			}
 			Body();
-			for (const TFunction<void()>& After : Hooks.After) { After(); }
+			for (const TFunction<void()>& After : Hooks.After)
+			{
+				After();
+			}
 		});
 	}
 
@@ -68,17 +84,31 @@ private:
 		TArray<FString> Warnings;
 		for (const FLogLine& Line : Capture.Lines())
 		{
-			if (Line.Verbosity > ELogVerbosity::Warning) { continue; }
-			auto* const Expected = Spec.Expectations.FindByPredicate([&Line](const auto& Expectation) { return MatchesPattern(Line.Message, Expectation.Pattern); });
-			if (Expected) { ++Expected->Seen; }
-			else if (Line.Verbosity == ELogVerbosity::Error) { Spec.AddError(TEXT("Logged: ") + Line.Message); }
-			else { Warnings.Add(Line.Message); }
+			if (Line.Verbosity > ELogVerbosity::Warning)
+			{
+				continue;
+			}
+			auto* const Expected = Spec.Expectations.FindByPredicate(
+				[&Line](const auto& Expectation) { return MatchesPattern(Line.Message, Expectation.Pattern); });
+			if (Expected)
+			{
+				++Expected->Seen;
+			}
+			else if (Line.Verbosity == ELogVerbosity::Error)
+			{
+				Spec.AddError(TEXT("Logged: ") + Line.Message);
+			}
+			else
+			{
+				Warnings.Add(Line.Message);
+			}
 		}
 		for (const auto& Expected : Spec.Expectations)
 		{
 			if (Expected.Occurrences == 0 ? Expected.Seen == 0 : Expected.Occurrences > 0 && Expected.Seen != Expected.Occurrences)
 			{
-				Spec.AddError(FString::Printf(TEXT("'%s' was logged %d times, against %d expected"), *Expected.Pattern, Expected.Seen, Expected.Occurrences));
+				Spec.AddError(FString::Printf(
+					TEXT("'%s' was logged %d times, against %d expected"), *Expected.Pattern, Expected.Seen, Expected.Occurrences));
 			}
 		}
 		return Warnings;
@@ -96,8 +126,14 @@ private:
 
 		puts(Spec.HasAnyErrors() ? "FAILED" : "ok");
 		++(Spec.HasAnyErrors() ? Failed : Passed);
-		for (const FString& Error : Spec.Errors) { printf("    error: %s\n", TCHAR_TO_UTF8(*Error)); }
-		for (const FString& Warning : Warnings) { printf("    warning: %s\n", TCHAR_TO_UTF8(*Warning)); }
+		for (const FString& Error : Spec.Errors)
+		{
+			printf("    error: %s\n", TCHAR_TO_UTF8(*Error));
+		}
+		for (const FString& Warning : Warnings)
+		{
+			printf("    warning: %s\n", TCHAR_TO_UTF8(*Warning));
+		}
 		Spec.Errors.Reset();
 		Spec.Expectations.Reset();
 	}
@@ -106,7 +142,10 @@ private:
 int32 RunSpecs(const FString& Filter)
 {
 	FSpecRunner Runner;
-	for (const FSpecRecord& Record : Specs) { Runner.Run(Record, Filter); }
+	for (const FSpecRecord& Record : Specs)
+	{
+		Runner.Run(Record, Filter);
+	}
 	printf("%d passed, %d failed\n", Runner.Passed, Runner.Failed);
 	fflush(stdout);
 	return Runner.Passed + Runner.Failed == 0 ? 1 : Runner.Failed;

@@ -35,7 +35,10 @@ int32 PumpGameThread()
 {
 	check(IsInGameThread());
 	const TArray<FTask> Tasks = TakeQueue(GameThreadTasks);
-	for (const FTask& Task : Tasks) { Task(); }
+	for (const FTask& Task : Tasks)
+	{
+		Task();
+	}
 	return Tasks.Num();
 }
 
@@ -43,36 +46,60 @@ void HoldBackgroundTasks(bool bHold)
 {
 	const FScopeLock Lock(&TasksLock);
 	bHoldingTasks = bHold;
-	for (FTask& Task : TakeQueue(HeldTasks)) { AsyncTask(ENamedThreads::AnyThread, MoveTemp(Task)); }
+	for (FTask& Task : TakeQueue(HeldTasks))
+	{
+		AsyncTask(ENamedThreads::AnyThread, MoveTemp(Task));
+	}
 }
 
 void WaitForBackgroundTasks()
 {
 	for (TArray<pthread_t> Threads; !(Threads = TakeQueue(BackgroundThreads)).IsEmpty();)
 	{
-		for (const pthread_t Thread : Threads) { pthread_join(Thread, nullptr); }
+		for (const pthread_t Thread : Threads)
+		{
+			pthread_join(Thread, nullptr);
+		}
 	}
 }
 
 void FinishTasks()
 {
 	HoldBackgroundTasks(false);
-	do { WaitForBackgroundTasks(); } while (PumpGameThread() > 0);
+	do
+	{
+		WaitForBackgroundTasks();
+	} while (PumpGameThread() > 0);
 }
 }
 
-bool IsInGameThread() { return pthread_equal(pthread_self(), StandIn::GameThread) != 0; }
+bool IsInGameThread()
+{
+	return pthread_equal(pthread_self(), StandIn::GameThread) != 0;
+}
 
 void AsyncTask(ENamedThreads::Type Thread, TUniqueFunction<void()> Function)
 {
 	using namespace StandIn;
 	const FScopeLock Lock(&TasksLock);
-	if (Thread == ENamedThreads::GameThread) { GameThreadTasks.Add(MoveTemp(Function)); }
-	else if (bHoldingTasks) { HeldTasks.Add(MoveTemp(Function)); }
-	else { verify(pthread_create(&BackgroundThreads.AddDefaulted_GetRef(), nullptr, RunBackgroundTask, new FTask(MoveTemp(Function))) == 0); }
+	if (Thread == ENamedThreads::GameThread)
+	{
+		GameThreadTasks.Add(MoveTemp(Function));
+	}
+	else if (bHoldingTasks)
+	{
+		HeldTasks.Add(MoveTemp(Function));
+	}
+	else
+	{
+		verify(pthread_create(&BackgroundThreads.AddDefaulted_GetRef(), nullptr, RunBackgroundTask, new FTask(MoveTemp(Function))) == 0);
+	}
 }
 
-static pthread_mutex_t* AsMutex(void* Bytes) { return static_cast<pthread_mutex_t*>(Bytes); }
+static pthread_mutex_t* AsMutex(void* Bytes)
+{
+	return static_cast<pthread_mutex_t*>(Bytes);
+}
 
 FCriticalSection::FCriticalSection()
 {
@@ -83,6 +110,15 @@ FCriticalSection::FCriticalSection()
 	pthread_mutex_init(AsMutex(Mutex), &Attributes);
 }
 
-FCriticalSection::~FCriticalSection() { pthread_mutex_destroy(AsMutex(Mutex)); }
-void FCriticalSection::Lock() { pthread_mutex_lock(AsMutex(Mutex)); }
-void FCriticalSection::Unlock() { pthread_mutex_unlock(AsMutex(Mutex)); }
+FCriticalSection::~FCriticalSection()
+{
+	pthread_mutex_destroy(AsMutex(Mutex));
+}
+void FCriticalSection::Lock()
+{
+	pthread_mutex_lock(AsMutex(Mutex));
+}
+void FCriticalSection::Unlock()
+{
+	pthread_mutex_unlock(AsMutex(Mutex));
+}

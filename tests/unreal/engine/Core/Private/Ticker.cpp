@@ -11,7 +11,10 @@ FTSTicker::FDelegateHandle FTSTicker::AddTicker(const FTickerDelegate& InDelegat
 	return Elements.Add_GetRef(MakeShared<FElement>(FElement{InDelegate, InDelay, 0}));
 }
 
-void FTSTicker::RemoveTicker(FDelegateHandle Handle) { GetCoreTicker().Elements.Remove(Handle.Pin()); }
+void FTSTicker::RemoveTicker(FDelegateHandle Handle)
+{
+	GetCoreTicker().Elements.Remove(Handle.Pin());
+}
 
 void FTSTicker::Tick(float DeltaTime)
 {
@@ -21,7 +24,10 @@ void FTSTicker::Tick(float DeltaTime)
 		if (Elements.Contains(Element) && Element->Waited >= Element->Delay)
 		{
 			Element->Waited = 0;
-			if (!Element->Delegate.IsBound() || !Element->Delegate.Execute(DeltaTime)) { Elements.Remove(Element); }
+			if (!Element->Delegate.IsBound() || !Element->Delegate.Execute(DeltaTime))
+			{
+				Elements.Remove(Element);
+			}
 		}
 	}
 }

@@ -13,12 +13,21 @@ static TCHAR FoldCase(TCHAR Character, ESearchCase::Type SearchCase = ESearchCas
 int32 FCString::Strlen(const TCHAR* String)
 {
 	int32 Length = 0;
-	while (String[Length]) { ++Length; }
+	while (String[Length])
+	{
+		++Length;
+	}
 	return Length;
 }
 
-int32 FCString::Atoi(const TCHAR* String) { return int32(strtol(TCHAR_TO_UTF8(String), nullptr, 10)); }
-double FCString::Atod(const TCHAR* String) { return strtod(TCHAR_TO_UTF8(String), nullptr); }
+int32 FCString::Atoi(const TCHAR* String)
+{
+	return int32(strtol(TCHAR_TO_UTF8(String), nullptr, 10));
+}
+double FCString::Atod(const TCHAR* String)
+{
+	return strtod(TCHAR_TO_UTF8(String), nullptr);
+}
 
 FString::FString() = default;
 FString::FString(const FString&) = default;
@@ -26,15 +35,21 @@ FString::FString(FString&&) = default;
 FString::~FString() = default;
 FString& FString::operator=(const FString&) = default;
 FString& FString::operator=(FString&&) = default;
-FString::FString(const TCHAR* Text) { AppendChars(Text, Text ? FCString::Strlen(Text) : 0); }
+FString::FString(const TCHAR* Text)
+{
+	AppendChars(Text, Text ? FCString::Strlen(Text) : 0);
+}
 
 // Narrow text is ASCII to the engine, never UTF-8.
 FString::FString(const ANSICHAR* Text)
 {
-	for (; *Text; ++Text) { AppendChar(uint8(*Text) < 0x80 ? *Text : '?'); }
+	for (; *Text; ++Text)
+	{
+		AppendChar(uint8(*Text) < 0x80 ? *Text : '?');
+	}
 }
 
-FString FString::ConstructFromPtrSize(const TCHAR* Text, int32 Size) 
+FString FString::ConstructFromPtrSize(const TCHAR* Text, int32 Size)
 {
 	FString Made;
 	Made.AppendChars(Text, Size);
@@ -47,7 +62,10 @@ FString FString::ConstructFromPtrSize(const UTF8CHAR* Text, int32 Size)
 	return ConstructFromPtrSize(Wide.Get(), Wide.Length());
 }
 
-FString FString::FromInt(int32 Number) { return Printf(TEXT("%d"), Number); }
+FString FString::FromInt(int32 Number)
+{
+	return Printf(TEXT("%d"), Number);
+}
 
 void FString::AppendChars(const TCHAR* Text, int32 Count)
 {
@@ -60,8 +78,16 @@ void FString::AppendChars(const TCHAR* Text, int32 Count)
 	}
 }
 
-FString& FString::AppendChar(TCHAR Character) { AppendChars(&Character, 1); return *this; }
-FString& FString::operator+=(const FString& Text) { AppendChars(*Text, Text.Len()); return *this; }
+FString& FString::AppendChar(TCHAR Character)
+{
+	AppendChars(&Character, 1);
+	return *this;
+}
+FString& FString::operator+=(const FString& Text)
+{
+	AppendChars(*Text, Text.Len());
+	return *this;
+}
 
 FString operator/(const FString& Left, const FString& Right)
 {
@@ -73,21 +99,30 @@ int32 FString::Compare(const FString& Other, ESearchCase::Type SearchCase) const
 	for (const TCHAR *A = **this, *B = *Other;; ++A, ++B)
 	{
 		const int32 Difference = FoldCase(*A, SearchCase) - FoldCase(*B, SearchCase);
-		if (Difference != 0 || !*A) { return Difference; }
+		if (Difference != 0 || !*A)
+		{
+			return Difference;
+		}
 	}
 }
 
 uint32 GetTypeHash(const FString& Text)
 {
 	uint32 Hash = 2166136261U;
-	for (const TCHAR Character : Text) { Hash = (Hash ^ FoldCase(Character)) * 16777619U; }
+	for (const TCHAR Character : Text)
+	{
+		Hash = (Hash ^ FoldCase(Character)) * 16777619U;
+	}
 	return Hash;
 }
 
 static bool MatchesAt(const FString& Text, int32 Start, const FString& Part, ESearchCase::Type SearchCase)
 {
 	bool bMatches = Start >= 0 && Start + Part.Len() <= Text.Len();
-	for (int32 Index = 0; bMatches && Index < Part.Len(); ++Index) { bMatches = FoldCase(Text[Start + Index], SearchCase) == FoldCase(Part[Index], SearchCase); }
+	for (int32 Index = 0; bMatches && Index < Part.Len(); ++Index)
+	{
+		bMatches = FoldCase(Text[Start + Index], SearchCase) == FoldCase(Part[Index], SearchCase);
+	}
 	return bMatches;
 }
 
@@ -97,18 +132,30 @@ int32 FString::Find(const FString& SubStr, ESearchCase::Type SearchCase, ESearch
 	for (int32 Step = 0; Step <= LastStart; ++Step)
 	{
 		const int32 Start = SearchDir == ESearchDir::FromStart ? Step : LastStart - Step;
-		if (MatchesAt(*this, Start, SubStr, SearchCase)) { return Start; }
+		if (MatchesAt(*this, Start, SubStr, SearchCase))
+		{
+			return Start;
+		}
 	}
 	return INDEX_NONE;
 }
 
-bool FString::StartsWith(const FString& Prefix, ESearchCase::Type SearchCase) const { return !Prefix.IsEmpty() && MatchesAt(*this, 0, Prefix, SearchCase); }
-bool FString::EndsWith(const FString& Suffix, ESearchCase::Type SearchCase) const { return !Suffix.IsEmpty() && MatchesAt(*this, Len() - Suffix.Len(), Suffix, SearchCase); }
+bool FString::StartsWith(const FString& Prefix, ESearchCase::Type SearchCase) const
+{
+	return !Prefix.IsEmpty() && MatchesAt(*this, 0, Prefix, SearchCase);
+}
+bool FString::EndsWith(const FString& Suffix, ESearchCase::Type SearchCase) const
+{
+	return !Suffix.IsEmpty() && MatchesAt(*this, Len() - Suffix.Len(), Suffix, SearchCase);
+}
 
 bool FString::RemoveFromStart(const FString& Prefix, ESearchCase::Type SearchCase)
 {
 	const bool bFound = StartsWith(Prefix, SearchCase);
-	if (bFound) { *this = Mid(Prefix.Len()); }
+	if (bFound)
+	{
+		*this = Mid(Prefix.Len());
+	}
 	return bFound;
 }
 
@@ -135,7 +182,10 @@ static TArray<FString> SplitAll(const FString& Text, const FString& Delimiter, E
 	return Parts;
 }
 
-FString FString::Replace(const TCHAR* From, const TCHAR* To, ESearchCase::Type SearchCase) const { return Join(SplitAll(*this, From, SearchCase), To); }
+FString FString::Replace(const TCHAR* From, const TCHAR* To, ESearchCase::Type SearchCase) const
+{
+	return Join(SplitAll(*this, From, SearchCase), To);
+}
 
 int32 FString::ReplaceInline(const TCHAR* SearchText, const TCHAR* ReplacementText, ESearchCase::Type SearchCase)
 {
@@ -147,10 +197,19 @@ int32 FString::ReplaceInline(const TCHAR* SearchText, const TCHAR* ReplacementTe
 bool FString::Split(const FString& InS, FString* LeftS, FString* RightS, ESearchCase::Type SearchCase, ESearchDir::Type SearchDir) const
 {
 	const int32 At = Find(InS, SearchCase, SearchDir);
-	if (At == INDEX_NONE) { return false; }
+	if (At == INDEX_NONE)
+	{
+		return false;
+	}
 	const FString Whole = *this;
-	if (LeftS) { *LeftS = Whole.Left(At); }
-	if (RightS) { *RightS = Whole.Mid(At + InS.Len()); }
+	if (LeftS)
+	{
+		*LeftS = Whole.Left(At);
+	}
+	if (RightS)
+	{
+		*RightS = Whole.Mid(At + InS.Len());
+	}
 	return true;
 }
 
@@ -161,4 +220,7 @@ int32 FString::ParseIntoArray(TArray<FString>& OutArray, const TCHAR* Delimiter,
 	return OutArray.Num();
 }
 
-int32 FString::ParseIntoArrayLines(TArray<FString>& OutArray, bool bCullEmpty) const { return Replace(TEXT("\r\n"), TEXT("\n")).ParseIntoArray(OutArray, TEXT("\n"), bCullEmpty); }
+int32 FString::ParseIntoArrayLines(TArray<FString>& OutArray, bool bCullEmpty) const
+{
+	return Replace(TEXT("\r\n"), TEXT("\n")).ParseIntoArray(OutArray, TEXT("\n"), bCullEmpty);
+}

@@ -8,16 +8,33 @@
 
 UPackage::FOnPackageMarkedDirty UPackage::PackageMarkedDirtyEvent;
 
-UObject::UObject(const FObjectInitializer&) : UObject() {}
+UObject::UObject(const FObjectInitializer&)
+	: UObject()
+{
+}
 UObject::~UObject() = default;
 
-UClass* UObject::GetClass() const { return ClassPrivate ? const_cast<UClass*>(ClassPrivate) : UClass::StaticClass(); }
-bool UObject::IsA(const UClass* SomeBase) const { return GetClass()->IsChildOf(SomeBase); }
-UPackage* UObject::GetPackage() const { return OuterPrivate ? OuterPrivate->GetPackage() : IsA<UPackage>() ? static_cast<UPackage*>(const_cast<UObject*>(this)) : GetTransientPackage(); }
+UClass* UObject::GetClass() const
+{
+	return ClassPrivate ? const_cast<UClass*>(ClassPrivate) : UClass::StaticClass();
+}
+bool UObject::IsA(const UClass* SomeBase) const
+{
+	return GetClass()->IsChildOf(SomeBase);
+}
+UPackage* UObject::GetPackage() const
+{
+	return OuterPrivate   ? OuterPrivate->GetPackage()
+		: IsA<UPackage>() ? static_cast<UPackage*>(const_cast<UObject*>(this))
+						  : GetTransientPackage();
+}
 
 FString UObject::GetPathName() const
 {
-	if (!OuterPrivate) { return GetName(); }
+	if (!OuterPrivate)
+	{
+		return GetName();
+	}
 	const bool bInsideAsset = OuterPrivate->OuterPrivate && !OuterPrivate->OuterPrivate->OuterPrivate;
 	return OuterPrivate->GetPathName() + (bInsideAsset ? TEXT(":") : TEXT(".")) + GetName();
 }
@@ -30,7 +47,10 @@ bool UObject::Rename(const TCHAR* NewName, UObject* NewOuter, ERenameFlags Flags
 	checkf(!Existing || Existing == this, TEXT("%s exists already"), *Existing->GetPathName());
 	OuterPrivate = Outer;
 	NamePrivate = Name;
-	if (!(Flags & REN_DoNotDirty)) { MarkPackageDirty(); }
+	if (!(Flags & REN_DoNotDirty))
+	{
+		MarkPackageDirty();
+	}
 	return true;
 }
 
@@ -46,11 +66,20 @@ bool UObject::MarkPackageDirty() const
 	return true;
 }
 
-UFunction* UObject::FindFunction(FName InName) const { return GetClass()->FindFunctionByName(InName); }
+UFunction* UObject::FindFunction(FName InName) const
+{
+	return GetClass()->FindFunctionByName(InName);
+}
 
-void UObject::Serialize(FArchive& Ar) { GetClass()->SerializeBin(Ar, this); }
+void UObject::Serialize(FArchive& Ar)
+{
+	GetClass()->SerializeBin(Ar, this);
+}
 void UObject::PostLoad() {}
-void UObject::BeginDestroy() { SetFlags(RF_BeginDestroyed); }
+void UObject::BeginDestroy()
+{
+	SetFlags(RF_BeginDestroyed);
+}
 void UObject::PreSave(FObjectPreSaveContext) {}
 void UObject::GetAssetRegistryTags(FAssetRegistryTagsContext) const {}
 
@@ -72,8 +101,14 @@ const FName& UObject::SourceFileTagName()
 #if WITH_EDITOR
 FCoreUObjectDelegates::FOnObjectPropertyChanged FCoreUObjectDelegates::OnObjectPropertyChanged;
 
-bool UObject::Modify(bool bAlwaysMarkDirty) { return bAlwaysMarkDirty && MarkPackageDirty(); }
-void UObject::PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent) { FCoreUObjectDelegates::OnObjectPropertyChanged.Broadcast(this, PropertyChangedEvent); }
+bool UObject::Modify(bool bAlwaysMarkDirty)
+{
+	return bAlwaysMarkDirty && MarkPackageDirty();
+}
+void UObject::PostEditChangeProperty(FPropertyChangedEvent& PropertyChangedEvent)
+{
+	FCoreUObjectDelegates::OnObjectPropertyChanged.Broadcast(this, PropertyChangedEvent);
+}
 
 void UObject::PostEditChange()
 {

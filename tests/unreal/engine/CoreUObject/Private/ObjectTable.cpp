@@ -30,14 +30,20 @@ int32 FObjectTable::NewIndex()
 	return Index;
 }
 
-UObject* FObjectTable::At(int32 Index) { return ObjectSlots[Index]; }
+UObject* FObjectTable::At(int32 Index)
+{
+	return ObjectSlots[Index];
+}
 
 TArray<UObject*> FObjectTable::All()
 {
 	TArray<UObject*> Objects;
 	for (int32 Index = 1; Index <= LastObjectIndex; ++Index)
 	{
-		if (ObjectSlots[Index]) { Objects.Add(ObjectSlots[Index]); }
+		if (ObjectSlots[Index])
+		{
+			Objects.Add(ObjectSlots[Index]);
+		}
 	}
 	return Objects;
 }
@@ -46,7 +52,10 @@ UObject* FObjectTable::FindChild(const UObject* Outer, FName Name)
 {
 	for (UObject* const Object : All())
 	{
-		if (Object->OuterPrivate == Outer && Object->NamePrivate == Name) { return Object; }
+		if (Object->OuterPrivate == Outer && Object->NamePrivate == Name)
+		{
+			return Object;
+		}
 	}
 	return nullptr;
 }
@@ -92,14 +101,23 @@ UObject* FObjectTable::Construct(const UClass* Class, UObject* Outer, FName Name
 
 void FObjectTable::Destroy(const TArray<UObject*>& Objects)
 {
-	for (const UObject* const Object : Objects) { ObjectSlots[Object->InternalIndex] = nullptr; }
+	for (const UObject* const Object : Objects)
+	{
+		ObjectSlots[Object->InternalIndex] = nullptr;
+	}
 	for (UObject* const Object : Objects)
 	{
 		Object->BeginDestroy();
 		checkf(Object->HasAnyFlags(RF_BeginDestroyed), TEXT("%s did not call Super::BeginDestroy"), *Object->GetName());
 	}
-	for (UObject* const Object : Objects) { Object->FinishDestroy(); }
-	for (UObject* const Object : Objects) { Object->~UObject(); }
+	for (UObject* const Object : Objects)
+	{
+		Object->FinishDestroy();
+	}
+	for (UObject* const Object : Objects)
+	{
+		Object->~UObject();
+	}
 }
 
 class FMarker final : public FReferenceCollector
@@ -126,7 +144,10 @@ private:
 	}
 };
 
-void KeepEvenIfGarbage(FReferenceCollector& Collector, const UObject* Object) { static_cast<FMarker&>(Collector).Mark(Object); }
+void KeepEvenIfGarbage(FReferenceCollector& Collector, const UObject* Object)
+{
+	static_cast<FMarker&>(Collector).Mark(Object);
+}
 
 void FObjectTable::Collect(EObjectFlags KeepFlags)
 {
@@ -134,11 +155,17 @@ void FObjectTable::Collect(EObjectFlags KeepFlags)
 	FMarker Marker;
 	for (const UObject* const Object : All())
 	{
-		if (Object->bRootedPrivate || (IsValid(Object) && Object->HasAnyFlags(KeepFlags))) { Marker.Mark(Object); }
+		if (Object->bRootedPrivate || (IsValid(Object) && Object->HasAnyFlags(KeepFlags)))
+		{
+			Marker.Mark(Object);
+		}
 	}
 	{
 		const FScopeLock Lock(&Referencers().Lock);
-		for (FGCObject* const Referencer : Referencers().All) { Referencer->AddReferencedObjects(Marker); }
+		for (FGCObject* const Referencer : Referencers().All)
+		{
+			Referencer->AddReferencedObjects(Marker);
+		}
 	}
 	FReferenceCollectorArchive Properties(Marker);
 	while (!Marker.Pending.IsEmpty())
@@ -152,10 +179,16 @@ void FObjectTable::Collect(EObjectFlags KeepFlags)
 	TArray<UObject*> Unreachable = All();
 	Unreachable.RemoveAll([&Marker](const UObject* Object) { return Object->bRootedPrivate || Marker.Reached.Contains(Object); });
 	Destroy(Unreachable);
-	for (UObject* const Object : Unreachable) { FMemory::Free(Object); }
+	for (UObject* const Object : Unreachable)
+	{
+		FMemory::Free(Object);
+	}
 }
 
-UObject* ConstructObject(const UClass* Class, UObject* Outer, FName Name, EObjectFlags Flags) { return FObjectTable::Construct(Class, Outer ? Outer : GetTransientPackageAsObject(), Name, Flags); }
+UObject* ConstructObject(const UClass* Class, UObject* Outer, FName Name, EObjectFlags Flags)
+{
+	return FObjectTable::Construct(Class, Outer ? Outer : GetTransientPackageAsObject(), Name, Flags);
+}
 
 TArray<UObject*> ObjectsOfClass(const UClass* Class)
 {
@@ -183,9 +216,15 @@ FObjectInitializer& FObjectInitializer::Get()
 	return *StandIn::CurrentInitializer;
 }
 
-void CollectGarbage(EObjectFlags KeepFlags, bool) { StandIn::FObjectTable::Collect(KeepFlags); }
+void CollectGarbage(EObjectFlags KeepFlags, bool)
+{
+	StandIn::FObjectTable::Collect(KeepFlags);
+}
 
-FWeakObjectPtr::FWeakObjectPtr(const UObject* Object) : Index(Object ? int32(Object->GetUniqueID()) : 0) {}
+FWeakObjectPtr::FWeakObjectPtr(const UObject* Object)
+	: Index(Object ? int32(Object->GetUniqueID()) : 0)
+{
+}
 
 UObject* FWeakObjectPtr::Get() const
 {

@@ -28,9 +28,17 @@ private:
 class FReferenceCollectorArchive final : public FArchive
 {
 public:
-	explicit FReferenceCollectorArchive(FReferenceCollector& InCollector) : Collector(InCollector) { ArIsObjectReferenceCollector = true; }
+	explicit FReferenceCollectorArchive(FReferenceCollector& InCollector)
+		: Collector(InCollector)
+	{
+		ArIsObjectReferenceCollector = true;
+	}
 	using FArchive::operator<<;
-	FArchive& operator<<(UObject*& Value) override { Collector.HandleObjectReference(Value); return *this; }
+	FArchive& operator<<(UObject*& Value) override
+	{
+		Collector.HandleObjectReference(Value);
+		return *this;
+	}
 
 	FReferenceCollector& Collector;
 };

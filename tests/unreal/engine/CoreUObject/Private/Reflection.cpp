@@ -17,7 +17,8 @@ void FReflection::AddProperties(UStruct& Owner, std::initializer_list<FPropertyI
 	}
 }
 
-UClass* FReflection::MakeClass(const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<const char*> Functions)
+UClass* FReflection::MakeClass(
+	const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<const char*> Functions)
 {
 	UClass* const Class = new UClass;
 	FObjectTable::AddPermanent(*Class, Info.Name, nullptr);
@@ -28,7 +29,10 @@ UClass* FReflection::MakeClass(const FClassInfo& Info, std::initializer_list<FPr
 	Class->Construct = Info.Construct;
 	Class->AddReferences = Info.AddReferences;
 	AddProperties(*Class, Properties);
-	if (Info.Super) { Class->Functions = Info.Super->Functions; }
+	if (Info.Super)
+	{
+		Class->Functions = Info.Super->Functions;
+	}
 	for (const char* const Name : Functions)
 	{
 		UFunction* const Function = Class->Functions.Add_GetRef(new UFunction);
@@ -37,7 +41,8 @@ UClass* FReflection::MakeClass(const FClassInfo& Info, std::initializer_list<FPr
 	return Class;
 }
 
-UScriptStruct* FReflection::MakeStruct(const char* Name, void (*AddReferences)(void*, FReferenceCollector&), std::initializer_list<FPropertyInfo> Properties)
+UScriptStruct* FReflection::MakeStruct(
+	const char* Name, void (*AddReferences)(void*, FReferenceCollector&), std::initializer_list<FPropertyInfo> Properties)
 {
 	UScriptStruct* const Struct = new UScriptStruct;
 	FObjectTable::AddPermanent(*Struct, Name, UScriptStruct::StaticClass());
@@ -49,23 +54,42 @@ UScriptStruct* FReflection::MakeStruct(const char* Name, void (*AddReferences)(v
 void FReflection::SerializeStruct(FArchive& Ar, const UScriptStruct* Struct, void* Instance)
 {
 	Struct->SerializeBin(Ar, Instance);
-	if (Ar.IsObjectReferenceCollector() && Struct->AddStructReferences) { Struct->AddStructReferences(Instance, static_cast<FReferenceCollectorArchive&>(Ar).Collector); }
+	if (Ar.IsObjectReferenceCollector() && Struct->AddStructReferences)
+	{
+		Struct->AddStructReferences(Instance, static_cast<FReferenceCollectorArchive&>(Ar).Collector);
+	}
 }
 
 template <typename T>
 static UClass* IntrinsicClass(const char* Name, UClass* Super)
 {
 	const auto Construct = [](void* Memory, const FObjectInitializer&) -> UObject* { return new (Memory) T(); };
-	static UClass* const Class = FReflection::MakeClass({Name, Super, sizeof(T), alignof(T), false, Construct, &T::AddReferencedObjects}, {}, {});
+	static UClass* const Class =
+		FReflection::MakeClass({Name, Super, sizeof(T), alignof(T), false, Construct, &T::AddReferencedObjects}, {}, {});
 	return Class;
 }
 }
 
-UClass* UObject::StaticClass() { return StandIn::IntrinsicClass<UObject>("Object", nullptr); }
-UClass* UClass::StaticClass() { return StandIn::IntrinsicClass<UClass>("Class", UObject::StaticClass()); }
-UClass* UFunction::StaticClass() { return StandIn::IntrinsicClass<UFunction>("Function", UObject::StaticClass()); }
-UClass* UPackage::StaticClass() { return StandIn::IntrinsicClass<UPackage>("Package", UObject::StaticClass()); }
-UClass* UScriptStruct::StaticClass() { return StandIn::IntrinsicClass<UScriptStruct>("ScriptStruct", UObject::StaticClass()); }
+UClass* UObject::StaticClass()
+{
+	return StandIn::IntrinsicClass<UObject>("Object", nullptr);
+}
+UClass* UClass::StaticClass()
+{
+	return StandIn::IntrinsicClass<UClass>("Class", UObject::StaticClass());
+}
+UClass* UFunction::StaticClass()
+{
+	return StandIn::IntrinsicClass<UFunction>("Function", UObject::StaticClass());
+}
+UClass* UPackage::StaticClass()
+{
+	return StandIn::IntrinsicClass<UPackage>("Package", UObject::StaticClass());
+}
+UClass* UScriptStruct::StaticClass()
+{
+	return StandIn::IntrinsicClass<UScriptStruct>("ScriptStruct", UObject::StaticClass());
+}
 
 FProperty* UStruct::FindPropertyByName(FName InName) const
 {
@@ -75,10 +99,16 @@ FProperty* UStruct::FindPropertyByName(FName InName) const
 
 void UStruct::SerializeBin(FArchive& Ar, void* Data) const
 {
-	if (SuperStruct) { SuperStruct->SerializeBin(Ar, Data); }
+	if (SuperStruct)
+	{
+		SuperStruct->SerializeBin(Ar, Data);
+	}
 	for (const FProperty* const Property : Properties)
 	{
-		if (!(Property->bTransient && Ar.IsPersistent()) && !(Property->bEditorOnly && Ar.IsFilterEditorOnly())) { Property->Serialize(Ar, Data); }
+		if (!(Property->bTransient && Ar.IsPersistent()) && !(Property->bEditorOnly && Ar.IsFilterEditorOnly()))
+		{
+			Property->Serialize(Ar, Data);
+		}
 	}
 }
 
@@ -86,7 +116,8 @@ UObject* UClass::GetDefaultObject() const
 {
 	if (!DefaultObject)
 	{
-		DefaultObject = StandIn::ConstructObject(this, nullptr, FName(TEXT("Default__") + GetName()), RF_Public | RF_ClassDefaultObject | RF_ArchetypeObject);
+		DefaultObject = StandIn::ConstructObject(
+			this, nullptr, FName(TEXT("Default__") + GetName()), RF_Public | RF_ClassDefaultObject | RF_ArchetypeObject);
 		DefaultObject->AddToRoot();
 	}
 	return DefaultObject;
@@ -94,7 +125,8 @@ UObject* UClass::GetDefaultObject() const
 
 UFunction* UClass::FindFunctionByName(FName InName) const
 {
-	UFunction* const* const Found = Functions.FindByPredicate([InName](const UFunction* Function) { return Function->GetFName() == InName; });
+	UFunction* const* const Found =
+		Functions.FindByPredicate([InName](const UFunction* Function) { return Function->GetFName() == InName; });
 	return Found ? *Found : nullptr;
 }
 

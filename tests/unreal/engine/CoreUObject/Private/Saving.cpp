@@ -16,7 +16,9 @@ namespace StandIn
 class FObjectSaver final : public FMemoryWriter
 {
 public:
-	FObjectSaver(TArray<uint8>& InBytes, const ITargetPlatform* CookTarget, bool bInDuplicating) : FMemoryWriter(InBytes, true), bDuplicating(bInDuplicating)
+	FObjectSaver(TArray<uint8>& InBytes, const ITargetPlatform* CookTarget, bool bInDuplicating)
+		: FMemoryWriter(InBytes, true)
+		, bDuplicating(bInDuplicating)
 	{
 		Target = CookTarget;
 		SetFilterEditorOnly(CookTarget || !WITH_EDITORONLY_DATA);
@@ -30,7 +32,10 @@ public:
 		Exports.Add(&Root);
 		for (int32 Index = 0; Index < Exports.Num(); ++Index)
 		{
-			if (!bDuplicating) { Prepare(*Exports[Index]); }
+			if (!bDuplicating)
+			{
+				Prepare(*Exports[Index]);
+			}
 			Exports[Index]->Serialize(*this);
 		}
 	}
@@ -81,7 +86,10 @@ private:
 class FObjectLoader final : public FMemoryReader
 {
 public:
-	explicit FObjectLoader(const TArray<uint8>& InBytes) : FMemoryReader(InBytes, true) {}
+	explicit FObjectLoader(const TArray<uint8>& InBytes)
+		: FMemoryReader(InBytes, true)
+	{
+	}
 
 	UObject* Read(UObject* Outer, FName Name, EObjectFlags Flags, bool bDuplicating)
 	{
@@ -99,7 +107,10 @@ public:
 		check(!IsError());
 		for (UObject* const Object : Exports)
 		{
-			if (bDuplicating) { Object->PostDuplicate(false); }
+			if (bDuplicating)
+			{
+				Object->PostDuplicate(false);
+			}
 			Object->ConditionalPostLoad();
 		}
 		return Exports[0];
@@ -115,7 +126,10 @@ public:
 			FString Path;
 			*this << Path;
 			Value = FindObject<UObject>(nullptr, *Path);
-			if (!Value && !Path.IsEmpty()) { UE_LOG(LogTemp, Warning, TEXT("Failed to load '%s'"), *Path); }
+			if (!Value && !Path.IsEmpty())
+			{
+				UE_LOG(LogTemp, Warning, TEXT("Failed to load '%s'"), *Path);
+			}
 			return *this;
 		}
 		if (Index == Exports.Num())
@@ -143,7 +157,10 @@ TArray<FName>& CookBuildDependencies()
 }
 
 #if WITH_EDITOR
-void RecordCookDependency(const UE::Cook::FCookDependency& Dependency) { CookBuildDependencies().Add(Dependency.Name); }
+void RecordCookDependency(const UE::Cook::FCookDependency& Dependency)
+{
+	CookBuildDependencies().Add(Dependency.Name);
+}
 #endif
 
 TArray<uint8> SaveObject(UObject& Object, const ITargetPlatform* CookTarget)
@@ -153,7 +170,10 @@ TArray<uint8> SaveObject(UObject& Object, const ITargetPlatform* CookTarget)
 	return Bytes;
 }
 
-UObject* LoadSavedObject(const TArray<uint8>& Bytes, UObject* Outer, FName Name) { return FObjectLoader(Bytes).Read(Outer, Name, RF_Public, false); }
+UObject* LoadSavedObject(const TArray<uint8>& Bytes, UObject* Outer, FName Name)
+{
+	return FObjectLoader(Bytes).Read(Outer, Name, RF_Public, false);
+}
 }
 
 UObject* StaticDuplicateObject(const UObject* SourceObject, UObject* DestOuter, const FName DestName)

@@ -8,7 +8,7 @@ namespace
 struct FCacheCall
 {
 	FString Key;
-	int32 StandIn::FCacheCounts::*Count;
+	int32 StandIn::FCacheCounts::* Count;
 };
 
 class FMemoryCache final : public FDerivedDataCacheInterface
@@ -41,7 +41,8 @@ public:
 FMemoryCache MemoryCache;
 }
 
-FString FDerivedDataCacheInterface::BuildCacheKey(const TCHAR* PluginName, const TCHAR* VersionString, const TCHAR* PluginSpecificCacheKeySuffix)
+FString FDerivedDataCacheInterface::BuildCacheKey(
+	const TCHAR* PluginName, const TCHAR* VersionString, const TCHAR* PluginSpecificCacheKeySuffix)
 {
 	return FString::Printf(TEXT("%s_%s_%s"), PluginName, VersionString, PluginSpecificCacheKeySuffix);
 }

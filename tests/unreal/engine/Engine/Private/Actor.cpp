@@ -36,7 +36,8 @@ bool AActor::SetActorTransform(const FTransform& NewTransform, bool bSweep, FHit
 UActorComponent* AActor::FindComponent(const UClass* Class) const
 {
 	check(IsInGameThread());
-	const TObjectPtr<UActorComponent>* Found = OwnedComponents.FindByPredicate([Class](const UActorComponent* Component) { return Component && Component->IsA(Class); });
+	const TObjectPtr<UActorComponent>* Found =
+		OwnedComponents.FindByPredicate([Class](const UActorComponent* Component) { return Component && Component->IsA(Class); });
 	return Found ? Found->Get() : nullptr;
 }
 

@@ -3,7 +3,10 @@
 #include "Components/SceneComponent.h"
 #include "GameFramework/Actor.h"
 
-UActorComponent::UActorComponent(const FObjectInitializer& ObjectInitializer) : Super(ObjectInitializer) {}
+UActorComponent::UActorComponent(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+{
+}
 
 AActor* UActorComponent::GetOwner() const
 {
@@ -117,10 +120,12 @@ void USceneComponent::SetupAttachment(USceneComponent* InParent, FName /*InSocke
 
 void USceneComponent::SetWorldTransform(const FTransform& NewTransform, bool bSweep, FHitResult* OutSweepHitResult, ETeleportType Teleport)
 {
-	SetRelativeTransform(Parent.IsValid() ? NewTransform.GetRelativeTransform(Parent->ComponentToWorld) : NewTransform, bSweep, OutSweepHitResult, Teleport);
+	SetRelativeTransform(
+		Parent.IsValid() ? NewTransform.GetRelativeTransform(Parent->ComponentToWorld) : NewTransform, bSweep, OutSweepHitResult, Teleport);
 }
 
-void USceneComponent::SetRelativeTransform(const FTransform& NewTransform, bool /*bSweep*/, FHitResult* /*OutSweepHitResult*/, ETeleportType Teleport)
+void USceneComponent::SetRelativeTransform(
+	const FTransform& NewTransform, bool /*bSweep*/, FHitResult* /*OutSweepHitResult*/, ETeleportType Teleport)
 {
 	check(IsInGameThread());
 	Relative = NewTransform;

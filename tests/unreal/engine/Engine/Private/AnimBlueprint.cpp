@@ -5,7 +5,9 @@
 
 namespace StandIn
 {
-FAnimGraph::FAnimGraph(const FAnimGraph& Defaults) : Nodes(Defaults.Nodes), Links(Defaults.Links)
+FAnimGraph::FAnimGraph(const FAnimGraph& Defaults)
+	: Nodes(Defaults.Nodes)
+	, Links(Defaults.Links)
 {
 	for (FNode& Own : Nodes)
 	{

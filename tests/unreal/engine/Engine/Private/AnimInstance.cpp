@@ -7,7 +7,11 @@
 #include "Engine/SkeletalMesh.h"
 #include "StandIn/AnimBlueprint.h"
 
-UAnimInstance::UAnimInstance(const FObjectInitializer& ObjectInitializer) : Super(ObjectInitializer), bUseMultiThreadedAnimationUpdate(true) {}
+UAnimInstance::UAnimInstance(const FObjectInitializer& ObjectInitializer)
+	: Super(ObjectInitializer)
+	, bUseMultiThreadedAnimationUpdate(true)
+{
+}
 
 USkeletalMeshComponent* UAnimInstance::GetSkelMeshComponent() const
 {

@@ -4,7 +4,8 @@
 #include "Animation/AnimSequence.h"
 #include "Sampling.h"
 
-float UAnimInstance::Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate, EMontagePlayReturnType ReturnValueType, float InTimeToStartMontageAt, bool bStopAllMontages)
+float UAnimInstance::Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate, EMontagePlayReturnType ReturnValueType,
+	float InTimeToStartMontageAt, bool bStopAllMontages)
 {
 	check(IsInGameThread());
 	const float Length = MontageToPlay ? MontageToPlay->GetPlayLength() : 0.0f;
@@ -56,7 +57,8 @@ void UAnimInstance::Montage_SetPosition(const UAnimMontage* Montage, float NewPo
 FAnimMontageInstance* UAnimInstance::FindActiveMontage(const UAnimMontage* Montage) const
 {
 	check(IsInGameThread());
-	FAnimMontageInstance* const* Found = MontageInstances.FindByPredicate([Montage](const FAnimMontageInstance* Playing) { return Playing->IsActive() && (!Montage || Playing->Montage.Get() == Montage); });
+	FAnimMontageInstance* const* Found = MontageInstances.FindByPredicate(
+		[Montage](const FAnimMontageInstance* Playing) { return Playing->IsActive() && (!Montage || Playing->Montage.Get() == Montage); });
 	return Found ? *Found : nullptr;
 }
 
@@ -100,7 +102,9 @@ void UAnimInstance::AdvanceMontages(float DeltaSeconds)
 static FRootMotionMovementParams MontageRootMotion(const UAnimMontage& Montage, float From, float To)
 {
 	FRootMotionMovementParams Motion;
-	StandIn::ForEachClipRange(Montage.SlotAnimTracks[0].AnimTrack, From, To, [&Motion](const UAnimSequenceBase& Clip, float ClipFrom, float ClipTo) {
+	StandIn::ForEachClipRange(Montage.SlotAnimTracks[0].AnimTrack, From, To,
+		[&Motion](const UAnimSequenceBase& Clip, float ClipFrom, float ClipTo)
+	{
 		if (Clip.HasRootMotion())
 		{
 			Motion.Accumulate(StandIn::RootMotionBetween(*CastChecked<UAnimSequence>(&Clip), ClipFrom, ClipTo));
@@ -119,7 +123,8 @@ static void QueueMontageNotifies(const UAnimMontage& Montage, float From, float 
 	for (const FSlotAnimationTrack& Slot : Montage.SlotAnimTracks)
 	{
 		FAnimNotifyContext OfClips;
-		StandIn::ForEachClipRange(Slot.AnimTrack, From, To, [&OfClips](const UAnimSequenceBase& Clip, float ClipFrom, float ClipTo) { Clip.GetAnimNotifiesFromDeltaPositions(ClipFrom, ClipTo, OfClips); });
+		StandIn::ForEachClipRange(Slot.AnimTrack, From, To, [&OfClips](const UAnimSequenceBase& Clip, float ClipFrom, float ClipTo)
+		{ Clip.GetAnimNotifiesFromDeltaPositions(ClipFrom, ClipTo, OfClips); });
 		BySlot.FindOrAdd(Slot.SlotName).Append(OfClips.ActiveNotifies);
 	}
 	Queue.AddAnimNotifies(BySlot, Weight);
@@ -157,7 +162,8 @@ void UAnimInstance::AdvanceMontage(FAnimMontageInstance& Playing, float DeltaSec
 	}
 	const float TimeLeft = ((Rate > 0.0f ? Montage.GetPlayLength() : 0.0f) - To) / Rate;
 	const bool bOwnTrigger = Montage.BlendOutTriggerTime >= 0.0f;
-	if (!Playing.IsStopped() && Montage.bEnableAutoBlendOut && TimeLeft <= (bOwnTrigger ? Montage.BlendOutTriggerTime : Montage.BlendOut.GetBlendTime()))
+	if (!Playing.IsStopped() && Montage.bEnableAutoBlendOut &&
+		TimeLeft <= (bOwnTrigger ? Montage.BlendOutTriggerTime : Montage.BlendOut.GetBlendTime()))
 	{
 		StopMontage(Playing, bOwnTrigger ? Montage.BlendOut.GetBlendTime() : TimeLeft);
 	}
@@ -172,7 +178,8 @@ void UAnimInstance::PublishMontages()
 	{
 		if (FAnimWeight::IsRelevant(Playing->GetWeight()))
 		{
-			States.Add({Playing->Montage.Get(), Playing->Position, Playing->DeltaTimeRecord, Playing->Blend, Playing->bPlaying, Playing->IsActive()});
+			States.Add({Playing->Montage.Get(), Playing->Position, Playing->DeltaTimeRecord, Playing->Blend, Playing->bPlaying,
+				Playing->IsActive()});
 		}
 	}
 }

@@ -5,7 +5,10 @@
 #include "MeshAnimation.h"
 #include "StandIn/AnimBlueprint.h"
 
-FAnimInstanceProxy::FAnimInstanceProxy(UAnimInstance* Instance) : Owner(Instance) {}
+FAnimInstanceProxy::FAnimInstanceProxy(UAnimInstance* Instance)
+	: Owner(Instance)
+{
+}
 
 FBoneContainer& FAnimInstanceProxy::GetRequiredBones()
 {

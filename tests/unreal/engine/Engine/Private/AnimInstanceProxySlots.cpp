@@ -41,7 +41,8 @@ static const FAnimTrack* TrackInSlot(const FMontageEvaluationState& State, FName
 	return Montage && Montage->IsValidSlot(Slot) ? Montage->GetAnimationData(Slot) : nullptr;
 }
 
-void FAnimInstanceProxy::GetSlotWeight(const FName& SlotNodeName, float& out_SlotNodeWeight, float& out_SourceWeight, float& out_TotalNodeWeight) const
+void FAnimInstanceProxy::GetSlotWeight(
+	const FName& SlotNodeName, float& out_SlotNodeWeight, float& out_SourceWeight, float& out_TotalNodeWeight) const
 {
 	float Total = 0.0f;
 	float Replacing = 0.0f;
@@ -71,7 +72,8 @@ static void BlendIntoSum(FAnimationPoseData& Sum, const FAnimationPoseData& Term
 static void ApplyAdditivePose(FAnimationPoseData& Base, const FAnimationPoseData& Delta, float Weight, bool bMeshSpace)
 {
 	const TArrayView<FTransform> Bones = Base.GetPose().GetMutableBones();
-	const auto ParentOf = [&Base](int32 Bone) { return Base.GetPose().GetBoneContainer().GetParentBoneIndex(FCompactPoseBoneIndex(Bone)).GetInt(); };
+	const auto ParentOf = [&Base](int32 Bone)
+	{ return Base.GetPose().GetBoneContainer().GetParentBoneIndex(FCompactPoseBoneIndex(Bone)).GetInt(); };
 	if (bMeshSpace)
 	{
 		StandIn::RotationsToMeshSpace(Bones, ParentOf);
@@ -87,7 +89,8 @@ static void ApplyAdditivePose(FAnimationPoseData& Base, const FAnimationPoseData
 	Base.GetCurve().Accumulate(Delta.GetCurve(), Weight);
 }
 
-void FAnimInstanceProxy::SlotEvaluatePose(const FName& SlotNodeName, const FAnimationPoseData& SourceAnimationPoseData, float InSourceWeight, FAnimationPoseData& OutBlendedAnimationPoseData, float /*InBlendWeight*/, float InTotalNodeWeight)
+void FAnimInstanceProxy::SlotEvaluatePose(const FName& SlotNodeName, const FAnimationPoseData& SourceAnimationPoseData,
+	float InSourceWeight, FAnimationPoseData& OutBlendedAnimationPoseData, float /*InBlendWeight*/, float InTotalNodeWeight)
 {
 	FAnimationPoseData& Out = OutBlendedAnimationPoseData;
 	for (FTransform& Bone : Out.GetPose().GetMutableBones())
@@ -111,13 +114,16 @@ void FAnimInstanceProxy::SlotEvaluatePose(const FName& SlotNodeName, const FAnim
 			}
 			FPoseContext Sample(this);
 			FAnimationPoseData SampleData(Sample);
-			Track->GetAnimationPose(SampleData, FAnimExtractContext(State.MontagePosition, RootMotionMode != ERootMotionMode::NoRootMotionExtraction, State.DeltaTimeRecord));
+			Track->GetAnimationPose(SampleData,
+				FAnimExtractContext(
+					State.MontagePosition, RootMotionMode != ERootMotionMode::NoRootMotionExtraction, State.DeltaTimeRecord));
 			FBlendedCurve MontageCurves;
 			StandIn::SampleCurves(*State.Montage.Get(), State.MontagePosition, GetRequiredBones(), MontageCurves);
 			Sample.Curve.Combine(MontageCurves);
 
 			const float Weight = State.BlendInfo.GetBlendedValue() / FMath::Max(InTotalNodeWeight, 1.0f);
-			bAdditive ? ApplyAdditivePose(Out, SampleData, Weight, Track->IsRotationOffsetAdditive()) : BlendIntoSum(Out, SampleData, Weight);
+			bAdditive ? ApplyAdditivePose(Out, SampleData, Weight, Track->IsRotationOffsetAdditive())
+					  : BlendIntoSum(Out, SampleData, Weight);
 		}
 		Out.GetPose().NormalizeRotations();
 	}

@@ -80,7 +80,8 @@ void FAnimTrack::GetAnimationPose(FAnimationPoseData& OutAnimationPoseData, cons
 	Segment->GetAnimReference()->GetAnimationPose(OutAnimationPoseData, InClip);
 }
 
-void StandIn::ForEachClipRange(const FAnimTrack& Track, float From, float To, TFunctionRef<void(const UAnimSequenceBase&, float, float)> Visit)
+void StandIn::ForEachClipRange(
+	const FAnimTrack& Track, float From, float To, TFunctionRef<void(const UAnimSequenceBase&, float, float)> Visit)
 {
 	const auto InOrder = [bBackwards = To < From](int32 Index, int32 Count) { return bBackwards ? Count - 1 - Index : Index; };
 	for (int32 Index = 0; Index < Track.AnimSegments.Num(); ++Index)
@@ -91,7 +92,11 @@ void StandIn::ForEachClipRange(const FAnimTrack& Track, float From, float To, TF
 		for (int32 Loop = 0; Segment.GetAnimReference() && Loop < Segment.LoopingCount; ++Loop)
 		{
 			const float Start = Segment.StartPos + LoopLength * static_cast<float>(InOrder(Loop, Segment.LoopingCount));
-			const auto InClip = [&](float Position) { return (Rate > 0.0f ? Segment.AnimStartTime : Segment.AnimEndTime) + FMath::Clamp(Position - Start, 0.0f, LoopLength) * Rate; };
+			const auto InClip = [&](float Position)
+			{
+				return (Rate > 0.0f ? Segment.AnimStartTime : Segment.AnimEndTime) +
+					FMath::Clamp(Position - Start, 0.0f, LoopLength) * Rate;
+			};
 			if (FMath::Max(From, To) > Start && FMath::Min(From, To) < Start + LoopLength)
 			{
 				Visit(*Segment.GetAnimReference(), InClip(From), InClip(To));
@@ -100,7 +105,8 @@ void StandIn::ForEachClipRange(const FAnimTrack& Track, float From, float To, TF
 	}
 }
 
-UAnimMontage* UAnimMontage::CreateSlotAnimationAsDynamicMontage(UAnimSequenceBase* Asset, FName SlotNodeName, float BlendInTime, float BlendOutTime, float /*InPlayRate*/, int32 LoopCount, float InBlendOutTriggerTime, float /*InTimeToStartMontageAt*/)
+UAnimMontage* UAnimMontage::CreateSlotAnimationAsDynamicMontage(UAnimSequenceBase* Asset, FName SlotNodeName, float BlendInTime,
+	float BlendOutTime, float /*InPlayRate*/, int32 LoopCount, float InBlendOutTriggerTime, float /*InTimeToStartMontageAt*/)
 {
 	if (!Asset || Asset->IsA<UAnimMontage>())
 	{
@@ -121,7 +127,8 @@ UAnimMontage* UAnimMontage::CreateSlotAnimationAsDynamicMontage(UAnimSequenceBas
 
 const FAnimTrack* UAnimMontage::GetAnimationData(FName SlotName) const
 {
-	const FSlotAnimationTrack* Slot = SlotAnimTracks.FindByPredicate([SlotName](const FSlotAnimationTrack& Other) { return Other.SlotName == SlotName; });
+	const FSlotAnimationTrack* Slot =
+		SlotAnimTracks.FindByPredicate([SlotName](const FSlotAnimationTrack& Other) { return Other.SlotName == SlotName; });
 	return Slot ? &Slot->AnimTrack : nullptr;
 }
 
@@ -143,7 +150,9 @@ float UAnimMontage::GetPlayLength() const
 
 bool UAnimMontage::HasRootMotion() const
 {
-	return SlotAnimTracks.ContainsByPredicate([](const FSlotAnimationTrack& Slot) {
-		return Slot.AnimTrack.AnimSegments.ContainsByPredicate([](const FAnimSegment& Segment) { return Segment.GetAnimReference() && Segment.GetAnimReference()->HasRootMotion(); });
+	return SlotAnimTracks.ContainsByPredicate([](const FSlotAnimationTrack& Slot)
+	{
+		return Slot.AnimTrack.AnimSegments.ContainsByPredicate(
+			[](const FAnimSegment& Segment) { return Segment.GetAnimReference() && Segment.GetAnimReference()->HasRootMotion(); });
 	});
 }

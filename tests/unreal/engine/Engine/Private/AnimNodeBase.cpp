@@ -2,15 +2,23 @@
 
 #include "Animation/AnimInstanceProxy.h"
 
-FAnimationPoseData::FAnimationPoseData(FPoseContext& InPoseContext) : FAnimationPoseData(InPoseContext.Pose, InPoseContext.Curve, InPoseContext.CustomAttributes) {}
+FAnimationPoseData::FAnimationPoseData(FPoseContext& InPoseContext)
+	: FAnimationPoseData(InPoseContext.Pose, InPoseContext.Curve, InPoseContext.CustomAttributes)
+{
+}
 
-FPoseContext::FPoseContext(FAnimInstanceProxy* InAnimInstanceProxy, bool bInExpectsAdditivePose) : FAnimationBaseContext(InAnimInstanceProxy), bExpectsAdditivePose(bInExpectsAdditivePose)
+FPoseContext::FPoseContext(FAnimInstanceProxy* InAnimInstanceProxy, bool bInExpectsAdditivePose)
+	: FAnimationBaseContext(InAnimInstanceProxy)
+	, bExpectsAdditivePose(bInExpectsAdditivePose)
 {
 	Pose.SetBoneContainer(&AnimInstanceProxy->GetRequiredBones());
 	Curve.InitFrom(AnimInstanceProxy->GetRequiredBones());
 }
 
-FPoseContext::FPoseContext(const FPoseContext& SourceContext, bool bInOverrideExpectsAdditivePose) : FPoseContext(SourceContext.AnimInstanceProxy, SourceContext.bExpectsAdditivePose || bInOverrideExpectsAdditivePose) {}
+FPoseContext::FPoseContext(const FPoseContext& SourceContext, bool bInOverrideExpectsAdditivePose)
+	: FPoseContext(SourceContext.AnimInstanceProxy, SourceContext.bExpectsAdditivePose || bInOverrideExpectsAdditivePose)
+{
+}
 
 FPoseContext& FPoseContext::operator=(const FPoseContext& Other)
 {

@@ -16,7 +16,8 @@ void FStandInSourceNode::Update_AnyThread(const FAnimationUpdateContext& Context
 void FStandInSourceNode::Evaluate_AnyThread(FPoseContext& Output)
 {
 	FAnimationPoseData PoseData(Output);
-	Sequence ? Sequence->GetAnimationPose(PoseData, FAnimExtractContext(Time, Output.AnimInstanceProxy->ShouldExtractRootMotion())) : Output.ResetToRefPose();
+	Sequence ? Sequence->GetAnimationPose(PoseData, FAnimExtractContext(Time, Output.AnimInstanceProxy->ShouldExtractRootMotion()))
+			 : Output.ResetToRefPose();
 	for (const UE::Anim::FCurveElement& Curve : Curves)
 	{
 		Output.Curve.Set(Curve.Name, Curve.Value);

@@ -58,7 +58,8 @@ FSkeletonPose FullPoseAtKey(const UAnimSequence& Sequence, int32 Key)
 		const int32 Parent = Bones.GetParentIndex(Bone);
 		if (Bone >= Bones.GetRawBoneNum())
 		{
-			const FVirtualBone* Virtual = Sequence.GetSkeleton()->GetVirtualBones().FindByPredicate([Name](const FVirtualBone& Other) { return Other.VirtualBoneName == Name; });
+			const FVirtualBone* Virtual = Sequence.GetSkeleton()->GetVirtualBones().FindByPredicate(
+				[Name](const FVirtualBone& Other) { return Other.VirtualBoneName == Name; });
 			Pose[Bone] = InComponent[Bones.FindBoneIndex(Virtual->TargetBoneName)].GetRelativeTransform(InComponent[Parent]);
 		}
 		else if (const FBoneTrack* Track = FClipData::Of(Sequence).FindTrack(Name))
@@ -73,11 +74,14 @@ FSkeletonPose FullPoseAtKey(const UAnimSequence& Sequence, int32 Key)
 /** Null for the reference pose. */
 const UAnimSequence* AdditiveBase(const UAnimSequence& Sequence, double Time, double& OutBaseTime)
 {
-	const UAnimSequence* Base = Sequence.RefPoseType == ABPT_RefPose ? nullptr : Sequence.RefPoseType == ABPT_LocalAnimFrame ? &Sequence : Sequence.RefPoseSeq.Get();
+	const UAnimSequence* Base = Sequence.RefPoseType == ABPT_RefPose ? nullptr
+		: Sequence.RefPoseType == ABPT_LocalAnimFrame                ? &Sequence
+																	 : Sequence.RefPoseSeq.Get();
 	if (Base)
 	{
 		const FClipData& Data = FClipData::Of(*Base);
-		OutBaseTime = Sequence.RefPoseType == ABPT_AnimScaled ? Data.GetPlayLength() * Time / FClipData::Of(Sequence).GetPlayLength() : Sequence.RefFrameIndex / Data.Rate.AsDecimal();
+		OutBaseTime = Sequence.RefPoseType == ABPT_AnimScaled ? Data.GetPlayLength() * Time / FClipData::Of(Sequence).GetPlayLength()
+															  : Sequence.RefFrameIndex / Data.Rate.AsDecimal();
 	}
 	return Base;
 }
@@ -103,7 +107,8 @@ FSkeletonPose DeltaAtKey(const UAnimSequence& Sequence, int32 Key)
 }
 
 /** From the reference pose that the clip was authored on to that of the mesh. */
-FTransform Retarget(FTransform Bone, EBoneTranslationRetargetingMode::Type Mode, const FTransform& Authored, const FTransform& Target, bool bAdditive)
+FTransform Retarget(
+	FTransform Bone, EBoneTranslationRetargetingMode::Type Mode, const FTransform& Authored, const FTransform& Target, bool bAdditive)
 {
 	const FVector From = Authored.GetTranslation();
 	const FVector To = Target.GetTranslation();
@@ -140,7 +145,8 @@ FTransform LockedRoot(const UAnimSequence& Sequence, const FBoneContainer& Bones
 	{
 		return Interpolate(Sequence, 0.0, Sequence.IsValidAdditive() ? DeltaAtKey : FullPoseAtKey)[0];
 	}
-	FTransform Root = Sequence.RootMotionRootLock == ERootMotionRootLock::Zero ? FTransform::Identity : Bones.GetRefPoseTransform(FCompactPoseBoneIndex(0));
+	FTransform Root = Sequence.RootMotionRootLock == ERootMotionRootLock::Zero ? FTransform::Identity
+																			   : Bones.GetRefPoseTransform(FCompactPoseBoneIndex(0));
 	Root.SetScale3D(Root.GetScale3D() - FVector(Sequence.IsValidAdditive() ? 1.0 : 0.0));
 	return Root;
 }
@@ -148,7 +154,8 @@ FTransform LockedRoot(const UAnimSequence& Sequence, const FBoneContainer& Bones
 
 FTransform RootMotionBetween(const UAnimSequence& Sequence, double From, double To)
 {
-	const auto InComponent = [&Sequence](double Time) {
+	const auto InComponent = [&Sequence](double Time)
+	{
 		FTransform Root = RootAt(Sequence, Time);
 		if (Sequence.bUseNormalizedRootMotionScale)
 		{
@@ -196,7 +203,8 @@ void UAnimSequence::GetAnimationPose(FAnimationPoseData& OutPoseData, const FAni
 		const int32 Bone = Bones.FindBoneIndex(Name);
 		if (Bone != INDEX_NONE && (bAdditive || Bone >= Bones.GetRawBoneNum() || Keys.FindTrack(Name)))
 		{
-			Pose[Index] = StandIn::Retarget(Sampled[Bone], GetSkeleton()->GetBoneTranslationRetargetingMode(Bone), Authored[Bone], Required.GetRefPoseTransform(Index), bAdditive);
+			Pose[Index] = StandIn::Retarget(Sampled[Bone], GetSkeleton()->GetBoneTranslationRetargetingMode(Bone), Authored[Bone],
+				Required.GetRefPoseTransform(Index), bAdditive);
 		}
 	}
 	if (!ExtractionContext.bIgnoreRootLock && (bForceRootLock || (bEnableRootMotion && ExtractionContext.bExtractRootMotion)))

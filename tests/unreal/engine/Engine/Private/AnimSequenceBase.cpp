@@ -5,7 +5,10 @@
 #include "BonePose.h"
 #include "ClipData.h"
 
-UAnimSequenceBase::UAnimSequenceBase() : Data(new StandIn::FClipData(*this)) {}
+UAnimSequenceBase::UAnimSequenceBase()
+	: Data(new StandIn::FClipData(*this))
+{
+}
 
 UAnimSequenceBase::~UAnimSequenceBase()
 {
@@ -28,13 +31,15 @@ const FRawCurveTracks& UAnimSequenceBase::GetCurveData() const
 	return !WITH_EDITOR && IsA<UAnimSequence>() ? Stripped : Data->Curves;
 }
 
-void UAnimSequenceBase::GetAnimNotifiesFromDeltaPositions(const float& PreviousPosition, const float& CurrentPosition, FAnimNotifyContext& NotifyContext) const
+void UAnimSequenceBase::GetAnimNotifiesFromDeltaPositions(
+	const float& PreviousPosition, const float& CurrentPosition, FAnimNotifyContext& NotifyContext) const
 {
 	for (const FAnimNotifyEvent& Event : Notifies)
 	{
 		const float Start = Event.GetTriggerTime();
 		const float End = Event.GetEndTriggerTime();
-		if (CurrentPosition < PreviousPosition ? Start < PreviousPosition && End >= CurrentPosition : Start <= CurrentPosition && End > PreviousPosition)
+		if (CurrentPosition < PreviousPosition ? Start < PreviousPosition && End >= CurrentPosition
+											   : Start <= CurrentPosition && End > PreviousPosition)
 		{
 			NotifyContext.ActiveNotifies.Emplace(&Event, this);
 		}

@@ -31,7 +31,8 @@ float FAnimNotifyEvent::GetEndTriggerTime() const
 
 bool FAnimNotifyEvent::operator==(const FAnimNotifyEvent& Other) const
 {
-	return Notify == Other.Notify && NotifyStateClass == Other.NotifyStateClass && (Notify || NotifyStateClass || NotifyName == Other.NotifyName);
+	return Notify == Other.Notify && NotifyStateClass == Other.NotifyStateClass &&
+		(Notify || NotifyStateClass || NotifyName == Other.NotifyName);
 }
 
 void FAlphaBlend::SetValueRange(float Begin, float Desired)
@@ -73,7 +74,8 @@ float FRichCurve::Eval(float InTime, float InDefaultValue) const
 		return FMath::Lerp(From.Value, To.Value, Alpha);
 	}
 	const float Rest = 1.0f - Alpha;
-	return FMath::Lerp(From.Value, To.Value, Alpha * Alpha * (3.0f - 2.0f * Alpha)) + Span * Alpha * Rest * (Rest * From.LeaveTangent - Alpha * To.ArriveTangent);
+	return FMath::Lerp(From.Value, To.Value, Alpha * Alpha * (3.0f - 2.0f * Alpha)) +
+		Span * Alpha * Rest * (Rest * From.LeaveTangent - Alpha * To.ArriveTangent);
 }
 
 void FRootMotionMovementParams::Accumulate(const FTransform& InTransform)

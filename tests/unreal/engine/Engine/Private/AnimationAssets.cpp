@@ -55,7 +55,8 @@ UAnimSequence* MakeSequence(USkeleton* Skeleton, const FClipKeys& Keys, UObject*
 {
 	for (const FBoneTrack& Track : Keys.Tracks)
 	{
-		checkf(Track.Keys.Num() == 1 || Track.Keys.Num() == Keys.Frames + 1, TEXT("A track has one key, or one more than the clip has frames"));
+		checkf(Track.Keys.Num() == 1 || Track.Keys.Num() == Keys.Frames + 1,
+			TEXT("A track has one key, or one more than the clip has frames"));
 	}
 	UAnimSequence* Sequence = NewObject<UAnimSequence>(Outer ? Outer : GetTransientPackage(), Name);
 	Sequence->SetSkeleton(Skeleton);

@@ -3,7 +3,8 @@
 #if WITH_EDITORONLY_DATA
 FString FAssetImportInfo::ToJson() const
 {
-	return SourceFiles.IsEmpty() ? FString(TEXT("[]")) : FString::Printf(TEXT("[{\"RelativeFilename\":\"%s\"}]"), *SourceFiles[0].RelativeFilename);
+	return SourceFiles.IsEmpty() ? FString(TEXT("[]"))
+								 : FString::Printf(TEXT("[{\"RelativeFilename\":\"%s\"}]"), *SourceFiles[0].RelativeFilename);
 }
 
 FString UAssetImportData::GetFirstFilename() const

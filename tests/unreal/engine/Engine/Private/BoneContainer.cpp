@@ -9,9 +9,11 @@
 #include <cstring>
 
 #if UE_VERSION_OLDER_THAN(5, 7, 0)
-void FBoneContainer::InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray, const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, UObject& InAsset)
+void FBoneContainer::InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray,
+	const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, UObject& InAsset)
 #else
-void FBoneContainer::InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray, const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, const UObject& InAsset)
+void FBoneContainer::InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray,
+	const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, const UObject& InAsset)
 #endif
 {
 	Initialize(InRequiredBoneIndexArray, InCurveFilterSettings, InAsset);
@@ -34,7 +36,8 @@ void FBoneContainer::Initialize(TConstArrayView<FBoneIndexType> Bones, const UE:
 	{
 		const int32 Bone = BoneIndices[Compact];
 		const int32 Parent = MakeCompactPoseIndex(FMeshPoseBoneIndex(RefSkeleton->GetParentIndex(Bone))).GetInt();
-		checkf(Compact == 0 ? Bone == 0 : Bone > BoneIndices[Compact - 1] && Parent != INDEX_NONE, TEXT("Required bones increase, and include their parents"));
+		checkf(Compact == 0 ? Bone == 0 : Bone > BoneIndices[Compact - 1] && Parent != INDEX_NONE,
+			TEXT("Required bones increase, and include their parents"));
 		CompactParents.Add(Parent);
 	}
 	CurveFilter.Mode = Settings.FilterMode;

@@ -17,7 +17,8 @@ FFloatCurve* FClipData::FindCurve(FName Name)
 FGuid FClipData::GenerateGuid() const
 {
 	uint64 Hash = 0xCBF29CE484222325;
-	const auto MixBytes = [&Hash](const void* Bytes, SIZE_T Count) {
+	const auto MixBytes = [&Hash](const void* Bytes, SIZE_T Count)
+	{
 		for (SIZE_T Index = 0; Index < Count; ++Index)
 		{
 			Hash = (Hash ^ static_cast<const uint8*>(Bytes)[Index]) * 0x100000001B3;
@@ -68,7 +69,8 @@ bool FClipData::AddBoneCurve(FName BoneName, bool)
 	return true;
 }
 
-bool FClipData::SetBoneTrackKeys(FName BoneName, const TArray<FVector3f>& PositionalKeys, const TArray<FQuat4f>& RotationalKeys, const TArray<FVector3f>& ScalingKeys, bool)
+bool FClipData::SetBoneTrackKeys(FName BoneName, const TArray<FVector3f>& PositionalKeys, const TArray<FQuat4f>& RotationalKeys,
+	const TArray<FVector3f>& ScalingKeys, bool)
 {
 	FBoneTrack* Track = const_cast<FBoneTrack*>(FindTrack(BoneName));
 	const int32 Count = PositionalKeys.Num();

@@ -13,7 +13,10 @@ namespace StandIn
 class FClipData final : public IAnimationDataModel, public IAnimationDataController
 {
 public:
-	explicit FClipData(const UAnimSequenceBase& InOwner) : Owner(InOwner) {}
+	explicit FClipData(const UAnimSequenceBase& InOwner)
+		: Owner(InOwner)
+	{
+	}
 
 	static FClipData& Of(const UAnimSequenceBase& Asset) { return *Asset.Data; }
 
@@ -31,7 +34,8 @@ public:
 	virtual void SetFrameRate(FFrameRate FrameRate, bool) override { Rate = FrameRate; }
 	virtual void SetNumberOfFrames(FFrameNumber NewLengthInFrames, bool) override { Frames = NewLengthInFrames.Value; }
 	virtual bool AddBoneCurve(FName BoneName, bool) override;
-	virtual bool SetBoneTrackKeys(FName BoneName, const TArray<FVector3f>& PositionalKeys, const TArray<FQuat4f>& RotationalKeys, const TArray<FVector3f>& ScalingKeys, bool) override;
+	virtual bool SetBoneTrackKeys(FName BoneName, const TArray<FVector3f>& PositionalKeys, const TArray<FQuat4f>& RotationalKeys,
+		const TArray<FVector3f>& ScalingKeys, bool) override;
 	virtual bool AddCurve(const FAnimationCurveIdentifier& CurveId, int32, bool) override;
 	virtual bool SetCurveKeys(const FAnimationCurveIdentifier& CurveId, const TArray<FRichCurveKey>& CurveKeys, bool) override;
 	virtual void NotifyPopulated() override { check(bInitialized); }

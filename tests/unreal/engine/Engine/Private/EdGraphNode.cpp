@@ -3,7 +3,8 @@
 #if WITH_EDITOR
 UEdGraphPin* UEdGraphNode::FindPin(const FName PinName) const
 {
-	const TSharedPtr<UEdGraphPin>* Found = OwnedPins.FindByPredicate([PinName](const TSharedPtr<UEdGraphPin>& Pin) { return Pin->PinName == PinName; });
+	const TSharedPtr<UEdGraphPin>* Found =
+		OwnedPins.FindByPredicate([PinName](const TSharedPtr<UEdGraphPin>& Pin) { return Pin->PinName == PinName; });
 	return Found != nullptr ? Found->Get() : nullptr;
 }
 

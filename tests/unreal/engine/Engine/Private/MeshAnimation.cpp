@@ -97,7 +97,10 @@ void FMeshAnimation::UpdateRequiredBones()
 bool FMeshAnimation::OnlyTicksMontages() const
 {
 	const EVisibilityBasedAnimTickOption Option = Mesh.VisibilityBasedAnimTickOption;
-	return !Conditions.bRendered && (Option == EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered || (Option == EVisibilityBasedAnimTickOption::OnlyTickMontagesAndRefreshBonesWhenPlayingMontages && Mesh.AnimScriptInstance->MontageInstances.IsEmpty()));
+	return !Conditions.bRendered &&
+		(Option == EVisibilityBasedAnimTickOption::OnlyTickMontagesWhenNotRendered ||
+			(Option == EVisibilityBasedAnimTickOption::OnlyTickMontagesAndRefreshBonesWhenPlayingMontages &&
+				Mesh.AnimScriptInstance->MontageInstances.IsEmpty()));
 }
 
 bool FMeshAnimation::IsSkipped(int32 Rate) const
@@ -108,7 +111,9 @@ bool FMeshAnimation::IsSkipped(int32 Rate) const
 bool FMeshAnimation::ShouldTickPose(bool bFromMovement) const
 {
 	const bool bIsTurn = bFromMovement || (!Mesh.bOnlyAllowAutonomousTickPose && LastPoseFrame != GFrameCounter);
-	const bool bIsWanted = Conditions.bRendered || Mesh.VisibilityBasedAnimTickOption != EVisibilityBasedAnimTickOption::OnlyTickPoseWhenRendered || (bFromMovement && Mesh.IsPlayingRootMotion());
+	const bool bIsWanted = Conditions.bRendered ||
+		Mesh.VisibilityBasedAnimTickOption != EVisibilityBasedAnimTickOption::OnlyTickPoseWhenRendered ||
+		(bFromMovement && Mesh.IsPlayingRootMotion());
 	return Mesh.AnimScriptInstance && Mesh.IsRegistered() && !Mesh.bPauseAnims && bIsTurn && bIsWanted;
 }
 
@@ -124,7 +129,8 @@ void FMeshAnimation::Tick(float DeltaTime)
 		TickPose(DeltaTime, false);
 	}
 	const EVisibilityBasedAnimTickOption Option = Mesh.VisibilityBasedAnimTickOption;
-	const bool bWantsBones = Conditions.bRendered || Option == EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones || (Option == EVisibilityBasedAnimTickOption::OnlyTickMontagesAndRefreshBonesWhenPlayingMontages && !OnlyTicksMontages());
+	const bool bWantsBones = Conditions.bRendered || Option == EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones ||
+		(Option == EVisibilityBasedAnimTickOption::OnlyTickMontagesAndRefreshBonesWhenPlayingMontages && !OnlyTicksMontages());
 	if (bWantsBones && !IsSkipped(Conditions.EvaluationRate))
 	{
 		Refresh(true);
@@ -174,7 +180,8 @@ void FMeshAnimation::Update(float DeltaTime, bool bNeedsValidRootMotion)
 	}
 	Instance->BeginUpdate(DeltaTime);
 	const bool bMovementWaits = bNeedsValidRootMotion && Instance->RootMotionMode == ERootMotionMode::RootMotionFromEverything;
-	if (bMovementWaits || DeltaTime == 0.0f || !Conditions.bParallelUpdate || !Instance->bUseMultiThreadedAnimationUpdate || !Instance->CanRunParallelWork())
+	if (bMovementWaits || DeltaTime == 0.0f || !Conditions.bParallelUpdate || !Instance->bUseMultiThreadedAnimationUpdate ||
+		!Instance->CanRunParallelWork())
 	{
 		Instance->UpdateGraph();
 		Instance->EndUpdate();

@@ -14,7 +14,10 @@ namespace StandIn
 class FMeshAnimation
 {
 public:
-	explicit FMeshAnimation(USkeletalMeshComponent& InMesh) : Mesh(InMesh) {}
+	explicit FMeshAnimation(USkeletalMeshComponent& InMesh)
+		: Mesh(InMesh)
+	{
+	}
 
 	static FMeshAnimation& Of(const USkeletalMeshComponent& Component) { return *Component.Animation; }
 

@@ -4,7 +4,8 @@
 #include "Engine/SkeletalMesh.h"
 #include "MeshAnimation.h"
 
-USkeletalMeshComponent::USkeletalMeshComponent() : Animation(new StandIn::FMeshAnimation(*this))
+USkeletalMeshComponent::USkeletalMeshComponent()
+	: Animation(new StandIn::FMeshAnimation(*this))
 {
 	PrimaryComponentTick.bCanEverTick = true;
 }
@@ -102,7 +103,10 @@ TArray<FTransform> USkeletalMeshComponent::GetBoneSpaceTransforms()
 
 bool USkeletalMeshComponent::IsPlayingRootMotion() const
 {
-	return AnimScriptInstance && (AnimScriptInstance->RootMotionMode == ERootMotionMode::RootMotionFromEverything || (AnimScriptInstance->RootMotionMode == ERootMotionMode::RootMotionFromMontagesOnly && AnimScriptInstance->GetRootMotionMontageInstance()));
+	return AnimScriptInstance &&
+		(AnimScriptInstance->RootMotionMode == ERootMotionMode::RootMotionFromEverything ||
+			(AnimScriptInstance->RootMotionMode == ERootMotionMode::RootMotionFromMontagesOnly &&
+				AnimScriptInstance->GetRootMotionMontageInstance()));
 }
 
 FRootMotionMovementParams USkeletalMeshComponent::ConsumeRootMotion()

@@ -39,12 +39,17 @@ void FReferenceSkeleton::RebuildRefSkeleton(const USkeleton* Skeleton, bool /*bR
 	}
 }
 
-FReferenceSkeletonModifier::FReferenceSkeletonModifier(FReferenceSkeleton& InRefSkel, const USkeleton* InSkeleton) : RefSkeleton(InRefSkel), Skeleton(InSkeleton)
+FReferenceSkeletonModifier::FReferenceSkeletonModifier(FReferenceSkeleton& InRefSkel, const USkeleton* InSkeleton)
+	: RefSkeleton(InRefSkel)
+	, Skeleton(InSkeleton)
 {
 	RefSkeleton.DropVirtualBones();
 }
 
-FReferenceSkeletonModifier::FReferenceSkeletonModifier(USkeleton* InSkeleton) : FReferenceSkeletonModifier(InSkeleton->ReferenceSkeleton, InSkeleton) {}
+FReferenceSkeletonModifier::FReferenceSkeletonModifier(USkeleton* InSkeleton)
+	: FReferenceSkeletonModifier(InSkeleton->ReferenceSkeleton, InSkeleton)
+{
+}
 
 FReferenceSkeletonModifier::~FReferenceSkeletonModifier()
 {
@@ -54,7 +59,8 @@ FReferenceSkeletonModifier::~FReferenceSkeletonModifier()
 void FReferenceSkeletonModifier::Add(const FMeshBoneInfo& BoneInfo, const FTransform& BonePose)
 {
 	const bool bIsRoot = RefSkeleton.GetNum() == 0;
-	checkf(bIsRoot ? BoneInfo.ParentIndex == INDEX_NONE : RefSkeleton.IsValidIndex(BoneInfo.ParentIndex), TEXT("A skeleton has one root, and parents precede children"));
+	checkf(bIsRoot ? BoneInfo.ParentIndex == INDEX_NONE : RefSkeleton.IsValidIndex(BoneInfo.ParentIndex),
+		TEXT("A skeleton has one root, and parents precede children"));
 	checkf(RefSkeleton.FindBoneIndex(BoneInfo.Name) == INDEX_NONE, TEXT("Two bones have one name"));
 	RefSkeleton.Bones.Add(BoneInfo);
 	RefSkeleton.Pose.Add(BonePose);
@@ -98,7 +104,8 @@ bool USkeleton::AddNewVirtualBone(const FName SourceBoneName, const FName Target
 	return true;
 }
 
-void USkeleton::SetBoneTranslationRetargetingMode(const int32 BoneIndex, EBoneTranslationRetargetingMode::Type NewRetargetingMode, bool bChildrenToo)
+void USkeleton::SetBoneTranslationRetargetingMode(
+	const int32 BoneIndex, EBoneTranslationRetargetingMode::Type NewRetargetingMode, bool bChildrenToo)
 {
 	RetargetingModes.SetNumZeroed(ReferenceSkeleton.GetRawBoneNum());
 	RetargetingModes[BoneIndex] = NewRetargetingMode;
@@ -113,7 +120,8 @@ void USkeleton::SetBoneTranslationRetargetingMode(const int32 BoneIndex, EBoneTr
 
 EBoneTranslationRetargetingMode::Type USkeleton::GetBoneTranslationRetargetingMode(const int32 BoneTreeIdx, bool bDisableRetargeting) const
 {
-	return !bDisableRetargeting && RetargetingModes.IsValidIndex(BoneTreeIdx) ? RetargetingModes[BoneTreeIdx] : EBoneTranslationRetargetingMode::Animation;
+	return !bDisableRetargeting && RetargetingModes.IsValidIndex(BoneTreeIdx) ? RetargetingModes[BoneTreeIdx]
+																			  : EBoneTranslationRetargetingMode::Animation;
 }
 
 USkeletalMesh::~USkeletalMesh()

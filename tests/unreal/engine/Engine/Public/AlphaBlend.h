@@ -12,7 +12,10 @@ enum class EAlphaBlendOption : uint8
 // [API FAlphaBlend]; most of its functions are [unconfirmed]
 struct ENGINE_API FAlphaBlend
 {
-	FAlphaBlend(float NewBlendTime = 0.2f) : BlendTime(NewBlendTime) {}
+	FAlphaBlend(float NewBlendTime = 0.2f)
+		: BlendTime(NewBlendTime)
+	{
+	}
 
 	void SetBlendOption(EAlphaBlendOption InBlendOption) { BlendOption = InBlendOption; }
 	void SetBlendTime(float InBlendTime) { BlendTime = InBlendTime; }

@@ -16,7 +16,11 @@ namespace UE::Anim
 // [API FCurveFilterSettings]; its defaults are [unconfirmed]
 struct FCurveFilterSettings
 {
-	FCurveFilterSettings(ECurveFilterMode InFilterMode = ECurveFilterMode::None, const TArray<FName>* InFilterCurves = nullptr) : FilterCurves(InFilterCurves), FilterMode(InFilterMode) {}
+	FCurveFilterSettings(ECurveFilterMode InFilterMode = ECurveFilterMode::None, const TArray<FName>* InFilterCurves = nullptr)
+		: FilterCurves(InFilterCurves)
+		, FilterMode(InFilterMode)
+	{
+	}
 
 	const TArray<FName>* FilterCurves;
 	ECurveFilterMode FilterMode;
@@ -28,15 +32,20 @@ struct ENGINE_API FBoneContainer
 {
 	// [API FBoneContainer/InitializeTo]; the release that made the asset const is [unconfirmed]
 #if UE_VERSION_OLDER_THAN(5, 7, 0)
-	void InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray, const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, UObject& InAsset);
+	void InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray,
+		const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, UObject& InAsset);
 #else
-	void InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray, const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, const UObject& InAsset);
+	void InitializeTo(const TArrayView<const FBoneIndexType>& InRequiredBoneIndexArray,
+		const UE::Anim::FCurveFilterSettings& InCurveFilterSettings, const UObject& InAsset);
 #endif
 
 	// [API FBoneContainer], a page for each
 	const TArray<FBoneIndexType>& GetBoneIndicesArray() const { return BoneIndices; }
 	FCompactPoseBoneIndex MakeCompactPoseIndex(const FMeshPoseBoneIndex& BoneIndex) const;
-	const FTransform& GetRefPoseTransform(const FCompactPoseBoneIndex& BoneIndex) const { return RefSkeleton->GetRefBonePose()[BoneIndices[BoneIndex.GetInt()]]; }
+	const FTransform& GetRefPoseTransform(const FCompactPoseBoneIndex& BoneIndex) const
+	{
+		return RefSkeleton->GetRefBonePose()[BoneIndices[BoneIndex.GetInt()]];
+	}
 	uint16 GetSerialNumber() const { return SerialNumber; }
 
 	// [API FBoneContainer/SetUseRAWData] The stand-in does not compress, so raw keys are all it has.
@@ -51,7 +60,10 @@ struct ENGINE_API FBoneContainer
 	UObject* GetAsset() const;
 	USkeletalMesh* GetSkeletalMeshAsset() const;
 	int32 GetCompactPoseNumBones() const { return BoneIndices.Num(); }
-	FMeshPoseBoneIndex MakeMeshPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const { return FMeshPoseBoneIndex(BoneIndices[BoneIndex.GetInt()]); }
+	FMeshPoseBoneIndex MakeMeshPoseIndex(const FCompactPoseBoneIndex& BoneIndex) const
+	{
+		return FMeshPoseBoneIndex(BoneIndices[BoneIndex.GetInt()]);
+	}
 	FCompactPoseBoneIndex GetParentBoneIndex(const FCompactPoseBoneIndex& BoneIndex) const;
 	const UE::Anim::FCurveFilter& GetCurveFilter() const { return CurveFilter; }
 

@@ -9,7 +9,11 @@ class USkeleton;
 struct FMeshBoneInfo
 {
 	FMeshBoneInfo() = default;
-	FMeshBoneInfo(const FName& InName, const FString& /*InExportName*/, int32 InParentIndex) : Name(InName), ParentIndex(InParentIndex) {}
+	FMeshBoneInfo(const FName& InName, const FString& /*InExportName*/, int32 InParentIndex)
+		: Name(InName)
+		, ParentIndex(InParentIndex)
+	{
+	}
 
 	FName Name;
 	int32 ParentIndex = INDEX_NONE;

@@ -14,7 +14,8 @@ class FMessageLogModule : public IModuleInterface
 {
 public:
 	// [ALS AlsModule.cpp]
-	virtual void RegisterLogListing(const FName& LogName, const FText& LogLabel, const FMessageLogInitializationOptions& InitializationOptions)
+	virtual void RegisterLogListing(
+		const FName& LogName, const FText& LogLabel, const FMessageLogInitializationOptions& InitializationOptions)
 	{
 		Listings.AddUnique(LogName);
 	}

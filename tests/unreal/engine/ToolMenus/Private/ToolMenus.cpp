@@ -8,9 +8,8 @@ namespace
 TMap<FName, FToolMenuExecuteAction> MenuEntries;
 }
 
-void FToolMenuSection::AddMenuEntry(
-	const FName InName, const FText& InLabel, const FText& InToolTip, const FSlateIcon& InIcon, const FToolUIActionChoice& InAction,
-	const EUserInterfaceActionType UserInterfaceActionType)
+void FToolMenuSection::AddMenuEntry(const FName InName, const FText& InLabel, const FText& InToolTip, const FSlateIcon& InIcon,
+	const FToolUIActionChoice& InAction, const EUserInterfaceActionType UserInterfaceActionType)
 {
 	MenuEntries.Add(InName, InAction.Action);
 }

@@ -9,7 +9,10 @@ using FToolMenuExecuteAction = TDelegate<void(const FToolMenuContext&)>;
 struct FToolUIActionChoice
 {
 	// [API FToolUIActionChoice]
-	FToolUIActionChoice(const FToolMenuExecuteAction& InExecuteAction) : Action(InExecuteAction) {}
+	FToolUIActionChoice(const FToolMenuExecuteAction& InExecuteAction)
+		: Action(InExecuteAction)
+	{
+	}
 
 private:
 	friend struct FToolMenuSection;

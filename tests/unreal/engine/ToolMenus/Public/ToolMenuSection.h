@@ -8,6 +8,6 @@
 struct TOOLMENUS_API FToolMenuSection
 {
 	// [API FToolMenuSection/AddMenuEntry] There, the label, tooltip and icon are attributes, which these convert to.
-	void AddMenuEntry(const FName InName, const FText& InLabel, const FText& InToolTip, const FSlateIcon& InIcon, const FToolUIActionChoice& InAction,
-		const EUserInterfaceActionType UserInterfaceActionType = EUserInterfaceActionType::Button);
+	void AddMenuEntry(const FName InName, const FText& InLabel, const FText& InToolTip, const FSlateIcon& InIcon,
+		const FToolUIActionChoice& InAction, const EUserInterfaceActionType UserInterfaceActionType = EUserInterfaceActionType::Button);
 };

@@ -43,7 +43,9 @@ bool RegisterTrait(const FTraitKind& Kind)
 }
 
 FTraitInstance::FTraitInstance(const FAnimNextTraitSharedData& InSharedData, const USkeletalMeshComponent& InMesh)
-	: SharedData(InSharedData), Mesh(InMesh), InstanceData(RegisteredTrait.MakeInstanceData())
+	: SharedData(InSharedData)
+	, Mesh(InMesh)
+	, InstanceData(RegisteredTrait.MakeInstanceData())
 {
 }
 
@@ -51,7 +53,8 @@ void FTraitInstance::Update(float DeltaSeconds)
 {
 	FUpdating Context;
 	Context.BindingObject = &Mesh;
-	RegisteredTrait.Update->PreUpdate(Context, TBoundTrait<UE::UAF::IUpdate>(SharedData, *InstanceData), UE::UAF::FTraitUpdateState(DeltaSeconds));
+	RegisteredTrait.Update->PreUpdate(
+		Context, TBoundTrait<UE::UAF::IUpdate>(SharedData, *InstanceData), UE::UAF::FTraitUpdateState(DeltaSeconds));
 }
 
 TArray<FTransform> FTraitInstance::Evaluate(const TArray<FName>& LodBones, int32 LodLevel, const TArray<FTransform>& Input)

@@ -5,5 +5,10 @@
 namespace ENamedThreads
 {
 // [unconfirmed]
-enum Type : int32 { GameThread, AnyThread, AnyBackgroundThreadNormalTask };
+enum Type : int32
+{
+	GameThread,
+	AnyThread,
+	AnyBackgroundThreadNormalTask
+};
 }

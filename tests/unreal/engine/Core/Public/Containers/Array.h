@@ -23,20 +23,36 @@ public:
 	TArray(const TArray& Other) { Append(Other); }
 	TArray(TArray&& Other) { Take(Other); }
 	template <typename U, typename OtherAllocator>
-	explicit TArray(const TArray<U, OtherAllocator>& Other) { Append(Other); }
+	explicit TArray(const TArray<U, OtherAllocator>& Other)
+	{
+		Append(Other);
+	}
 	template <typename U>
-	explicit TArray(const TArrayView<U>& Other) { Append(Other); }
+	explicit TArray(const TArrayView<U>& Other)
+	{
+		Append(Other);
+	}
 	~TArray() { Empty(); }
 
 	TArray& operator=(const TArray& Other) { return this == &Other ? *this : Assign(Other); }
 	template <typename OtherAllocator>
-	TArray& operator=(const TArray<T, OtherAllocator>& Other) { return Assign(Other); }
+	TArray& operator=(const TArray<T, OtherAllocator>& Other)
+	{
+		return Assign(Other);
+	}
 	template <typename U>
-	TArray& operator=(const TArrayView<U>& Other) { return Assign(Other); }
+	TArray& operator=(const TArrayView<U>& Other)
+	{
+		return Assign(Other);
+	}
 	TArray& operator=(std::initializer_list<T> Items) { return Assign(Items); }
 	TArray& operator=(TArray&& Other)
 	{
-		if (this != &Other) { Empty(); Take(Other); }
+		if (this != &Other)
+		{
+			Empty();
+			Take(Other);
+		}
 		return *this;
 	}
 
@@ -47,8 +63,16 @@ public:
 	// [ACL AnimationCompressionLibraryDatabase.cpp]
 	T* GetData() { return Storage.Get(); }
 	const T* GetData() const { return Storage.Get(); }
-	T& operator[](int32 Index) { check(Index >= 0 && Index < ArrayNum); return GetData()[Index]; }
-	const T& operator[](int32 Index) const { check(Index >= 0 && Index < ArrayNum); return GetData()[Index]; }
+	T& operator[](int32 Index)
+	{
+		check(Index >= 0 && Index < ArrayNum);
+		return GetData()[Index];
+	}
+	const T& operator[](int32 Index) const
+	{
+		check(Index >= 0 && Index < ArrayNum);
+		return GetData()[Index];
+	}
 	T& Last(int32 IndexFromTheEnd = 0) { return (*this)[ArrayNum - 1 - IndexFromTheEnd]; }
 	const T& Last(int32 IndexFromTheEnd = 0) const { return (*this)[ArrayNum - 1 - IndexFromTheEnd]; }
 
@@ -56,7 +80,10 @@ public:
 	bool operator==(const TArray& Other) const
 	{
 		bool bSame = ArrayNum == Other.ArrayNum;
-		for (int32 Index = 0; bSame && Index < ArrayNum; ++Index) { bSame = GetData()[Index] == Other.GetData()[Index]; }
+		for (int32 Index = 0; bSame && Index < ArrayNum; ++Index)
+		{
+			bSame = GetData()[Index] == Other.GetData()[Index];
+		}
 		return bSame;
 	}
 
@@ -64,17 +91,31 @@ public:
 	void Reserve(int32 Number)
 	{
 		check(Number >= 0);
-		if (Number > ArrayMax) { SetCapacity(Number); }
+		if (Number > ArrayMax)
+		{
+			SetCapacity(Number);
+		}
 	}
-	void Reset(int32 NewSize = 0) { Truncate(0); Reserve(NewSize); }
-	void Empty(int32 Slack = 0) { Truncate(0); SetCapacity(Slack); }
+	void Reset(int32 NewSize = 0)
+	{
+		Truncate(0);
+		Reserve(NewSize);
+	}
+	void Empty(int32 Slack = 0)
+	{
+		Truncate(0);
+		SetCapacity(Slack);
+	}
 
 	// [GLTF glTFRuntimeParser.cpp]
 	int32 AddUninitialized(int32 Count = 1)
 	{
 		check(Count >= 0);
 		const int32 First = ArrayNum;
-		if (First + Count > ArrayMax) { SetCapacity(First + Count + First / 2); }
+		if (First + Count > ArrayMax)
+		{
+			SetCapacity(First + Count + First / 2);
+		}
 		ArrayNum += Count;
 		return First;
 	}
@@ -87,7 +128,10 @@ public:
 	int32 AddDefaulted(int32 Count = 1)
 	{
 		const int32 First = AddZeroed(Count);
-		for (int32 Index = First; Index < ArrayNum; ++Index) { new (GetData() + Index) T(); }
+		for (int32 Index = First; Index < ArrayNum; ++Index)
+		{
+			new (GetData() + Index) T();
+		}
 		return First;
 	}
 	// [CESIUM CesiumEncodedMetadataUtility.cpp]
@@ -99,12 +143,23 @@ public:
 		return Index;
 	}
 	template <typename... Types>
-	T& Emplace_GetRef(Types&&... Arguments) { return (*this)[Emplace(Forward<Types>(Arguments)...)]; }
+	T& Emplace_GetRef(Types&&... Arguments)
+	{
+		return (*this)[Emplace(Forward<Types>(Arguments)...)];
+	}
 	// [ALS AlsModule.cpp]
 	T& AddDefaulted_GetRef() { return (*this)[AddDefaulted()]; }
 	// [KAWAII AnimNode_KawaiiPhysicsCollision.cpp]
-	int32 Add(const T& Item) { CheckOutside(&Item); return Emplace(Item); }
-	int32 Add(T&& Item) { CheckOutside(&Item); return Emplace(MoveTemp(Item)); }
+	int32 Add(const T& Item)
+	{
+		CheckOutside(&Item);
+		return Emplace(Item);
+	}
+	int32 Add(T&& Item)
+	{
+		CheckOutside(&Item);
+		return Emplace(MoveTemp(Item));
+	}
 	// [unconfirmed]
 	T& Add_GetRef(const T& Item) { return (*this)[Add(Item)]; }
 	T& Add_GetRef(T&& Item) { return (*this)[Add(MoveTemp(Item))]; }
@@ -127,21 +182,39 @@ public:
 	void Append(const T* Items, int32 Count) { AppendCopies(Items, Count); }
 	void Append(std::initializer_list<T> Items) { AppendCopies(Items.begin(), int32(Items.size())); }
 	template <typename U, typename OtherAllocator>
-	void Append(const TArray<U, OtherAllocator>& Other) { AppendCopies(Other.GetData(), Other.Num()); }
+	void Append(const TArray<U, OtherAllocator>& Other)
+	{
+		AppendCopies(Other.GetData(), Other.Num());
+	}
 	template <typename U>
-	void Append(const TArrayView<U>& Other) { AppendCopies(Other.GetData(), Other.Num()); }
+	void Append(const TArrayView<U>& Other)
+	{
+		AppendCopies(Other.GetData(), Other.Num());
+	}
 
 	// [KAWAII KawaiiPhysicsExternalForce_Wind.cpp]
 	void Init(const T& Item, int32 Number)
 	{
 		Reset(Number);
-		while (ArrayNum < Number) { Add(Item); }
+		while (ArrayNum < Number)
+		{
+			Add(Item);
+		}
 	}
 	// [VRM4U VrmConvertTexture.cpp]
-	void SetNum(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes) { NewNum > ArrayNum ? void(AddDefaulted(NewNum - ArrayNum)) : Truncate(NewNum); }
-	void SetNumZeroed(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes) { NewNum > ArrayNum ? void(AddZeroed(NewNum - ArrayNum)) : Truncate(NewNum); }
+	void SetNum(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes)
+	{
+		NewNum > ArrayNum ? void(AddDefaulted(NewNum - ArrayNum)) : Truncate(NewNum);
+	}
+	void SetNumZeroed(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes)
+	{
+		NewNum > ArrayNum ? void(AddZeroed(NewNum - ArrayNum)) : Truncate(NewNum);
+	}
 	// [GLTF glTFRuntimeSoundWave.cpp]
-	void SetNumUninitialized(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes) { NewNum > ArrayNum ? void(AddUninitialized(NewNum - ArrayNum)) : Truncate(NewNum); }
+	void SetNumUninitialized(int32 NewNum, EAllowShrinking = EAllowShrinking::Yes)
+	{
+		NewNum > ArrayNum ? void(AddUninitialized(NewNum - ArrayNum)) : Truncate(NewNum);
+	}
 
 	// [KAWAII AnimNode_KawaiiPhysics.cpp]
 	void RemoveAt(int32 Index, int32 Count = 1, EAllowShrinking = EAllowShrinking::Yes)
@@ -158,7 +231,14 @@ public:
 		const int32 Before = ArrayNum;
 		for (int32 Index = 0; Index < ArrayNum;)
 		{
-			if (Matches(GetData()[Index])) { RemoveAt(Index); } else { ++Index; }
+			if (Matches(GetData()[Index]))
+			{
+				RemoveAt(Index);
+			}
+			else
+			{
+				++Index;
+			}
 		}
 		return Before - ArrayNum;
 	}
@@ -171,7 +251,11 @@ public:
 		return Kept;
 	}
 	// [CESIUM CesiumGaussianSplatSubsystem.cpp]
-	int32 Remove(const T& Item) { CheckOutside(&Item); return RemoveAll([&Item](const T& Other) { return Other == Item; }); }
+	int32 Remove(const T& Item)
+	{
+		CheckOutside(&Item);
+		return RemoveAll([&Item](const T& Other) { return Other == Item; });
+	}
 	// [KAWAII AnimNode_KawaiiPhysicsSyncBone.cpp]
 	T Pop(EAllowShrinking = EAllowShrinking::Yes)
 	{
@@ -187,13 +271,22 @@ public:
 		T* const Items = GetData();
 		for (int32 Next = 1; Next < ArrayNum; ++Next)
 		{
-			for (int32 At = Next; At > 0 && IsBefore(StandIn::SortKey(Items[At]), StandIn::SortKey(Items[At - 1])); --At) { ::Swap(Items[At], Items[At - 1]); }
+			for (int32 At = Next; At > 0 && IsBefore(StandIn::SortKey(Items[At]), StandIn::SortKey(Items[At - 1])); --At)
+			{
+				::Swap(Items[At], Items[At - 1]);
+			}
 		}
 	}
 	// [ALS AlsCharacter_Debug.cpp]
 	template <typename Predicate>
-	void Sort(const Predicate& IsBefore) { StableSort(IsBefore); }
-	void Sort() { StableSort([](const auto& A, const auto& B) { return A < B; }); }
+	void Sort(const Predicate& IsBefore)
+	{
+		StableSort(IsBefore);
+	}
+	void Sort()
+	{
+		StableSort([](const auto& A, const auto& B) { return A < B; });
+	}
 
 	StandIn::TCheckedIterator<T> begin() { return {GetData(), ArrayNum, ArrayNum}; }
 	StandIn::TCheckedIterator<T> end() { return {GetData() + ArrayNum, ArrayNum, ArrayNum}; }
@@ -207,28 +300,51 @@ private:
 	void SetCapacity(int32 Capacity)
 	{
 		Capacity = Capacity > FStorage::InlineCount ? Capacity : FStorage::InlineCount;
-		if (Capacity != ArrayMax) { Storage.Resize(ArrayNum, Capacity); ArrayMax = Capacity; }
+		if (Capacity != ArrayMax)
+		{
+			Storage.Resize(ArrayNum, Capacity);
+			ArrayMax = Capacity;
+		}
 	}
 	void Destroy(int32 First, int32 End)
 	{
 		if constexpr (!std::is_trivially_destructible_v<T>)
 		{
-			for (int32 Index = First; Index < End; ++Index) { GetData()[Index].~T(); }
+			for (int32 Index = First; Index < End; ++Index)
+			{
+				GetData()[Index].~T();
+			}
 		}
 	}
-	void Truncate(int32 NewNum) { check(NewNum >= 0); Destroy(NewNum, ArrayNum); ArrayNum = NewNum; }
+	void Truncate(int32 NewNum)
+	{
+		check(NewNum >= 0);
+		Destroy(NewNum, ArrayNum);
+		ArrayNum = NewNum;
+	}
 	template <typename U>
 	void AppendCopies(const U* Items, int32 Count)
 	{
 		const int32 First = AddUninitialized(Count);
-		if constexpr (std::is_same_v<T, U> && std::is_trivially_copyable_v<T>) { FMemory::Memcpy(GetData() + First, Items, Count * sizeof(T)); }
+		if constexpr (std::is_same_v<T, U> && std::is_trivially_copyable_v<T>)
+		{
+			FMemory::Memcpy(GetData() + First, Items, Count * sizeof(T));
+		}
 		else
 		{
-			for (int32 Index = 0; Index < Count; ++Index) { new (GetData() + First + Index) T(Items[Index]); }
+			for (int32 Index = 0; Index < Count; ++Index)
+			{
+				new (GetData() + First + Index) T(Items[Index]);
+			}
 		}
 	}
 	template <typename Range>
-	TArray& Assign(const Range& Items) { Reset(); Append(Items); return *this; }
+	TArray& Assign(const Range& Items)
+	{
+		Reset();
+		Append(Items);
+		return *this;
+	}
 	void Take(TArray& Other)
 	{
 		FMemory::Memcpy(&Storage, &Other.Storage, sizeof(Storage));

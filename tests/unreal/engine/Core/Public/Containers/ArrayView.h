@@ -11,22 +11,47 @@ public:
 	using ElementType = T;
 
 	TArrayView() = default;
-	TArrayView(T* InData, SizeType InCount) : Data(InData), Count(InCount) { check(InCount >= 0); }
+	TArrayView(T* InData, SizeType InCount)
+		: Data(InData)
+		, Count(InCount)
+	{
+		check(InCount >= 0);
+	}
 	template <typename Range>
 		requires std::is_convertible_v<std::remove_pointer_t<decltype(DeclVal<Range&>().GetData())> (*)[], T (*)[]>
-	TArrayView(Range&& Other) : Data(Other.GetData()), Count(Other.Num()) {}
+	TArrayView(Range&& Other)
+		: Data(Other.GetData())
+		, Count(Other.Num())
+	{
+	}
 	template <SIZE_T Length>
-	TArrayView(T (&Items)[Length]) : Data(Items), Count(Length) {}
-	TArrayView(std::initializer_list<std::remove_const_t<T>> Items) requires std::is_const_v<T> : TArrayView(Items.begin(), int32(Items.size())) {}
+	TArrayView(T (&Items)[Length])
+		: Data(Items)
+		, Count(Length)
+	{
+	}
+	TArrayView(std::initializer_list<std::remove_const_t<T>> Items)
+		requires std::is_const_v<T>
+		: TArrayView(Items.begin(), int32(Items.size()))
+	{
+	}
 
 	// [ACL AnimBoneCompressionCodec_ACLBase.h]
 	T* GetData() const { return Data; }
 	SizeType Num() const { return Count; }
 	// [GLTF glTFAnimBoneCompressionCodec.cpp]
-	T& operator[](int32 Index) const { check(Index >= 0 && Index < Count); return Data[Index]; }
+	T& operator[](int32 Index) const
+	{
+		check(Index >= 0 && Index < Count);
+		return Data[Index];
+	}
 	// [unconfirmed]
 	T& Last() const { return (*this)[Count - 1]; }
-	TArrayView Slice(int32 Index, int32 InNum) const { check(Index >= 0 && Index + InNum <= Count); return TArrayView(Data + Index, InNum); }
+	TArrayView Slice(int32 Index, int32 InNum) const
+	{
+		check(Index >= 0 && Index + InNum <= Count);
+		return TArrayView(Data + Index, InNum);
+	}
 	T* begin() const { return Data; }
 	T* end() const { return Data + Count; }
 
@@ -42,7 +67,13 @@ template <typename T>
 using TArrayView64 = TArrayView<T, int64>;
 
 template <typename T>
-TArrayView<T> MakeArrayView(T* Pointer, int32 Size) { return TArrayView<T>(Pointer, Size); }
+TArrayView<T> MakeArrayView(T* Pointer, int32 Size)
+{
+	return TArrayView<T>(Pointer, Size);
+}
 
 template <typename Range>
-auto MakeArrayView(Range&& Other) { return MakeArrayView(Other.GetData(), Other.Num()); }
+auto MakeArrayView(Range&& Other)
+{
+	return MakeArrayView(Other.GetData(), Other.Num());
+}

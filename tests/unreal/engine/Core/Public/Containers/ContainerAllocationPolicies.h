@@ -25,7 +25,10 @@ class FDefaultAllocator
 		T* Heap = nullptr;
 
 		T* Get() const { return Heap; }
-		void Resize(int32 /*Used*/, int32 Capacity) { Heap = static_cast<T*>(FMemory::Realloc(static_cast<void*>(Heap), Capacity * sizeof(T), alignof(T))); }
+		void Resize(int32 /*Used*/, int32 Capacity)
+		{
+			Heap = static_cast<T*>(FMemory::Realloc(static_cast<void*>(Heap), Capacity * sizeof(T), alignof(T)));
+		}
 	};
 };
 

@@ -9,7 +9,10 @@ class TEnumAsByte
 public:
 	// [unconfirmed]
 	TEnumAsByte() = default;
-	TEnumAsByte(Enum InValue) : Value(static_cast<uint8>(InValue)) {}
+	TEnumAsByte(Enum InValue)
+		: Value(static_cast<uint8>(InValue))
+	{
+	}
 	operator Enum() const { return GetValue(); }
 	Enum GetValue() const { return static_cast<Enum>(Value); }
 

@@ -14,7 +14,10 @@ public:
 	TMap() = default;
 	TMap(std::initializer_list<ElementType> Pairs)
 	{
-		for (const ElementType& Pair : Pairs) { Add(Pair.Key, Pair.Value); }
+		for (const ElementType& Pair : Pairs)
+		{
+			Add(Pair.Key, Pair.Value);
+		}
 	}
 
 	// [VRM4U VrmSpringBone.cpp]
@@ -52,12 +55,19 @@ public:
 	class TIterator
 	{
 	public:
-		explicit TIterator(TMap& InMap) : Map(InMap) {}
+		explicit TIterator(TMap& InMap)
+			: Map(InMap)
+		{
+		}
 		explicit operator bool() const { return Index < Map.Num(); }
 		void operator++() { ++Index; }
 		const KeyType& Key() const { return Map.Elements[Index].Key; }
 		ValueType& Value() const { return Map.Elements[Index].Value; }
-		void RemoveCurrent() { Map.Elements.RemoveAt(Index--); Map.Reindex(); }
+		void RemoveCurrent()
+		{
+			Map.Elements.RemoveAt(Index--);
+			Map.Reindex();
+		}
 
 	private:
 		TMap& Map;

@@ -25,7 +25,10 @@ class CORE_API FUTF8ToTCHAR
 public:
 	explicit FUTF8ToTCHAR(const ANSICHAR* Source);
 	FUTF8ToTCHAR(const ANSICHAR* Source, int32 SourceLen);
-	FUTF8ToTCHAR(const UTF8CHAR* Source, int32 SourceLen) : FUTF8ToTCHAR(reinterpret_cast<const ANSICHAR*>(Source), SourceLen) {}
+	FUTF8ToTCHAR(const UTF8CHAR* Source, int32 SourceLen)
+		: FUTF8ToTCHAR(reinterpret_cast<const ANSICHAR*>(Source), SourceLen)
+	{
+	}
 	UE_NONCOPYABLE(FUTF8ToTCHAR)
 	const TCHAR* Get() const { return Converted.GetData(); }
 	int32 Length() const { return Converted.Num() - 1; }
@@ -41,7 +44,10 @@ private:
 // [GLTF glTFRuntimeFunctionLibrary.cpp]
 template <typename To>
 	requires std::is_same_v<To, TCHAR>
-FUTF8ToTCHAR StringCast(const UTF8CHAR* Str, int32 Len) { return {Str, Len}; }
+FUTF8ToTCHAR StringCast(const UTF8CHAR* Str, int32 Len)
+{
+	return {Str, Len};
+}
 
 template <typename To>
 	requires std::is_same_v<To, UTF8CHAR>

@@ -6,8 +6,16 @@
 class FStringView
 {
 public:
-	FStringView(const TCHAR* InData) : Data(InData), Size(FCString::Strlen(InData)) {}
-	FStringView(const FString& Other) : Data(*Other), Size(Other.Len()) {}
+	FStringView(const TCHAR* InData)
+		: Data(InData)
+		, Size(FCString::Strlen(InData))
+	{
+	}
+	FStringView(const FString& Other)
+		: Data(*Other)
+		, Size(Other.Len())
+	{
+	}
 	const TCHAR* GetData() const { return Data; }
 	int32 Len() const { return Size; }
 

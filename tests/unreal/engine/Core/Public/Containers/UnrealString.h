@@ -24,7 +24,11 @@ public:
 	// [unconfirmed]
 	const TCHAR* operator*() const { return Data.IsEmpty() ? TEXT("") : Data.GetData(); }
 	// [CESIUM EncodedFeaturesMetadata.cpp]
-	const TCHAR& operator[](int32 Index) const { check(Index < Len()); return Data[Index]; }
+	const TCHAR& operator[](int32 Index) const
+	{
+		check(Index < Len());
+		return Data[Index];
+	}
 	int32 Len() const { return Data.IsEmpty() ? 0 : Data.Num() - 1; }
 	bool IsEmpty() const { return Len() == 0; }
 	// [KAWAII KawaiiPhysicsBoneConstraintsDataAsset.cpp]
@@ -42,13 +46,20 @@ public:
 	// [unconfirmed]
 	FString& operator+=(const FString& Text);
 	FString& operator+=(TCHAR Character) { return AppendChar(Character); }
-	friend FString operator+(FString Left, const FString& Right) { Left += Right; return Left; }
+	friend FString operator+(FString Left, const FString& Right)
+	{
+		Left += Right;
+		return Left;
+	}
 	friend CORE_API FString operator/(const FString& Left, const FString& Right);
 
 	// [VRM4U AnimNode_VrmPoseBlendNode.cpp]
 	int32 Compare(const FString& Other, ESearchCase::Type SearchCase = ESearchCase::CaseSensitive) const;
 	// [CESIUM CesiumGeoreference.cpp]
-	bool Equals(const FString& Other, ESearchCase::Type SearchCase = ESearchCase::CaseSensitive) const { return Compare(Other, SearchCase) == 0; }
+	bool Equals(const FString& Other, ESearchCase::Type SearchCase = ESearchCase::CaseSensitive) const
+	{
+		return Compare(Other, SearchCase) == 0;
+	}
 	// [unconfirmed]
 	bool operator==(const FString& Other) const { return Equals(Other, ESearchCase::IgnoreCase); }
 	bool operator==(const TCHAR* Other) const { return Equals(Other, ESearchCase::IgnoreCase); }
@@ -56,8 +67,12 @@ public:
 	friend CORE_API uint32 GetTypeHash(const FString& Text);
 
 	// [GLTF glTFRuntimeParser.cpp]
-	int32 Find(const FString& SubStr, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase, ESearchDir::Type SearchDir = ESearchDir::FromStart) const;
-	bool Contains(const FString& SubStr, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase) const { return Find(SubStr, SearchCase) != INDEX_NONE; }
+	int32 Find(const FString& SubStr, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase,
+		ESearchDir::Type SearchDir = ESearchDir::FromStart) const;
+	bool Contains(const FString& SubStr, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase) const
+	{
+		return Find(SubStr, SearchCase) != INDEX_NONE;
+	}
 	bool StartsWith(const FString& Prefix, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase) const;
 	bool EndsWith(const FString& Suffix, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase) const;
 	// [CESIUM CesiumGeoreference.cpp]
@@ -72,7 +87,8 @@ public:
 	// [KAWAII KawaiiPhysicsPresetDiffSnapshot.cpp]
 	int32 ReplaceInline(const TCHAR* SearchText, const TCHAR* ReplacementText, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase);
 	// [KAWAII SKawaiiPhysicsWindScopeWindow.cpp]
-	bool Split(const FString& InS, FString* LeftS, FString* RightS, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase, ESearchDir::Type SearchDir = ESearchDir::FromStart) const;
+	bool Split(const FString& InS, FString* LeftS, FString* RightS, ESearchCase::Type SearchCase = ESearchCase::IgnoreCase,
+		ESearchDir::Type SearchDir = ESearchDir::FromStart) const;
 	// [API FString]
 	int32 ParseIntoArray(TArray<FString>& OutArray, const TCHAR* Delimiter, bool bCullEmpty = true) const;
 	int32 ParseIntoArrayLines(TArray<FString>& OutArray, bool bCullEmpty = true) const;
@@ -95,7 +111,12 @@ public:
 	{
 		FString Joined;
 		const TCHAR* Before = TEXT("");
-		for (const auto& Item : Items) { Joined += Before; Joined += Item; Before = Separator; }
+		for (const auto& Item : Items)
+		{
+			Joined += Before;
+			Joined += Item;
+			Before = Separator;
+		}
 		return Joined;
 	}
 

@@ -28,26 +28,54 @@ class TDelegate<Result(Parameters...)>
 {
 public:
 	template <typename... Types>
-	static TDelegate CreateLambda(Types... Target) { return Of(FBinding::OfLambda(Target...)); }
+	static TDelegate CreateLambda(Types... Target)
+	{
+		return Of(FBinding::OfLambda(Target...));
+	}
 	template <typename... Types>
-	static TDelegate CreateStatic(Types... Target) { return CreateLambda(Target...); }
+	static TDelegate CreateStatic(Types... Target)
+	{
+		return CreateLambda(Target...);
+	}
 	template <typename... Types>
-	static TDelegate CreateRaw(Types... Target) { return Of(FBinding::OfMethod(Target...)); }
+	static TDelegate CreateRaw(Types... Target)
+	{
+		return Of(FBinding::OfMethod(Target...));
+	}
 	template <typename Class, typename... Types>
-	static TDelegate CreateUObject(Class* Object, Types... Target) { return Of(FBinding::OfMethod(Object, Target...).WhileAlive(Object)); }
+	static TDelegate CreateUObject(Class* Object, Types... Target)
+	{
+		return Of(FBinding::OfMethod(Object, Target...).WhileAlive(Object));
+	}
 	template <typename Class, typename... Types>
-	static TDelegate CreateWeakLambda(Class* Object, Types... Target) { return Of(FBinding::OfLambda(Target...).WhileAlive(Object)); }
+	static TDelegate CreateWeakLambda(Class* Object, Types... Target)
+	{
+		return Of(FBinding::OfLambda(Target...).WhileAlive(Object));
+	}
 	template <typename... Types>
-	void BindLambda(Types... Target) { *this = CreateLambda(Target...); }
+	void BindLambda(Types... Target)
+	{
+		*this = CreateLambda(Target...);
+	}
 	template <typename... Types>
-	void BindUObject(Types... Target) { *this = CreateUObject(Target...); }
+	void BindUObject(Types... Target)
+	{
+		*this = CreateUObject(Target...);
+	}
 	void Unbind() { Binding = {}; }
 	bool IsBound() const { return Binding.IsLive(); }
-	Result Execute(Parameters... Arguments) const { check(IsBound()); return Binding.Call(Forward<Parameters>(Arguments)...); }
+	Result Execute(Parameters... Arguments) const
+	{
+		check(IsBound());
+		return Binding.Call(Forward<Parameters>(Arguments)...);
+	}
 	bool ExecuteIfBound(Parameters... Arguments) const
 	{
 		const bool bBound = IsBound();
-		if (bBound) { Execute(Forward<Parameters>(Arguments)...); }
+		if (bBound)
+		{
+			Execute(Forward<Parameters>(Arguments)...);
+		}
 		return bBound;
 	}
 
@@ -80,16 +108,34 @@ public:
 		return Handle;
 	}
 	template <typename... Types>
-	FDelegateHandle AddLambda(Types... Target) { return Add(FDelegate::CreateLambda(Target...)); }
+	FDelegateHandle AddLambda(Types... Target)
+	{
+		return Add(FDelegate::CreateLambda(Target...));
+	}
 	template <typename... Types>
-	FDelegateHandle AddStatic(Types... Target) { return Add(FDelegate::CreateStatic(Target...)); }
+	FDelegateHandle AddStatic(Types... Target)
+	{
+		return Add(FDelegate::CreateStatic(Target...));
+	}
 	template <typename... Types>
-	FDelegateHandle AddRaw(Types... Target) { return Add(FDelegate::CreateRaw(Target...)); }
+	FDelegateHandle AddRaw(Types... Target)
+	{
+		return Add(FDelegate::CreateRaw(Target...));
+	}
 	template <typename... Types>
-	FDelegateHandle AddUObject(Types... Target) { return Add(FDelegate::CreateUObject(Target...)); }
+	FDelegateHandle AddUObject(Types... Target)
+	{
+		return Add(FDelegate::CreateUObject(Target...));
+	}
 	template <typename... Types>
-	FDelegateHandle AddWeakLambda(Types... Target) { return Add(FDelegate::CreateWeakLambda(Target...)); }
-	bool Remove(FDelegateHandle Handle) { return this->Bindings.RemoveAll([Handle](const auto& Binding) { return Binding.Id == Handle.Id; }) > 0; }
+	FDelegateHandle AddWeakLambda(Types... Target)
+	{
+		return Add(FDelegate::CreateWeakLambda(Target...));
+	}
+	bool Remove(FDelegateHandle Handle)
+	{
+		return this->Bindings.RemoveAll([Handle](const auto& Binding) { return Binding.Id == Handle.Id; }) > 0;
+	}
 
 	/** Newest first, so that nothing comes to rely on an order that the engine does not promise. */
 	void Broadcast(Parameters... Arguments) const
@@ -97,7 +143,10 @@ public:
 		for (auto Pending = this->Bindings; !Pending.IsEmpty();)
 		{
 			const auto Next = Pending.Pop();
-			if (Next.IsLive() && this->Bindings.ContainsByPredicate([&Next](const auto& Binding) { return Binding.Id == Next.Id; })) { Next.Call(Arguments...); }
+			if (Next.IsLive() && this->Bindings.ContainsByPredicate([&Next](const auto& Binding) { return Binding.Id == Next.Id; }))
+			{
+				Next.Call(Arguments...);
+			}
 		}
 	}
 };
@@ -127,7 +176,10 @@ public:
 		const auto Pending = this->Bindings;
 		for (const auto& Binding : Pending)
 		{
-			if (Binding.IsLive()) { Binding.Call(Arguments...); }
+			if (Binding.IsLive())
+			{
+				Binding.Call(Arguments...);
+			}
 		}
 	}
 
@@ -146,12 +198,24 @@ private:
 #define DECLARE_DELEGATE_OneParam(Name, A) using Name = TDelegate<void(A)>;
 // [GLTF glTFRuntimeParser.h]
 #define DECLARE_MULTICAST_DELEGATE_TwoParams(Name, A, B) using Name = TMulticastDelegate<void(A, B)>;
-#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, NameA) class Name : public ::StandIn::TDynamicMulticast<A> {};
-#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(Name, A, NameA, B, NameB) class Name : public ::StandIn::TDynamicMulticast<A, B> {};
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, NameA) \
+	class Name : public ::StandIn::TDynamicMulticast<A> \
+	{ \
+	};
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(Name, A, NameA, B, NameB) \
+	class Name : public ::StandIn::TDynamicMulticast<A, B> \
+	{ \
+	};
 // [CESIUM CesiumGeocoderServiceBlueprintLibrary.h]
-#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(Name, A, NameA, B, NameB, C, NameC) class Name : public ::StandIn::TDynamicMulticast<A, B, C> {};
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(Name, A, NameA, B, NameB, C, NameC) \
+	class Name : public ::StandIn::TDynamicMulticast<A, B, C> \
+	{ \
+	};
 // [unconfirmed]
-#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(Name, A, NameA, B, NameB, C, NameC, D, NameD) class Name : public ::StandIn::TDynamicMulticast<A, B, C, D> {};
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(Name, A, NameA, B, NameB, C, NameC, D, NameD) \
+	class Name : public ::StandIn::TDynamicMulticast<A, B, C, D> \
+	{ \
+	};
 
 // [KAWAII KawaiiPhysicsEd.cpp]
 using FSimpleMulticastDelegate = TMulticastDelegate<void()>;

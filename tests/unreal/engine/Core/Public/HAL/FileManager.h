@@ -3,7 +3,11 @@
 #include "CoreTypes.h"
 
 // [unconfirmed]
-enum EFileRead { FILEREAD_None = 0, FILEREAD_Silent = 2 };
+enum EFileRead
+{
+	FILEREAD_None = 0,
+	FILEREAD_Silent = 2
+};
 
 // [CESIUM CesiumRuntime.cpp]
 class CORE_API IFileManager

@@ -46,5 +46,6 @@ enum UTF8CHAR : unsigned char
 #endif
 
 // [CESIUM CesiumEditor.cpp]
-#define THIRD_PARTY_INCLUDES_START _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"") _Pragma("GCC diagnostic ignored \"-Wundef\"")
+#define THIRD_PARTY_INCLUDES_START \
+	_Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wshadow\"") _Pragma("GCC diagnostic ignored \"-Wundef\"")
 #define THIRD_PARTY_INCLUDES_END _Pragma("GCC diagnostic pop")

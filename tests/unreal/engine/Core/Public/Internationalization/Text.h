@@ -13,7 +13,10 @@ public:
 	static FText FromString(const FString& String);
 	static FText AsNumber(int32 Value) { return FromString(FString::FromInt(Value)); }
 	template <typename... Types>
-	static FText Format(const FText& Pattern, const Types&... Arguments) { return Pattern.Fill({AsArgument(Arguments)...}); }
+	static FText Format(const FText& Pattern, const Types&... Arguments)
+	{
+		return Pattern.Fill({AsArgument(Arguments)...});
+	}
 	const FString& ToString() const { return Text; }
 	// [KAWAII SKawaiiPhysicsNodeAuditWindow.cpp]
 	bool IsEmpty() const { return Text.IsEmpty(); }

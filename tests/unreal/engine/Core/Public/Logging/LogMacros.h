@@ -5,7 +5,18 @@
 namespace ELogVerbosity
 {
 // [unconfirmed]
-enum Type : uint8 { NoLogging, Fatal, Error, Warning, Display, Log, Verbose, VeryVerbose, All = VeryVerbose };
+enum Type : uint8
+{
+	NoLogging,
+	Fatal,
+	Error,
+	Warning,
+	Display,
+	Log,
+	Verbose,
+	VeryVerbose,
+	All = VeryVerbose
+};
 }
 
 namespace StandIn
@@ -15,11 +26,22 @@ CORE_API void Log(const TCHAR* Category, ELogVerbosity::Type Verbosity, const FS
 
 // [ALS AlsLog.h]
 #define DECLARE_LOG_CATEGORY_EXTERN(Category, Default, Compiled) \
-	extern struct FLogCategory##Category { ELogVerbosity::Type Shown = ELogVerbosity::Default; } Category
+	extern struct FLogCategory##Category \
+	{ \
+		ELogVerbosity::Type Shown = ELogVerbosity::Default; \
+	} Category
 // [ALS AlsLog.cpp]
 #define DEFINE_LOG_CATEGORY(Category) FLogCategory##Category Category
 // [KAWAII KawaiiPhysicsLibrary.cpp]
 #define DEFINE_LOG_CATEGORY_STATIC(Category, Default, Compiled) \
-	static struct FLogCategory##Category { ELogVerbosity::Type Shown = ELogVerbosity::Default; } Category
+	static struct FLogCategory##Category \
+	{ \
+		ELogVerbosity::Type Shown = ELogVerbosity::Default; \
+	} Category
 #define UE_LOG(Category, Verbosity, ...) \
-	{ if (ELogVerbosity::Verbosity <= Category.Shown) { ::StandIn::Log(TEXT(#Category), ELogVerbosity::Verbosity, FString::Printf(__VA_ARGS__)); } }
+	{ \
+		if (ELogVerbosity::Verbosity <= Category.Shown) \
+		{ \
+			::StandIn::Log(TEXT(#Category), ELogVerbosity::Verbosity, FString::Printf(__VA_ARGS__)); \
+		} \
+	}

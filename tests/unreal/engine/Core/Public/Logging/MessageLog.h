@@ -8,7 +8,10 @@
 class FMessageLog
 {
 public:
-	FMessageLog(const FName& InLogName) : LogName(InLogName) {}
+	FMessageLog(const FName& InLogName)
+		: LogName(InLogName)
+	{
+	}
 	CORE_API TSharedRef<FTokenizedMessage> Message(EMessageSeverity::Type InSeverity, const FText& InMessage = FText());
 	TSharedRef<FTokenizedMessage> Error(const FText& InMessage = FText()) { return Message(EMessageSeverity::Error, InMessage); }
 	// [KAWAII AnimNotifyState_KawaiiPhysicsAddExternalForce.cpp]

@@ -6,7 +6,13 @@
 namespace EMessageSeverity
 {
 // [unconfirmed]
-enum Type : int { Error = 1, PerformanceWarning, Warning, Info };
+enum Type : int
+{
+	Error = 1,
+	PerformanceWarning,
+	Warning,
+	Info
+};
 }
 
 // [unconfirmed]

@@ -2,10 +2,14 @@
 
 namespace UE::Math
 {
-template <typename T> struct TVector;
-template <typename T> struct TQuat;
-template <typename T> struct TRotator;
-template <typename T> struct TTransform;
+template <typename T>
+struct TVector;
+template <typename T>
+struct TQuat;
+template <typename T>
+struct TRotator;
+template <typename T>
+struct TTransform;
 }
 
 // [ALS AlsAnimationInstance.cpp]

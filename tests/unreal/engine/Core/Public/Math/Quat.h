@@ -18,11 +18,29 @@ struct alignas(16) TQuat
 
 	// [unconfirmed]
 	TQuat() = default;
-	constexpr TQuat(T InX, T InY, T InZ, T InW) : X(InX), Y(InY), Z(InZ), W(InW) {}
-	TQuat(TVector<T> Axis, T AngleRad) : TQuat(FromParts(Axis * FMath::Sin(AngleRad / 2), FMath::Cos(AngleRad / 2))) {}
-	explicit TQuat(const TRotator<T>& R) : TQuat(R.Quaternion()) {}
+	constexpr TQuat(T InX, T InY, T InZ, T InW)
+		: X(InX)
+		, Y(InY)
+		, Z(InZ)
+		, W(InW)
+	{
+	}
+	TQuat(TVector<T> Axis, T AngleRad)
+		: TQuat(FromParts(Axis * FMath::Sin(AngleRad / 2), FMath::Cos(AngleRad / 2)))
+	{
+	}
+	explicit TQuat(const TRotator<T>& R)
+		: TQuat(R.Quaternion())
+	{
+	}
 	template <typename U>
-	explicit TQuat(const TQuat<U>& From) : X(T(From.X)), Y(T(From.Y)), Z(T(From.Z)), W(T(From.W)) {}
+	explicit TQuat(const TQuat<U>& From)
+		: X(T(From.X))
+		, Y(T(From.Y))
+		, Z(T(From.Z))
+		, W(T(From.W))
+	{
+	}
 
 	/** Applies Q first. */
 	TQuat operator*(const TQuat& Q) const
@@ -42,7 +60,10 @@ struct alignas(16) TQuat
 	T SizeSquared() const { return *this | *this; }
 	bool IsNormalized() const { return FMath::Abs(1 - SizeSquared()) < T(0.01); }
 	// [KAWAII KawaiiPhysicsMirrorLimitsTest.cpp]
-	TQuat GetNormalized(T Tolerance = UE_SMALL_NUMBER) const { return SizeSquared() < Tolerance ? Identity : *this * (1 / FMath::Sqrt(SizeSquared())); }
+	TQuat GetNormalized(T Tolerance = UE_SMALL_NUMBER) const
+	{
+		return SizeSquared() < Tolerance ? Identity : *this * (1 / FMath::Sqrt(SizeSquared()));
+	}
 	// [KAWAII KawaiiPhysicsMirrorUtils.cpp]
 	void Normalize(T Tolerance = UE_SMALL_NUMBER) { *this = GetNormalized(Tolerance); }
 	TVector<T> RotateVector(TVector<T> V) const
@@ -76,5 +97,6 @@ private:
 	TVector<T> Imaginary() const { return {X, Y, Z}; }
 };
 
-template <typename T> const TQuat<T> TQuat<T>::Identity(0, 0, 0, 1);
+template <typename T>
+const TQuat<T> TQuat<T>::Identity(0, 0, 0, 1);
 }

@@ -13,12 +13,32 @@ struct alignas(16) TTransform
 	static const TTransform Identity;
 
 	// [unconfirmed]
-	constexpr TTransform() : TTransform(TQuat<T>(0, 0, 0, 1), TVector<T>(0), TVector<T>(1)) {}
-	constexpr TTransform(const TQuat<T>& InRotation, const TVector<T>& InTranslation, const TVector<T>& InScale3D = TVector<T>(1)) : Rotation(InRotation), Translation(InTranslation), Scale3D(InScale3D) {}
-	TTransform(const TRotator<T>& InRotation, const TVector<T>& InTranslation, const TVector<T>& InScale3D = TVector<T>(1)) : TTransform(InRotation.Quaternion(), InTranslation, InScale3D) {}
-	explicit TTransform(const TVector<T>& InTranslation) : TTransform(TQuat<T>::Identity, InTranslation) {}
-	explicit TTransform(const TQuat<T>& InRotation) : TTransform(InRotation, TVector<T>(0)) {}
-	explicit TTransform(const TRotator<T>& InRotation) : TTransform(InRotation, TVector<T>(0)) {}
+	constexpr TTransform()
+		: TTransform(TQuat<T>(0, 0, 0, 1), TVector<T>(0), TVector<T>(1))
+	{
+	}
+	constexpr TTransform(const TQuat<T>& InRotation, const TVector<T>& InTranslation, const TVector<T>& InScale3D = TVector<T>(1))
+		: Rotation(InRotation)
+		, Translation(InTranslation)
+		, Scale3D(InScale3D)
+	{
+	}
+	TTransform(const TRotator<T>& InRotation, const TVector<T>& InTranslation, const TVector<T>& InScale3D = TVector<T>(1))
+		: TTransform(InRotation.Quaternion(), InTranslation, InScale3D)
+	{
+	}
+	explicit TTransform(const TVector<T>& InTranslation)
+		: TTransform(TQuat<T>::Identity, InTranslation)
+	{
+	}
+	explicit TTransform(const TQuat<T>& InRotation)
+		: TTransform(InRotation, TVector<T>(0))
+	{
+	}
+	explicit TTransform(const TRotator<T>& InRotation)
+		: TTransform(InRotation, TVector<T>(0))
+	{
+	}
 
 	// [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
 	TQuat<T> GetRotation() const { return Rotation; }
@@ -28,7 +48,10 @@ struct alignas(16) TTransform
 	void SetTranslation(const TVector<T>& NewTranslation) { Translation = NewTranslation; }
 	void SetScale3D(const TVector<T>& NewScale3D) { Scale3D = NewScale3D; }
 	// [unconfirmed]
-	void SetComponents(const TQuat<T>& InRotation, const TVector<T>& InTranslation, const TVector<T>& InScale3D) { *this = TTransform(InRotation, InTranslation, InScale3D); }
+	void SetComponents(const TQuat<T>& InRotation, const TVector<T>& InTranslation, const TVector<T>& InScale3D)
+	{
+		*this = TTransform(InRotation, InTranslation, InScale3D);
+	}
 	// [KAWAII AnimNode_KawaiiPhysicsCollision.cpp]
 	void AddToTranslation(const TVector<T>& DeltaTranslation) { Translation += DeltaTranslation; }
 	// [KAWAII KawaiiPhysicsEditMode.cpp]
@@ -47,20 +70,31 @@ struct alignas(16) TTransform
 	// [KAWAII AnimNode_KawaiiPhysicsSimulation.cpp]
 	TTransform Inverse() const { return {Rotation.Inverse(), Rotation.UnrotateVector(InverseScale() * -Translation), InverseScale()}; }
 	// [unconfirmed]
-	TTransform GetRelativeTransform(const TTransform& Other) const { return {Other.InverseTransformRotation(Rotation), Other.InverseTransformPosition(Translation), Scale3D * Other.InverseScale()}; }
+	TTransform GetRelativeTransform(const TTransform& Other) const
+	{
+		return {Other.InverseTransformRotation(Rotation), Other.InverseTransformPosition(Translation), Scale3D * Other.InverseScale()};
+	}
 	void Blend(const TTransform& Atom1, const TTransform& Atom2, float Alpha)
 	{
-		SetComponents(TQuat<T>::FastLerp(Atom1.Rotation, Atom2.Rotation, Alpha).GetNormalized(), FMath::Lerp(Atom1.Translation, Atom2.Translation, Alpha), FMath::Lerp(Atom1.Scale3D, Atom2.Scale3D, Alpha));
+		SetComponents(TQuat<T>::FastLerp(Atom1.Rotation, Atom2.Rotation, Alpha).GetNormalized(),
+			FMath::Lerp(Atom1.Translation, Atom2.Translation, Alpha), FMath::Lerp(Atom1.Scale3D, Atom2.Scale3D, Alpha));
 	}
 
 	// [KAWAII AnimNode_KawaiiPhysics.h]
-	bool Equals(const TTransform& Other, T Tolerance = UE_KINDA_SMALL_NUMBER) const { return Rotation.Equals(Other.Rotation, Tolerance) && Translation.Equals(Other.Translation, Tolerance) && Scale3D.Equals(Other.Scale3D, Tolerance); }
+	bool Equals(const TTransform& Other, T Tolerance = UE_KINDA_SMALL_NUMBER) const
+	{
+		return Rotation.Equals(Other.Rotation, Tolerance) && Translation.Equals(Other.Translation, Tolerance) &&
+			Scale3D.Equals(Other.Scale3D, Tolerance);
+	}
 	// [unconfirmed]
 	bool ContainsNaN() const { return Rotation.ContainsNaN() || Translation.ContainsNaN() || Scale3D.ContainsNaN(); }
 	FString ToString() const { return Translation.ToString() + TEXT("|") + Rotation.ToString() + TEXT("|") + Scale3D.ToString(); }
 
 	// [PY] MathLibrary.compose_transforms: this transform applies first.
-	TTransform operator*(const TTransform& Other) const { return {Other.Rotation * Rotation, Other.TransformPosition(Translation), Scale3D * Other.Scale3D}; }
+	TTransform operator*(const TTransform& Other) const
+	{
+		return {Other.Rotation * Rotation, Other.TransformPosition(Translation), Scale3D * Other.Scale3D};
+	}
 
 protected:
 	// [API TTransform]; the access and the padding are [unconfirmed]
@@ -76,7 +110,8 @@ private:
 	}
 };
 
-template <typename T> const TTransform<T> TTransform<T>::Identity;
+template <typename T>
+const TTransform<T> TTransform<T>::Identity;
 }
 
 static_assert(sizeof(FTransform) == 96);

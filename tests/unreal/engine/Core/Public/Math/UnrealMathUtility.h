@@ -17,24 +17,48 @@
 #define KINDA_SMALL_NUMBER UE_KINDA_SMALL_NUMBER
 
 #define STANDIN_REAL_FUNCTION(Name, Builtin) \
-	static float Name(float Value) { return __builtin_##Builtin##f(Value); } \
-	static double Name(double Value) { return __builtin_##Builtin(Value); }
+	static float Name(float Value) \
+	{ \
+		return __builtin_##Builtin##f(Value); \
+	} \
+	static double Name(double Value) \
+	{ \
+		return __builtin_##Builtin(Value); \
+	}
 
 struct FMath
 {
 	template <typename T>
-	static constexpr T Abs(T A) { return A < T(0) ? -A : A; }
+	static constexpr T Abs(T A)
+	{
+		return A < T(0) ? -A : A;
+	}
 	template <typename T>
-	static constexpr T Min(T A, T B) { return A < B ? A : B; }
+	static constexpr T Min(T A, T B)
+	{
+		return A < B ? A : B;
+	}
 	template <typename T>
-	static constexpr T Max(T A, T B) { return B < A ? A : B; }
+	static constexpr T Max(T A, T B)
+	{
+		return B < A ? A : B;
+	}
 	template <typename T>
-	static constexpr T Clamp(T X, T Low, T High) { return Max(Min(X, High), Low); }
+	static constexpr T Clamp(T X, T Low, T High)
+	{
+		return Max(Min(X, High), Low);
+	}
 	// [ALS AlsAnimationInstance.cpp]
 	template <typename T, typename U>
-	static constexpr T Lerp(const T& A, const T& B, const U& Alpha) { return static_cast<T>(A + Alpha * (B - A)); }
+	static constexpr T Lerp(const T& A, const T& B, const U& Alpha)
+	{
+		return static_cast<T>(A + Alpha * (B - A));
+	}
 	template <typename T>
-	static constexpr auto DegreesToRadians(const T& Degrees) { return Degrees * static_cast<decltype(Degrees * 1.f)>(UE_DOUBLE_PI / 180); }
+	static constexpr auto DegreesToRadians(const T& Degrees)
+	{
+		return Degrees * static_cast<decltype(Degrees * 1.f)>(UE_DOUBLE_PI / 180);
+	}
 
 	// [KAWAII AnimNode_KawaiiPhysicsCollision.cpp]
 	STANDIN_REAL_FUNCTION(Sqrt, sqrt)

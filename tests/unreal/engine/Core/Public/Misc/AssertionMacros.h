@@ -4,8 +4,21 @@
 #include "StandIn/Format.h"
 
 // [ACL UEDatabaseStreamer.h]
-#define check(Expression) { if (UNLIKELY(!(Expression))) { ::StandIn::FailCheck(#Expression, __FILE__, __LINE__); } }
-#define checkf(Expression, ...) { if (UNLIKELY(!(Expression))) { ::StandIn::Fail(true, #Expression, __FILE__, __LINE__, __VA_ARGS__); __builtin_unreachable(); } }
+#define check(Expression) \
+	{ \
+		if (UNLIKELY(!(Expression))) \
+		{ \
+			::StandIn::FailCheck(#Expression, __FILE__, __LINE__); \
+		} \
+	}
+#define checkf(Expression, ...) \
+	{ \
+		if (UNLIKELY(!(Expression))) \
+		{ \
+			::StandIn::Fail(true, #Expression, __FILE__, __LINE__, __VA_ARGS__); \
+			__builtin_unreachable(); \
+		} \
+	}
 #define verify(Expression) check(Expression)
 // [KAWAII AnimNode_KawaiiPhysicsModifyBones.cpp]
 #define ensureMsgf(Expression, ...) (LIKELY(Expression) || ::StandIn::Fail(false, #Expression, __FILE__, __LINE__, __VA_ARGS__))

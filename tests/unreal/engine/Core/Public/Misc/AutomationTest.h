@@ -17,7 +17,11 @@ ENUM_CLASS_FLAGS(EAutomationTestFlags)
 
 namespace EAutomationExpectedErrorFlags
 {
-enum MatchType { Exact, Contains };
+enum MatchType
+{
+	Exact,
+	Contains
+};
 }
 
 namespace StandIn
@@ -38,25 +42,39 @@ public:
 	bool HasAnyErrors() const { return !Errors.IsEmpty(); }
 	// [CESIUM CesiumGeoJsonDocument.spec.cpp]
 	/** Covers warnings too. Zero occurrences means at least one. */
-	void AddExpectedError(FString ExpectedPatternString, EAutomationExpectedErrorFlags::MatchType CompareType = EAutomationExpectedErrorFlags::Contains, int32 Occurrences = 1, bool IsRegex = true);
+	void AddExpectedError(FString ExpectedPatternString,
+		EAutomationExpectedErrorFlags::MatchType CompareType = EAutomationExpectedErrorFlags::Contains, int32 Occurrences = 1,
+		bool IsRegex = true);
 
 	bool TestTrue(const FString& What, bool Value) { return Expect(What, Value, TEXT("true")); }
 	bool TestFalse(const FString& What, bool Value) { return Expect(What, !Value, TEXT("false")); }
 	// [KAWAII KawaiiPhysicsEditorScriptingTest.cpp]
 	bool TestNull(const FString& What, const void* Pointer) { return Expect(What, !Pointer, TEXT("null")); }
 	template <typename T>
-	bool TestNotNull(const FString& What, const T* Pointer) { return Expect(What, Pointer != nullptr, TEXT("other than null")); }
+	bool TestNotNull(const FString& What, const T* Pointer)
+	{
+		return Expect(What, Pointer != nullptr, TEXT("other than null"));
+	}
 	bool TestEqual(const FString& What, int32 Actual, int32 Expected) { return TestEqual(What, int64(Actual), int64(Expected)); }
 	bool TestEqual(const FString& What, int64 Actual, int64 Expected);
-	bool TestEqual(const FString& What, float Actual, float Expected, float Tolerance = UE_KINDA_SMALL_NUMBER) { return TestEqual(What, double(Actual), double(Expected), double(Tolerance)); }
+	bool TestEqual(const FString& What, float Actual, float Expected, float Tolerance = UE_KINDA_SMALL_NUMBER)
+	{
+		return TestEqual(What, double(Actual), double(Expected), double(Tolerance));
+	}
 	bool TestEqual(const FString& What, double Actual, double Expected, double Tolerance = UE_KINDA_SMALL_NUMBER);
 	bool TestEqual(const FString& What, FVector Actual, FVector Expected, float Tolerance = UE_KINDA_SMALL_NUMBER);
 	bool TestEqual(const FString& What, FTransform Actual, FTransform Expected, float Tolerance = UE_KINDA_SMALL_NUMBER);
 	bool TestEqual(const FString& What, const FString& Actual, const FString& Expected);
 	bool TestEqual(const FString& What, const FString& Actual, const TCHAR* Expected) { return TestEqual(What, Actual, FString(Expected)); }
-	bool TestEqual(const FString& What, const TCHAR* Actual, const TCHAR* Expected) { return TestEqual(What, FString(Actual), FString(Expected)); }
+	bool TestEqual(const FString& What, const TCHAR* Actual, const TCHAR* Expected)
+	{
+		return TestEqual(What, FString(Actual), FString(Expected));
+	}
 	template <typename T>
-	bool TestEqual(const FString& What, const T& Actual, const T& Expected) { return Expect(What, Actual == Expected, TEXT("equal")); }
+	bool TestEqual(const FString& What, const T& Actual, const T& Expected)
+	{
+		return Expect(What, Actual == Expected, TEXT("equal"));
+	}
 
 private:
 	friend class StandIn::FSpecRunner;
@@ -120,10 +138,17 @@ CORE_API bool RegisterSpec(const char* Name, EAutomationTestFlags Flags, FAutoma
 	class Class : public FAutomationSpecBase \
 	{ \
 	public: \
-		static bool RegisterWithStandIn() { return ::StandIn::RegisterSpec(PrettyName, Flags, []() -> FAutomationSpecBase* { return new Class; }); } \
+		static bool RegisterWithStandIn() \
+		{ \
+			return ::StandIn::RegisterSpec(PrettyName, Flags, []() -> FAutomationSpecBase* { return new Class; }); \
+		} \
+\
 	protected: \
 		void Define() override;
 #define END_DEFINE_SPEC(Class) \
-	}; \
+	} \
+	; \
 	[[maybe_unused]] static const bool bRegistered##Class = Class::RegisterWithStandIn();
-#define DEFINE_SPEC(Class, PrettyName, Flags) BEGIN_DEFINE_SPEC(Class, PrettyName, Flags) END_DEFINE_SPEC(Class)
+#define DEFINE_SPEC(Class, PrettyName, Flags) \
+	BEGIN_DEFINE_SPEC(Class, PrettyName, Flags) \
+	END_DEFINE_SPEC(Class)

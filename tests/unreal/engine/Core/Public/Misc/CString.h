@@ -6,13 +6,21 @@
 namespace ESearchCase
 {
 // [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
-enum Type { CaseSensitive, IgnoreCase };
+enum Type
+{
+	CaseSensitive,
+	IgnoreCase
+};
 }
 
 namespace ESearchDir
 {
 // [unconfirmed]
-enum Type { FromStart, FromEnd };
+enum Type
+{
+	FromStart,
+	FromEnd
+};
 }
 
 // [KAWAII SKawaiiPhysicsWindScopeWindow.cpp]

@@ -13,10 +13,18 @@ enum
 #endif
 
 // [unconfirmed]
-#define UE_NONCOPYABLE(Type) Type(Type&&) = delete; Type(const Type&) = delete; Type& operator=(const Type&) = delete; Type& operator=(Type&&) = delete;
+#define UE_NONCOPYABLE(Type) \
+	Type(Type&&) = delete; \
+	Type(const Type&) = delete; \
+	Type& operator=(const Type&) = delete; \
+	Type& operator=(Type&&) = delete;
 #define PREPROCESSOR_JOIN_INNER(x, y) x##y
 #define PREPROCESSOR_JOIN(x, y) PREPROCESSOR_JOIN_INNER(x, y)
 #define UE_STRINGIZE_INNER(x) #x
 #define UE_STRINGIZE(x) UE_STRINGIZE_INNER(x)
 // [KAWAII KawaiiPhysicsCustomExternalForce.h]
-#define PURE_VIRTUAL(Function, ...) { checkf(false, TEXT("Pure virtual not implemented (%s)"), TEXT(#Function)); __VA_ARGS__ }
+#define PURE_VIRTUAL(Function, ...) \
+	{ \
+		checkf(false, TEXT("Pure virtual not implemented (%s)"), TEXT(#Function)); \
+		__VA_ARGS__ \
+	}

@@ -7,7 +7,11 @@
 struct CORE_API FFileHelper
 {
 	// [unconfirmed]
-	enum class EEncodingOptions { AutoDetect, ForceUTF8WithoutBOM };
+	enum class EEncodingOptions
+	{
+		AutoDetect,
+		ForceUTF8WithoutBOM
+	};
 
 	// [CESIUM UnrealAssetAccessor.cpp]
 	static bool LoadFileToArray(TArray<uint8>& Result, const TCHAR* Filename, uint32 Flags = 0);
@@ -16,5 +20,6 @@ struct CORE_API FFileHelper
 	// [GLTF glTFRuntimeFunctionLibrary.cpp]
 	static bool SaveArrayToFile(TArrayView<const uint8> Array, const TCHAR* Filename);
 	// [KAWAII KawaiiPhysicsAuditCommandlet.cpp]
-	static bool SaveStringToFile(const FString& String, const TCHAR* Filename, EEncodingOptions EncodingOptions = EEncodingOptions::AutoDetect);
+	static bool SaveStringToFile(
+		const FString& String, const TCHAR* Filename, EEncodingOptions EncodingOptions = EEncodingOptions::AutoDetect);
 };

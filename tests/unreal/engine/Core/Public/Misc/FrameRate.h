@@ -8,7 +8,10 @@ struct FFrameNumber
 	// [unconfirmed]
 	int32 Value;
 
-	FFrameNumber(int32 InValue = 0) : Value(InValue) {}
+	FFrameNumber(int32 InValue = 0)
+		: Value(InValue)
+	{
+	}
 };
 
 // [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
@@ -19,6 +22,10 @@ struct FFrameRate
 	int32 Denominator = 1;
 
 	FFrameRate() = default;
-	FFrameRate(uint32 InNumerator, uint32 InDenominator) : Numerator(int32(InNumerator)), Denominator(int32(InDenominator)) {}
+	FFrameRate(uint32 InNumerator, uint32 InDenominator)
+		: Numerator(int32(InNumerator))
+		, Denominator(int32(InDenominator))
+	{
+	}
 	double AsDecimal() const { return double(Numerator) / Denominator; }
 };

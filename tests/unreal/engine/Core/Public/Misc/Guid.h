@@ -12,7 +12,13 @@ struct FGuid
 	uint32 D = 0;
 
 	constexpr FGuid() = default;
-	constexpr FGuid(uint32 InA, uint32 InB, uint32 InC, uint32 InD) : A(InA), B(InB), C(InC), D(InD) {}
+	constexpr FGuid(uint32 InA, uint32 InB, uint32 InC, uint32 InD)
+		: A(InA)
+		, B(InB)
+		, C(InC)
+		, D(InD)
+	{
+	}
 	// [KAWAII KawaiiPhysicsLimitsDataAsset.cpp]
 	static CORE_API FGuid NewGuid();
 	bool IsValid() const { return (A | B | C | D) != 0; }

@@ -50,7 +50,9 @@ class TMemStackAllocator
 		T* Get() const { return Heap; }
 		void Resize(int32 Used, int32 Capacity)
 		{
-			Heap = Capacity ? static_cast<T*>(FMemory::Memcpy(FMemStack::Get().Alloc(Capacity * sizeof(T), alignof(T)), Heap, Used * sizeof(T))) : nullptr;
+			Heap = Capacity
+				? static_cast<T*>(FMemory::Memcpy(FMemStack::Get().Alloc(Capacity * sizeof(T), alignof(T)), Heap, Used * sizeof(T)))
+				: nullptr;
 		}
 	};
 };

@@ -12,7 +12,11 @@ struct TOptional
 	TOptional(T&& InValue) { Emplace(MoveTemp(InValue)); }
 	// [CESIUM CesiumEllipsoid.cpp]
 	template <typename... Types>
-	T& Emplace(Types&&... Arguments) { Reset(); return Held.Emplace_GetRef(Forward<Types>(Arguments)...); }
+	T& Emplace(Types&&... Arguments)
+	{
+		Reset();
+		return Held.Emplace_GetRef(Forward<Types>(Arguments)...);
+	}
 	// [KAWAII KawaiiPhysicsExternalForce_ProceduralWind.cpp]
 	void Reset() { Held.Reset(); }
 	bool IsSet() const { return !Held.IsEmpty(); }

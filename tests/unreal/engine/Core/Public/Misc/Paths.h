@@ -15,7 +15,10 @@ public:
 	// [API FPaths/ValidatePath]
 	static bool ValidatePath(const FString& InPath);
 	// [CESIUM CesiumSourceControl.cpp]
-	static FString ConvertRelativePathToFull(const FString& BasePath, const FString& InPath) { return InPath.StartsWith(TEXT("/")) ? InPath : BasePath / InPath; }
+	static FString ConvertRelativePathToFull(const FString& BasePath, const FString& InPath)
+	{
+		return InPath.StartsWith(TEXT("/")) ? InPath : BasePath / InPath;
+	}
 	static FString ConvertRelativePathToFull(const FString& InPath);
 	// [GLTF glTFRuntimeParser.cpp]
 	static bool FileExists(const FString& InPath);
@@ -24,5 +27,8 @@ public:
 	static FString GetCleanFilename(const FString& InPath);
 	// [GLTF glTFRuntimeParser.cpp]
 	template <typename... Types>
-	static FString Combine(const Types&... InPaths) { return (FString() / ... / FString(InPaths)); }
+	static FString Combine(const Types&... InPaths)
+	{
+		return (FString() / ... / FString(InPaths));
+	}
 };

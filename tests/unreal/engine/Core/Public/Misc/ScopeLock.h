@@ -7,7 +7,11 @@ class FScopeLock
 {
 public:
 	// [unconfirmed]
-	explicit FScopeLock(FCriticalSection* InSynchObject) : Section(InSynchObject) { Section->Lock(); }
+	explicit FScopeLock(FCriticalSection* InSynchObject)
+		: Section(InSynchObject)
+	{
+		Section->Lock();
+	}
 	~FScopeLock() { Section->Unlock(); }
 	UE_NONCOPYABLE(FScopeLock)
 

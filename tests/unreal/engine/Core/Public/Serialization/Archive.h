@@ -49,7 +49,11 @@ public:
 
 	template <typename T>
 		requires std::is_arithmetic_v<T> || std::is_enum_v<T>
-	friend FArchive& operator<<(FArchive& Ar, T& Value) { Ar.Serialize(&Value, sizeof(T)); return Ar; }
+	friend FArchive& operator<<(FArchive& Ar, T& Value)
+	{
+		Ar.Serialize(&Value, sizeof(T));
+		return Ar;
+	}
 	friend CORE_API FArchive& operator<<(FArchive& Ar, FString& Value);
 
 	template <typename T, typename Allocator>
@@ -57,11 +61,21 @@ public:
 	{
 		int32 Count = Items.Num();
 		Ar << Count;
-		if (Ar.IsLoading()) { Items.Reset(); Items.SetNum(Ar.IsError() ? 0 : Count); }
-		if constexpr (std::is_arithmetic_v<T>) { Ar.Serialize(Items.GetData(), Items.Num() * int64(sizeof(T))); }
+		if (Ar.IsLoading())
+		{
+			Items.Reset();
+			Items.SetNum(Ar.IsError() ? 0 : Count);
+		}
+		if constexpr (std::is_arithmetic_v<T>)
+		{
+			Ar.Serialize(Items.GetData(), Items.Num() * int64(sizeof(T)));
+		}
 		else
 		{
-			for (T& Item : Items) { Ar << Item; }
+			for (T& Item : Items)
+			{
+				Ar << Item;
+			}
 		}
 		return Ar;
 	}

@@ -22,14 +22,16 @@ struct TBinding
 	static TBinding OfLambda(Functor Function, Payload... Extra)
 	{
 		TBinding Made;
-		Made.Call = [Function, Extra...](Parameters... Arguments) mutable -> Result { return Function(Forward<Parameters>(Arguments)..., Extra...); };
+		Made.Call = [Function, Extra...](Parameters... Arguments) mutable -> Result
+		{ return Function(Forward<Parameters>(Arguments)..., Extra...); };
 		return Made;
 	}
 
 	template <typename Class, typename Method, typename... Payload>
 	static TBinding OfMethod(Class* Object, Method Function, Payload... Extra)
 	{
-		TBinding Made = OfLambda([Object, Function, Extra...](Parameters... Arguments) { return (Object->*Function)(Forward<Parameters>(Arguments)..., Extra...); });
+		TBinding Made = OfLambda([Object, Function, Extra...](Parameters... Arguments)
+		{ return (Object->*Function)(Forward<Parameters>(Arguments)..., Extra...); });
 		Made.Owner = Object;
 		return Made;
 	}
@@ -49,9 +51,15 @@ class TBindingList
 {
 public:
 	// [unconfirmed]
-	bool IsBound() const { return Bindings.ContainsByPredicate([](const FBinding& Binding) { return Binding.IsLive(); }); }
+	bool IsBound() const
+	{
+		return Bindings.ContainsByPredicate([](const FBinding& Binding) { return Binding.IsLive(); });
+	}
 	void Clear() { Bindings.Empty(); }
-	void RemoveAll(const void* Object) { Bindings.RemoveAll([Object](const FBinding& Binding) { return Binding.Owner == Object; }); }
+	void RemoveAll(const void* Object)
+	{
+		Bindings.RemoveAll([Object](const FBinding& Binding) { return Binding.Owner == Object; });
+	}
 
 protected:
 	using FBinding = TBinding<void, Parameters...>;

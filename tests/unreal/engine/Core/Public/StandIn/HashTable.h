@@ -16,12 +16,23 @@ public:
 	bool IsEmpty() const { return Elements.IsEmpty(); }
 	bool Contains(const KeyType& Key) const { return Lookup(Key) != nullptr; }
 	void Reserve(int32 Number) { Elements.Reserve(Number); }
-	void Reset() { Elements.Reset(); Reindex(); }
-	void Empty() { Elements.Empty(); Slots.Empty(); }
+	void Reset()
+	{
+		Elements.Reset();
+		Reindex();
+	}
+	void Empty()
+	{
+		Elements.Empty();
+		Slots.Empty();
+	}
 	int32 Remove(const KeyType& Key)
 	{
 		const Element* const Found = Lookup(Key);
-		if (!Found) { return 0; }
+		if (!Found)
+		{
+			return 0;
+		}
 		Elements.RemoveAt(int32(Found - Elements.GetData()));
 		Reindex();
 		return 1;
@@ -40,16 +51,29 @@ protected:
 
 	Element& Put(Element&& Item)
 	{
-		if (Element* const Found = Lookup(KeyOf(Item))) { return *Found = MoveTemp(Item); }
+		if (Element* const Found = Lookup(KeyOf(Item)))
+		{
+			return *Found = MoveTemp(Item);
+		}
 		const int32 Index = Elements.Add(MoveTemp(Item));
-		if (Elements.Num() * 2 > Slots.Num()) { Reindex(); } else { Slots[SlotOf(KeyOf(Elements[Index]))] = Index; }
+		if (Elements.Num() * 2 > Slots.Num())
+		{
+			Reindex();
+		}
+		else
+		{
+			Slots[SlotOf(KeyOf(Elements[Index]))] = Index;
+		}
 		return Elements[Index];
 	}
 
 	void Reindex()
 	{
 		Slots.Init(INDEX_NONE, Slots.Num() >= Elements.Num() * 2 ? Slots.Num() : Elements.Num() * 4);
-		for (int32 Index = 0; Index < Elements.Num(); ++Index) { Slots[SlotOf(KeyOf(Elements[Index]))] = Index; }
+		for (int32 Index = 0; Index < Elements.Num(); ++Index)
+		{
+			Slots[SlotOf(KeyOf(Elements[Index]))] = Index;
+		}
 	}
 
 	TArray<Element> Elements;
@@ -57,13 +81,23 @@ protected:
 private:
 	static const KeyType& KeyOf(const Element& Item)
 	{
-		if constexpr (std::is_same_v<KeyType, Element>) { return Item; } else { return Item.Key; }
+		if constexpr (std::is_same_v<KeyType, Element>)
+		{
+			return Item;
+		}
+		else
+		{
+			return Item.Key;
+		}
 	}
 
 	int32 SlotOf(const KeyType& Key) const
 	{
 		int32 Slot = int32(GetTypeHash(Key) % uint32(Slots.Num()));
-		while (Slots[Slot] != INDEX_NONE && !(KeyOf(Elements[Slots[Slot]]) == Key)) { Slot = (Slot + 1) % Slots.Num(); }
+		while (Slots[Slot] != INDEX_NONE && !(KeyOf(Elements[Slots[Slot]]) == Key))
+		{
+			Slot = (Slot + 1) % Slots.Num();
+		}
 		return Slot;
 	}
 

@@ -7,9 +7,15 @@ namespace StandIn
 {
 /** The engine's containers sort what pointers point at. */
 template <typename T>
-T& SortKey(T& Value) { return Value; }
+T& SortKey(T& Value)
+{
+	return Value;
+}
 template <typename T>
-T& SortKey(T*& Value) { return *Value; }
+T& SortKey(T*& Value)
+{
+	return *Value;
+}
 
 /** The searches that arrays and views share. */
 template <typename Derived, typename T>
@@ -25,18 +31,30 @@ public:
 	{
 		for (int32 Index = 0; Index < Self().Num(); ++Index)
 		{
-			if (Matches(Self().GetData()[Index])) { return Index; }
+			if (Matches(Self().GetData()[Index]))
+			{
+				return Index;
+			}
 		}
 		return INDEX_NONE;
 	}
 
 	template <typename Key>
-	int32 IndexOfByKey(const Key& Wanted) const { return IndexOfByPredicate([&Wanted](const T& Item) { return Item == Wanted; }); }
+	int32 IndexOfByKey(const Key& Wanted) const
+	{
+		return IndexOfByPredicate([&Wanted](const T& Item) { return Item == Wanted; });
+	}
 	int32 Find(const T& Item) const { return IndexOfByKey(Item); }
 	template <typename Key>
-	bool Contains(const Key& Wanted) const { return IndexOfByKey(Wanted) != INDEX_NONE; }
+	bool Contains(const Key& Wanted) const
+	{
+		return IndexOfByKey(Wanted) != INDEX_NONE;
+	}
 	template <typename Predicate>
-	bool ContainsByPredicate(Predicate Matches) const { return IndexOfByPredicate(Matches) != INDEX_NONE; }
+	bool ContainsByPredicate(Predicate Matches) const
+	{
+		return IndexOfByPredicate(Matches) != INDEX_NONE;
+	}
 	template <typename Predicate>
 	auto* FindByPredicate(Predicate Matches) const
 	{
@@ -44,7 +62,10 @@ public:
 		return Index == INDEX_NONE ? nullptr : Self().GetData() + Index;
 	}
 	template <typename Predicate>
-	T* FindByPredicate(Predicate Matches) { return const_cast<T*>(static_cast<const TSearchable*>(this)->FindByPredicate(Matches)); }
+	T* FindByPredicate(Predicate Matches)
+	{
+		return const_cast<T*>(static_cast<const TSearchable*>(this)->FindByPredicate(Matches));
+	}
 
 private:
 	const Derived& Self() const { return static_cast<const Derived&>(*this); }

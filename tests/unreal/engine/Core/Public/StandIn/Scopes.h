@@ -15,6 +15,12 @@ CORE_API void RecordScope(const char* Name);
 
 struct FScope
 {
-	explicit FScope(const char* Name) { if (UNLIKELY(bRecordingScopes)) { RecordScope(Name); } }
+	explicit FScope(const char* Name)
+	{
+		if (UNLIKELY(bRecordingScopes))
+		{
+			RecordScope(Name);
+		}
+	}
 };
 }

@@ -8,7 +8,11 @@ namespace StandIn
 class CORE_API FSharedCount
 {
 public:
-	FSharedCount(void* InObject, void (*InDelete)(void*)) : Object(InObject), Delete(InDelete) {}
+	FSharedCount(void* InObject, void (*InDelete)(void*))
+		: Object(InObject)
+		, Delete(InDelete)
+	{
+	}
 	void Retain(bool bStrong);
 	void Release(bool bStrong);
 	bool RetainIfAlive();
@@ -28,10 +32,30 @@ struct TCountHandle
 	FSharedCount* Count = nullptr;
 
 	TCountHandle() = default;
-	explicit TCountHandle(FSharedCount* Shared) : Count(Shared) { if (Count) { Count->Retain(bStrong); } }
-	TCountHandle(const TCountHandle& Other) : TCountHandle(Other.Count) {}
-	TCountHandle(TCountHandle&& Other) : Count(Other.Count) { Other.Count = nullptr; }
-	~TCountHandle() { if (Count) { Count->Release(bStrong); } }
+	explicit TCountHandle(FSharedCount* Shared)
+		: Count(Shared)
+	{
+		if (Count)
+		{
+			Count->Retain(bStrong);
+		}
+	}
+	TCountHandle(const TCountHandle& Other)
+		: TCountHandle(Other.Count)
+	{
+	}
+	TCountHandle(TCountHandle&& Other)
+		: Count(Other.Count)
+	{
+		Other.Count = nullptr;
+	}
+	~TCountHandle()
+	{
+		if (Count)
+		{
+			Count->Release(bStrong);
+		}
+	}
 	TCountHandle& operator=(TCountHandle Other)
 	{
 		FSharedCount* const Old = Count;

@@ -7,7 +7,11 @@
 namespace UE::Tasks
 {
 // [API FTaskHandle/Launch]; the values are [unconfirmed]
-enum class ETaskPriority { Normal, BackgroundNormal };
+enum class ETaskPriority
+{
+	Normal,
+	BackgroundNormal
+};
 
 // [DOC tasks-system-references-in-unreal-engine] Only a task without a result is needed.
 class FTask

@@ -15,14 +15,26 @@ class TCallable<bCopyable, Result(Parameters...)>
 public:
 	TCallable(TYPE_OF_NULLPTR = nullptr) {}
 	template <typename Functor>
-		requires(!std::is_base_of_v<TCallable, std::decay_t<Functor>> && std::is_invocable_r_v<Result, std::decay_t<Functor>&, Parameters...>)
-	TCallable(Functor&& InFunctor) : Held(new THeld<std::decay_t<Functor>>(Forward<Functor>(InFunctor))) {}
-	TCallable(const TCallable& Other) requires bCopyable : Held(Other.Held ? Other.Held->Clone() : nullptr) {}
+		requires(
+			!std::is_base_of_v<TCallable, std::decay_t<Functor>> && std::is_invocable_r_v<Result, std::decay_t<Functor>&, Parameters...>)
+	TCallable(Functor&& InFunctor)
+		: Held(new THeld<std::decay_t<Functor>>(Forward<Functor>(InFunctor)))
+	{
+	}
+	TCallable(const TCallable& Other)
+		requires bCopyable
+		: Held(Other.Held ? Other.Held->Clone() : nullptr)
+	{
+	}
 	TCallable(TCallable&& Other) { Swap(Held, Other.Held); }
 	~TCallable() { delete Held; }
-	TCallable& operator=(const TCallable& Other) requires bCopyable
+	TCallable& operator=(const TCallable& Other)
+		requires bCopyable
 	{
-		if (this != &Other) { *this = TCallable(Other); }
+		if (this != &Other)
+		{
+			*this = TCallable(Other);
+		}
 		return *this;
 	}
 	TCallable& operator=(TCallable&& Other)
@@ -34,7 +46,11 @@ public:
 
 	explicit operator bool() const { return Held != nullptr; }
 	void Reset() { *this = TCallable(); }
-	Result operator()(Parameters... Arguments) const { check(Held); return Held->Call(Forward<Parameters>(Arguments)...); }
+	Result operator()(Parameters... Arguments) const
+	{
+		check(Held);
+		return Held->Call(Forward<Parameters>(Arguments)...);
+	}
 
 private:
 	struct IHeld
@@ -49,11 +65,21 @@ private:
 	{
 		Functor Function;
 
-		explicit THeld(Functor InFunction) : Function(MoveTemp(InFunction)) {}
+		explicit THeld(Functor InFunction)
+			: Function(MoveTemp(InFunction))
+		{
+		}
 		Result Call(Parameters... Arguments) override { return static_cast<Result>(Function(Forward<Parameters>(Arguments)...)); }
 		IHeld* Clone() const override
 		{
-			if constexpr (bCopyable) { return new THeld(Function); } else { return nullptr; }
+			if constexpr (bCopyable)
+			{
+				return new THeld(Function);
+			}
+			else
+			{
+				return nullptr;
+			}
 		}
 	};
 
@@ -80,7 +106,8 @@ public:
 		requires(!std::is_same_v<TFunctionRef, std::decay_t<Functor>> && std::is_invocable_r_v<Result, Functor&, Parameters...>)
 	TFunctionRef(Functor&& InFunctor)
 		: Target(const_cast<std::remove_cvref_t<Functor>*>(&InFunctor))
-		, Call([](void* Called, Parameters... Arguments) { return static_cast<Result>((*static_cast<std::remove_reference_t<Functor>*>(Called))(Forward<Parameters>(Arguments)...)); })
+		, Call([](void* Called, Parameters... Arguments)
+	{ return static_cast<Result>((*static_cast<std::remove_reference_t<Functor>*>(Called))(Forward<Parameters>(Arguments)...)); })
 	{
 	}
 	Result operator()(Parameters... Arguments) const { return Call(Target, Forward<Parameters>(Arguments)...); }

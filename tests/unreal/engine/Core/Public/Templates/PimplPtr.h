@@ -12,7 +12,12 @@ struct TPimplPtr
 	~TPimplPtr() { Reset(); }
 	TPimplPtr& operator=(TPimplPtr&& Other)
 	{
-		if (this != &Other) { Reset(); Swap(Pointer, Other.Pointer); Delete = Other.Delete; }
+		if (this != &Other)
+		{
+			Reset();
+			Swap(Pointer, Other.Pointer);
+			Delete = Other.Delete;
+		}
 		return *this;
 	}
 
@@ -23,7 +28,11 @@ struct TPimplPtr
 	explicit operator bool() const { return IsValid(); }
 	void Reset()
 	{
-		if (T* const Old = Pointer) { Pointer = nullptr; Delete(Old); }
+		if (T* const Old = Pointer)
+		{
+			Pointer = nullptr;
+			Delete(Old);
+		}
 	}
 
 private:

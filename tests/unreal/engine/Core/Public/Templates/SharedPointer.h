@@ -25,21 +25,34 @@ public:
 	TSharedPtr() = default;
 	TSharedPtr(TYPE_OF_NULLPTR) {}
 	template <typename U>
-	explicit TSharedPtr(U* Object) : Pointer(Object)
+	explicit TSharedPtr(U* Object)
+		: Pointer(Object)
 	{
-		Handle.Count = new StandIn::FSharedCount(const_cast<std::remove_const_t<U>*>(Object), [](void* Old) { delete static_cast<U*>(Old); });
+		Handle.Count =
+			new StandIn::FSharedCount(const_cast<std::remove_const_t<U>*>(Object), [](void* Old) { delete static_cast<U*>(Old); });
 		Introduce(Object);
 	}
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
-	TSharedPtr(const TSharedPtr<U, Mode>& Other) : Pointer(Other.Get()), Handle(Other.Handle) {}
+	TSharedPtr(const TSharedPtr<U, Mode>& Other)
+		: Pointer(Other.Get())
+		, Handle(Other.Handle)
+	{
+	}
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
-	TSharedPtr(const TSharedRef<U, Mode>& Other) : TSharedPtr(Other.Shared) {}
+	TSharedPtr(const TSharedRef<U, Mode>& Other)
+		: TSharedPtr(Other.Shared)
+	{
+	}
 
 	// [KAWAII KawaiiPhysicsEdStyle.cpp]
 	T* Get() const { return Handle.Count ? Pointer : nullptr; }
-	T* operator->() const { check(IsValid()); return Pointer; }
+	T* operator->() const
+	{
+		check(IsValid());
+		return Pointer;
+	}
 	// [unconfirmed]
 	T& operator*() const { return *operator->(); }
 	// [KAWAII AnimNode_KawaiiPhysics.cpp]
@@ -51,7 +64,11 @@ public:
 	void Reset() { Handle = {}; }
 	// [unconfirmed]
 	// [KAWAII KawaiiPhysicsAuditCommandlet.cpp]
-	TSharedRef<T, Mode> ToSharedRef() const { check(IsValid()); return TSharedRef<T, Mode>(*this); }
+	TSharedRef<T, Mode> ToSharedRef() const
+	{
+		check(IsValid());
+		return TSharedRef<T, Mode>(*this);
+	}
 
 private:
 	template <typename, ESPMode>
@@ -60,7 +77,10 @@ private:
 	friend class TWeakPtr;
 
 	template <typename U>
-	void Introduce(const TSharedFromThis<U, Mode>* Object) const { Object->WeakThis = *this; }
+	void Introduce(const TSharedFromThis<U, Mode>* Object) const
+	{
+		Object->WeakThis = *this;
+	}
 	void Introduce(const void*) const {}
 
 	T* Pointer = nullptr;
@@ -77,7 +97,10 @@ public:
 	TSharedRef& operator=(const TSharedRef&) = default;
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
-	TSharedRef(const TSharedRef<U, Mode>& Other) : Shared(Other) {}
+	TSharedRef(const TSharedRef<U, Mode>& Other)
+		: Shared(Other)
+	{
+	}
 	T& Get() const { return *Shared; }
 	T& operator*() const { return *Shared; }
 	// [KAWAII SKawaiiPhysicsNodeAuditWindow.cpp]
@@ -87,7 +110,10 @@ private:
 	template <typename, ESPMode>
 	friend class TSharedPtr;
 
-	explicit TSharedRef(const TSharedPtr<T, Mode>& InShared) : Shared(InShared) {}
+	explicit TSharedRef(const TSharedPtr<T, Mode>& InShared)
+		: Shared(InShared)
+	{
+	}
 
 	TSharedPtr<T, Mode> Shared;
 };
@@ -100,9 +126,16 @@ public:
 	// [unconfirmed]
 	TWeakPtr() = default;
 	template <typename U>
-	TWeakPtr(const TSharedPtr<U, Mode>& Shared) : Pointer(Shared.Get()), Handle(Shared.Handle.Count) {}
+	TWeakPtr(const TSharedPtr<U, Mode>& Shared)
+		: Pointer(Shared.Get())
+		, Handle(Shared.Handle.Count)
+	{
+	}
 	template <typename U>
-	TWeakPtr(const TSharedRef<U, Mode>& Shared) : TWeakPtr(TSharedPtr<U, Mode>(Shared)) {}
+	TWeakPtr(const TSharedRef<U, Mode>& Shared)
+		: TWeakPtr(TSharedPtr<U, Mode>(Shared))
+	{
+	}
 	// [CESIUM CesiumCreditSystem.cpp]
 	bool IsValid() const { return Handle.Count && Handle.Count->StrongCount() > 0; }
 	// [KAWAII SKawaiiPhysicsNodeAuditWindow.cpp]
@@ -110,7 +143,11 @@ public:
 	TSharedPtr<T, Mode> Pin() const
 	{
 		TSharedPtr<T, Mode> Pinned;
-		if (Handle.Count && Handle.Count->RetainIfAlive()) { Pinned.Pointer = Pointer; Pinned.Handle.Count = Handle.Count; }
+		if (Handle.Count && Handle.Count->RetainIfAlive())
+		{
+			Pinned.Pointer = Pointer;
+			Pinned.Handle.Count = Handle.Count;
+		}
 		return Pinned;
 	}
 
@@ -137,4 +174,7 @@ private:
 
 // [ALS AlsCharacterMovementComponent.cpp]
 template <typename T, ESPMode Mode = ESPMode::ThreadSafe, typename... Types>
-TSharedRef<T, Mode> MakeShared(Types&&... Arguments) { return TSharedPtr<T, Mode>(new T(Forward<Types>(Arguments)...)).ToSharedRef(); }
+TSharedRef<T, Mode> MakeShared(Types&&... Arguments)
+{
+	return TSharedPtr<T, Mode>(new T(Forward<Types>(Arguments)...)).ToSharedRef();
+}

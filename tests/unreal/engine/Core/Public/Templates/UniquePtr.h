@@ -10,13 +10,26 @@ public:
 	// [unconfirmed]
 	TUniquePtr() = default;
 	TUniquePtr(TYPE_OF_NULLPTR) {}
-	explicit TUniquePtr(T* InPointer) : Pointer(InPointer) {}
-	TUniquePtr(TUniquePtr&& Other) : Pointer(Other.Release()) {}
+	explicit TUniquePtr(T* InPointer)
+		: Pointer(InPointer)
+	{
+	}
+	TUniquePtr(TUniquePtr&& Other)
+		: Pointer(Other.Release())
+	{
+	}
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
-	TUniquePtr(TUniquePtr<U>&& Other) : Pointer(Other.Release()) {}
+	TUniquePtr(TUniquePtr<U>&& Other)
+		: Pointer(Other.Release())
+	{
+	}
 	~TUniquePtr() { Reset(); }
-	TUniquePtr& operator=(TUniquePtr&& Other) { Reset(Other.Release()); return *this; }
+	TUniquePtr& operator=(TUniquePtr&& Other)
+	{
+		Reset(Other.Release());
+		return *this;
+	}
 
 	// [CESIUM CesiumGltfComponent.cpp]
 	T* Get() const { return Pointer; }
@@ -48,4 +61,7 @@ private:
 
 // [ACL AnimationCompressionLibraryDatabase.cpp]
 template <typename T, typename... Types>
-TUniquePtr<T> MakeUnique(Types&&... Arguments) { return TUniquePtr<T>(new T(Forward<Types>(Arguments)...)); }
+TUniquePtr<T> MakeUnique(Types&&... Arguments)
+{
+	return TUniquePtr<T>(new T(Forward<Types>(Arguments)...));
+}

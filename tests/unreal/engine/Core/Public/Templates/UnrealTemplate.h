@@ -17,7 +17,10 @@ constexpr std::remove_reference_t<T>&& MoveTemp(T&& Object)
 
 // [ALS AlsAnimationInstance.cpp]
 template <typename T>
-constexpr T&& Forward(std::remove_reference_t<T>& Object) { return static_cast<T&&>(Object); }
+constexpr T&& Forward(std::remove_reference_t<T>& Object)
+{
+	return static_cast<T&&>(Object);
+}
 
 // [unconfirmed]
 template <typename T>
@@ -25,7 +28,12 @@ T&& DeclVal();
 
 // [KAWAII KawaiiPhysicsSharedCollisionSubsystem.cpp]
 template <typename T>
-void Swap(T& A, T& B) { T Held = MoveTemp(A); A = MoveTemp(B); B = MoveTemp(Held); }
+void Swap(T& A, T& B)
+{
+	T Held = MoveTemp(A);
+	A = MoveTemp(B);
+	B = MoveTemp(Held);
+}
 
 // [CESIUM CesiumIonSession.cpp]
 template <typename T, SIZE_T Count>
@@ -38,7 +46,12 @@ template <typename T>
 struct TGuardValue
 {
 	// [unconfirmed]
-	TGuardValue(T& ReferenceValue, const T& NewValue) : Guarded(ReferenceValue), Original(ReferenceValue) { Guarded = NewValue; }
+	TGuardValue(T& ReferenceValue, const T& NewValue)
+		: Guarded(ReferenceValue)
+		, Original(ReferenceValue)
+	{
+		Guarded = NewValue;
+	}
 	~TGuardValue() { Guarded = Original; }
 	UE_NONCOPYABLE(TGuardValue)
 

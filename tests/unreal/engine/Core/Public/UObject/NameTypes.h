@@ -4,13 +4,23 @@
 #include "Containers/UnrealString.h"
 
 // [unconfirmed]
-enum class EName : uint32 { None };
+enum class EName : uint32
+{
+	None
+};
 // [ALS AlsAnimationInstance.cpp]
 inline constexpr EName NAME_None = EName::None;
 // [unconfirmed]
-enum EFindName { FNAME_Find, FNAME_Add };
+enum EFindName
+{
+	FNAME_Find,
+	FNAME_Add
+};
 // [KAWAII KawaiiPhysicsBoneConstraintsDataAsset.cpp]
-enum { NAME_SIZE = 1024 };
+enum
+{
+	NAME_SIZE = 1024
+};
 
 /** Names that differ only in case are one name, spelled as it was first seen: the engine's behaviour outside the editor. */
 class CORE_API FName

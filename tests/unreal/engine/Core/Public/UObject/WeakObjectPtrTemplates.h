@@ -15,10 +15,16 @@ struct TWeakObjectPtr
 	TWeakObjectPtr(TYPE_OF_NULLPTR) {}
 	template <typename U>
 		requires std::is_convertible_v<const U&, T*>
-	TWeakObjectPtr(const U& Object) : Weak(static_cast<T*>(Object)) {}
+	TWeakObjectPtr(const U& Object)
+		: Weak(static_cast<T*>(Object))
+	{
+	}
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
-	TWeakObjectPtr(const TWeakObjectPtr<U, Base>& Other) : Weak(Other.Weak) {}
+	TWeakObjectPtr(const TWeakObjectPtr<U, Base>& Other)
+		: Weak(Other.Weak)
+	{
+	}
 
 	// [CESIUM CesiumFeaturesMetadataViewer.cpp]
 	T* Get() const { return static_cast<T*>(Weak.Get()); }
@@ -33,7 +39,10 @@ struct TWeakObjectPtr
 	void Reset() { Weak = Base(); }
 	// [unconfirmed]
 	template <typename U>
-	bool operator==(const TWeakObjectPtr<U, Base>& Other) const { return Weak.Get() == Other.Weak.Get(); }
+	bool operator==(const TWeakObjectPtr<U, Base>& Other) const
+	{
+		return Weak.Get() == Other.Weak.Get();
+	}
 	bool operator==(const T* Other) const { return Get() == Other; }
 	friend uint32 GetTypeHash(const TWeakObjectPtr& Pointer) { return GetTypeHash(Pointer.Weak); }
 

@@ -6,7 +6,10 @@ class UObject;
 struct FAssetData
 {
 	// [API UContentBrowserAssetContextMenuContext]; its members are [unconfirmed]
-	FAssetData(const UObject* InAsset) : Asset(const_cast<UObject*>(InAsset)) {}
+	FAssetData(const UObject* InAsset)
+		: Asset(const_cast<UObject*>(InAsset))
+	{
+	}
 
 	UObject* GetAsset() const { return Asset; }
 

@@ -24,7 +24,10 @@ public:
 private:
 	friend void StandIn::RecordCookDependency(const FCookDependency&);
 
-	explicit FCookDependency(FName InName) : Name(InName) {}
+	explicit FCookDependency(FName InName)
+		: Name(InName)
+	{
+	}
 
 	FName Name;
 };

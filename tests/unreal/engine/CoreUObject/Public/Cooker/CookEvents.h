@@ -10,7 +10,10 @@
 namespace UE::Cook
 {
 // [unconfirmed]
-enum class ECookEvent : uint8 { PlatformCookDependencies };
+enum class ECookEvent : uint8
+{
+	PlatformCookDependencies
+};
 
 // [API FCookEventContext]
 struct FCookEventContext

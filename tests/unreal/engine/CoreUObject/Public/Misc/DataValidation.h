@@ -20,4 +20,7 @@ private:
 };
 
 // [unconfirmed]
-inline EDataValidationResult CombineDataValidationResults(EDataValidationResult Result1, EDataValidationResult Result2) { return FMath::Min(Result1, Result2); }
+inline EDataValidationResult CombineDataValidationResults(EDataValidationResult Result1, EDataValidationResult Result2)
+{
+	return FMath::Min(Result1, Result2);
+}

@@ -29,8 +29,10 @@ struct FClassInfo
 
 struct COREUOBJECT_API FReflection
 {
-	static UClass* MakeClass(const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<const char*> Functions);
-	static UScriptStruct* MakeStruct(const char* Name, void (*AddReferences)(void*, FReferenceCollector&), std::initializer_list<FPropertyInfo> Properties);
+	static UClass* MakeClass(
+		const FClassInfo& Info, std::initializer_list<FPropertyInfo> Properties, std::initializer_list<const char*> Functions);
+	static UScriptStruct* MakeStruct(
+		const char* Name, void (*AddReferences)(void*, FReferenceCollector&), std::initializer_list<FPropertyInfo> Properties);
 	static void SerializeStruct(FArchive& Ar, const UScriptStruct* Struct, void* Instance);
 	static void AddProperties(UStruct& Owner, std::initializer_list<FPropertyInfo> Properties);
 };
@@ -57,13 +59,23 @@ T* SerializeReference(FArchive& Ar, T* Object)
 template <typename T>
 void SerializeArray(FArchive& Ar, TArray<T>& Items)
 {
-	if constexpr (std::is_arithmetic_v<T>) { Ar << Items; }
+	if constexpr (std::is_arithmetic_v<T>)
+	{
+		Ar << Items;
+	}
 	else
 	{
 		int32 Count = Items.Num();
 		Ar << Count;
-		if (Ar.IsLoading()) { Items.Reset(); Items.SetNum(Count); }
-		for (T& Item : Items) { SerializeValue(Ar, Item); }
+		if (Ar.IsLoading())
+		{
+			Items.Reset();
+			Items.SetNum(Count);
+		}
+		for (T& Item : Items)
+		{
+			SerializeValue(Ar, Item);
+		}
 	}
 }
 
@@ -74,51 +86,106 @@ void SerializeMap(FArchive& Ar, TMap<KeyType, ValueType>& Map)
 	{
 		int32 Count = Map.Num();
 		Ar << Count;
-		for (TPair<KeyType, ValueType>& Pair : Map) { SerializeValue(Ar, Pair); }
+		for (TPair<KeyType, ValueType>& Pair : Map)
+		{
+			SerializeValue(Ar, Pair);
+		}
 		return;
 	}
 	TArray<TPair<KeyType, ValueType>> Pairs;
 	SerializeArray(Ar, Pairs);
 	Map.Reset();
-	for (TPair<KeyType, ValueType>& Pair : Pairs) { Map.Add(Pair.Key, MoveTemp(Pair.Value)); }
+	for (TPair<KeyType, ValueType>& Pair : Pairs)
+	{
+		Map.Add(Pair.Key, MoveTemp(Pair.Value));
+	}
 }
 
 /** One walk serves saving, loading, duplication and garbage collection. */
 template <typename T>
 void SerializeValue(FArchive& Ar, T& Value)
 {
-	if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || IsAnyOf<T, FString, FName>) { Ar << Value; }
-	else if constexpr (IsAnyOf<T, FVector, FVector3f, FQuat, FRotator, FTransform, FGuid, FFrameRate, FLinearColor> || IsInstanceOf<T, TEnumAsByte>) { Ar.Serialize(&Value, sizeof(T)); }
+	if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || IsAnyOf<T, FString, FName>)
+	{
+		Ar << Value;
+	}
+	else if constexpr (IsAnyOf<T, FVector, FVector3f, FQuat, FRotator, FTransform, FGuid, FFrameRate, FLinearColor> ||
+		IsInstanceOf<T, TEnumAsByte>)
+	{
+		Ar.Serialize(&Value, sizeof(T));
+	}
 	else if constexpr (IsAnyOf<T, FText, FSoftObjectPath>)
 	{
 		FString Text = Value.ToString();
 		Ar << Text;
-		if constexpr (std::is_same_v<T, FText>) { Value = FText::FromString(Text); } else { Value = FSoftObjectPath(Text); }
+		if constexpr (std::is_same_v<T, FText>)
+		{
+			Value = FText::FromString(Text);
+		}
+		else
+		{
+			Value = FSoftObjectPath(Text);
+		}
 	}
-	else if constexpr (std::is_pointer_v<T>) { Value = SerializeReference(Ar, Value); }
-	else if constexpr (IsInstanceOf<T, TObjectPtr> || IsInstanceOf<T, TSubclassOf>) { Value = SerializeReference(Ar, Value.Get()); }
+	else if constexpr (std::is_pointer_v<T>)
+	{
+		Value = SerializeReference(Ar, Value);
+	}
+	else if constexpr (IsInstanceOf<T, TObjectPtr> || IsInstanceOf<T, TSubclassOf>)
+	{
+		Value = SerializeReference(Ar, Value.Get());
+	}
 	else if constexpr (IsInstanceOf<T, TWeakObjectPtr>)
 	{
-		if (!Ar.IsObjectReferenceCollector()) { Value = SerializeReference(Ar, Value.Get()); }
+		if (!Ar.IsObjectReferenceCollector())
+		{
+			Value = SerializeReference(Ar, Value.Get());
+		}
 	}
-	else if constexpr (IsInstanceOf<T, TArray>) { SerializeArray(Ar, Value); }
-	else if constexpr (IsInstanceOf<T, TMap>) { SerializeMap(Ar, Value); }
-	else if constexpr (IsInstanceOf<T, TPair>) { SerializeValue(Ar, Value.Key); SerializeValue(Ar, Value.Value); }
-	else if constexpr (requires { T::StaticStruct(); }) { FReflection::SerializeStruct(Ar, T::StaticStruct(), &Value); }
-	else { static_assert(requires { &T::Broadcast; } && !IsInstanceOf<T, TMulticastDelegate>, "A UPROPERTY must have a reflected type"); }
+	else if constexpr (IsInstanceOf<T, TArray>)
+	{
+		SerializeArray(Ar, Value);
+	}
+	else if constexpr (IsInstanceOf<T, TMap>)
+	{
+		SerializeMap(Ar, Value);
+	}
+	else if constexpr (IsInstanceOf<T, TPair>)
+	{
+		SerializeValue(Ar, Value.Key);
+		SerializeValue(Ar, Value.Value);
+	}
+	else if constexpr (requires { T::StaticStruct(); })
+	{
+		FReflection::SerializeStruct(Ar, T::StaticStruct(), &Value);
+	}
+	else
+	{
+		static_assert(requires { &T::Broadcast; } && !IsInstanceOf<T, TMulticastDelegate>, "A UPROPERTY must have a reflected type");
+	}
 }
 
 /** For a class that declares no constructor, and so has those of its base. */
 template <typename T>
 UObject* ConstructInherited(void* Memory, const FObjectInitializer& Initializer)
 {
-	if constexpr (std::is_default_constructible_v<T>) { return new (Memory) T; } else { return new (Memory) T(Initializer); }
+	if constexpr (std::is_default_constructible_v<T>)
+	{
+		return new (Memory) T;
+	}
+	else
+	{
+		return new (Memory) T(Initializer);
+	}
 }
 
 template <typename Base>
 void SerializeBase(FArchive& Ar, Base& Value)
 {
-	if constexpr (requires { Base::StaticStruct(); }) { Base::StaticStruct()->SerializeBin(Ar, &Value); }
+	if constexpr (requires { Base::StaticStruct(); })
+	{
+		Base::StaticStruct()->SerializeBin(Ar, &Value);
+	}
 }
 
 /** Also instantiates what the engine does for every USTRUCT: its default constructor and, unless opted out of, its assignment. */
@@ -134,6 +201,9 @@ auto StructReferencesOf() -> void (*)(void*, FReferenceCollector&)
 	{
 		return [](void* Instance, FReferenceCollector& Collector) { static_cast<T*>(Instance)->AddStructReferencedObjects(Collector); };
 	}
-	else { return nullptr; }
+	else
+	{
+		return nullptr;
+	}
 }
 }

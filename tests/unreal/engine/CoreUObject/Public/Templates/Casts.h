@@ -13,7 +13,10 @@ auto* Cast(From* Src)
 }
 
 template <typename To, typename From>
-auto* Cast(const TObjectPtr<From>& Src) { return Cast<To>(Src.Get()); }
+auto* Cast(const TObjectPtr<From>& Src)
+{
+	return Cast<To>(Src.Get());
+}
 
 template <typename To, typename From>
 auto* CastChecked(const From& Src)

@@ -9,9 +9,15 @@ class TSubclassOf
 public:
 	// [unconfirmed]
 	TSubclassOf() = default;
-	TSubclassOf(UClass* From) : Class(From) {}
+	TSubclassOf(UClass* From)
+		: Class(From)
+	{
+	}
 	template <typename U>
-	TSubclassOf(const TSubclassOf<U>& Other) : Class(Other.Get()) {}
+	TSubclassOf(const TSubclassOf<U>& Other)
+		: Class(Other.Get())
+	{
+	}
 	UClass* Get() const { return Class && Class->IsChildOf(T::StaticClass()) ? Class : nullptr; }
 	UClass* operator*() const { return Get(); }
 	UClass* operator->() const { return Get(); }

@@ -12,7 +12,11 @@ template <typename T>
 struct TStructOpsTypeTraitsBase2
 {
 	// [unconfirmed]
-	enum { WithCopy = true, WithAddStructReferencedObjects = false };
+	enum
+	{
+		WithCopy = true,
+		WithAddStructReferencedObjects = false
+	};
 };
 
 template <typename T>
@@ -65,7 +69,10 @@ class COREUOBJECT_API UClass : public UStruct
 
 	UObject* GetDefaultObject() const;
 	template <typename T>
-	T* GetDefaultObject() const { return static_cast<T*>(GetDefaultObject()); }
+	T* GetDefaultObject() const
+	{
+		return static_cast<T*>(GetDefaultObject());
+	}
 	UFunction* FindFunctionByName(FName InName) const;
 
 private:

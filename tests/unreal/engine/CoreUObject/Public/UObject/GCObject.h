@@ -8,7 +8,10 @@ class COREUOBJECT_API FGCObject
 public:
 	// [unconfirmed]
 	FGCObject();
-	FGCObject(const FGCObject&) : FGCObject() {}
+	FGCObject(const FGCObject&)
+		: FGCObject()
+	{
+	}
 	virtual ~FGCObject();
 	FGCObject& operator=(const FGCObject&) { return *this; }
 	virtual void AddReferencedObjects(FReferenceCollector& Collector) = 0;

@@ -14,7 +14,12 @@ class UFunction;
 class UWorld;
 
 // [unconfirmed]
-enum class EDataValidationResult : uint8 { Invalid, Valid, NotValidated };
+enum class EDataValidationResult : uint8
+{
+	Invalid,
+	Valid,
+	NotValidated
+};
 
 #if WITH_EDITOR && ENGINE_MINOR_VERSION >= 6
 namespace UE::Cook
@@ -44,7 +49,10 @@ public:
 	UClass* GetClass() const;
 	bool IsA(const UClass* SomeBase) const;
 	template <typename T>
-	bool IsA() const { return IsA(T::StaticClass()); }
+	bool IsA() const
+	{
+		return IsA(T::StaticClass());
+	}
 	FName GetFName() const { return NamePrivate; }
 	FString GetName() const { return NamePrivate.ToString(); }
 	FString GetPathName() const;
@@ -56,7 +64,10 @@ public:
 	UPackage* GetPackage() const;
 	// [VRM4U VrmCustomStencilNotification.cpp]
 	template <typename T>
-	T* GetTypedOuter() const { return !OuterPrivate || OuterPrivate->IsA<T>() ? static_cast<T*>(OuterPrivate) : OuterPrivate->GetTypedOuter<T>(); }
+	T* GetTypedOuter() const
+	{
+		return !OuterPrivate || OuterPrivate->IsA<T>() ? static_cast<T*>(OuterPrivate) : OuterPrivate->GetTypedOuter<T>();
+	}
 	// [ACL ACLStatsDumpCommandlet.cpp]
 	bool IsIn(const UObject* SomeOuter) const { return OuterPrivate && (OuterPrivate == SomeOuter || OuterPrivate->IsIn(SomeOuter)); }
 	// [ALS AlsAnimationInstance.cpp]
@@ -72,13 +83,20 @@ public:
 	// [CESIUM CesiumActors.cpp]
 	void ClearFlags(EObjectFlags FlagsToClear) { ObjectFlags &= ~FlagsToClear; }
 	// [KAWAII KawaiiPhysicsLibrary.cpp]
-	bool IsTemplate() const { return HasAnyFlags(RF_ClassDefaultObject | RF_ArchetypeObject) || (OuterPrivate && OuterPrivate->IsTemplate()); }
+	bool IsTemplate() const
+	{
+		return HasAnyFlags(RF_ClassDefaultObject | RF_ArchetypeObject) || (OuterPrivate && OuterPrivate->IsTemplate());
+	}
 	// [CESIUM SampleHeightCallbackReceiver.h]
 	void AddToRoot() { bRootedPrivate = true; }
 	// [CESIUM CesiumTextureUtility.cpp]
 	void RemoveFromRoot() { bRootedPrivate = false; }
 	// [CESIUM CesiumLifetime.cpp]
-	void MarkAsGarbage() { check(!bRootedPrivate); bGarbagePrivate = true; }
+	void MarkAsGarbage()
+	{
+		check(!bRootedPrivate);
+		bGarbagePrivate = true;
+	}
 	// [API UObjectBaseUtility/MarkPackageDirty]
 	bool MarkPackageDirty() const;
 
@@ -86,7 +104,10 @@ public:
 	UFunction* FindFunction(FName InName) const;
 	// [unconfirmed]
 	template <typename T>
-	T* CreateDefaultSubobject(FName SubobjectName) { return NewObject<T>(this, SubobjectName, RF_DefaultSubObject); }
+	T* CreateDefaultSubobject(FName SubobjectName)
+	{
+		return NewObject<T>(this, SubobjectName, RF_DefaultSubObject);
+	}
 
 	// [CESIUM Cesium3DTileset.cpp]
 	virtual void PostInitProperties() {}
@@ -105,13 +126,22 @@ public:
 	// [unconfirmed]
 	struct FAssetRegistryTag
 	{
-		enum ETagType { TT_Hidden, TT_Alphabetical };
+		enum ETagType
+		{
+			TT_Hidden,
+			TT_Alphabetical
+		};
 
 		FName Name;
 		FString Value;
 		ETagType Type;
 
-		FAssetRegistryTag(FName InName, const FString& InValue, ETagType InType) : Name(InName), Value(InValue), Type(InType) {}
+		FAssetRegistryTag(FName InName, const FString& InValue, ETagType InType)
+			: Name(InName)
+			, Value(InValue)
+			, Type(InType)
+		{
+		}
 	};
 	// [API UGeometryCollectionCache/GetAssetRegistryTags]
 	virtual void GetAssetRegistryTags(FAssetRegistryTagsContext Context) const;
@@ -156,6 +186,12 @@ private:
 };
 
 // [ALS AlsSkeletonUtility.cpp]
-inline bool IsValid(const UObject* Test) { return Test && !Test->bGarbagePrivate; }
+inline bool IsValid(const UObject* Test)
+{
+	return Test && !Test->bGarbagePrivate;
+}
 // [unconfirmed]
-inline FString GetPathNameSafe(const UObject* Object) { return Object ? Object->GetPathName() : FString(TEXT("None")); }
+inline FString GetPathNameSafe(const UObject* Object)
+{
+	return Object ? Object->GetPathName() : FString(TEXT("None"));
+}

@@ -27,9 +27,17 @@ enum EObjectFlags : int32
 ENUM_CLASS_FLAGS(EObjectFlags)
 
 // [API EPackageFlags]
-enum EPackageFlags { PKG_ForDiffing = 0x20 };
+enum EPackageFlags
+{
+	PKG_ForDiffing = 0x20
+};
 // [unconfirmed]
-enum ELoadFlags { LOAD_None = 0, LOAD_NoWarn = 0x2, LOAD_Quiet = 0x2000 };
+enum ELoadFlags
+{
+	LOAD_None = 0,
+	LOAD_NoWarn = 0x2,
+	LOAD_Quiet = 0x2000
+};
 
 using ERenameFlags = uint32;
 #define REN_None (0x0000)

@@ -12,10 +12,16 @@ struct TObjectPtr
 	TObjectPtr(TYPE_OF_NULLPTR) {}
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
-	TObjectPtr(U* Object) : Pointer(Object) {}
+	TObjectPtr(U* Object)
+		: Pointer(Object)
+	{
+	}
 	template <typename U>
 		requires std::is_convertible_v<U*, T*>
-	TObjectPtr(const TObjectPtr<U>& Other) : Pointer(Other.Get()) {}
+	TObjectPtr(const TObjectPtr<U>& Other)
+		: Pointer(Other.Get())
+	{
+	}
 
 	// [CESIUM CesiumGlobeAnchorCustomization.cpp]
 	T* Get() const { return Pointer; }

@@ -19,7 +19,10 @@ public:
 private:
 	friend class StandIn::FObjectSaver;
 
-	explicit FObjectPreSaveContext(const ITargetPlatform* InTarget) : Target(InTarget) {}
+	explicit FObjectPreSaveContext(const ITargetPlatform* InTarget)
+		: Target(InTarget)
+	{
+	}
 
 	const ITargetPlatform* Target;
 };

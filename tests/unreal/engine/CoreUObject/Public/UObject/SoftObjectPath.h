@@ -7,9 +7,18 @@ struct FSoftObjectPath
 {
 	// [unconfirmed]
 	FSoftObjectPath() = default;
-	FSoftObjectPath(const FString& InPath) : Path(InPath) {}
-	explicit FSoftObjectPath(const TCHAR* InPath) : Path(InPath) {}
-	FSoftObjectPath(const UObject* InObject) : Path(InObject ? InObject->GetPathName() : FString()) {}
+	FSoftObjectPath(const FString& InPath)
+		: Path(InPath)
+	{
+	}
+	explicit FSoftObjectPath(const TCHAR* InPath)
+		: Path(InPath)
+	{
+	}
+	FSoftObjectPath(const UObject* InObject)
+		: Path(InObject ? InObject->GetPathName() : FString())
+	{
+	}
 	// [KAWAII KawaiiPhysicsPresetDiffSnapshot.cpp]
 	FString ToString() const { return Path; }
 	// [unconfirmed]

@@ -10,7 +10,10 @@ class TSoftClassPtr
 public:
 	// [unconfirmed]
 	TSoftClassPtr() = default;
-	TSoftClassPtr(const UClass* From) : Path(From) {}
+	TSoftClassPtr(const UClass* From)
+		: Path(From)
+	{
+	}
 	UClass* Get() const { return Cast<UClass>(Path.ResolveObject()); }
 
 private:

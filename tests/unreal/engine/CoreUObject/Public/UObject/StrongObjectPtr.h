@@ -25,7 +25,10 @@ private:
 	{
 		T* Object;
 
-		explicit FKeeper(T* InObject) : Object(InObject) {}
+		explicit FKeeper(T* InObject)
+			: Object(InObject)
+		{
+		}
 		void AddReferencedObjects(FReferenceCollector& Collector) override { StandIn::KeepEvenIfGarbage(Collector, Object); }
 		FString GetReferencerName() const override { return TEXT("TStrongObjectPtr"); }
 	};

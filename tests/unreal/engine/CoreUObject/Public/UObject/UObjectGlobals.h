@@ -28,26 +28,48 @@ COREUOBJECT_API FName MakeUniqueObjectName(UObject* Outer, const UClass* Class, 
 COREUOBJECT_API UObject* StaticFindObject(UClass* Class, UObject* InOuter, const TCHAR* Name);
 // [CESIUM CesiumGaussianSplatSubsystem.cpp]
 /** Nothing is on disk here: loading finds what is in memory. */
-COREUOBJECT_API UObject* StaticLoadObject(UClass* Class, UObject* InOuter, const TCHAR* Name, const TCHAR* Filename = nullptr, uint32 LoadFlags = LOAD_None);
+COREUOBJECT_API UObject* StaticLoadObject(
+	UClass* Class, UObject* InOuter, const TCHAR* Name, const TCHAR* Filename = nullptr, uint32 LoadFlags = LOAD_None);
 // [VRM4U LoaderBPFunctionLibrary.cpp]
 COREUOBJECT_API UObject* StaticDuplicateObject(const UObject* SourceObject, UObject* DestOuter, const FName DestName = NAME_None);
 
 template <typename T>
-T* NewObject(UObject* Outer, const UClass* Class, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags) { return static_cast<T*>(StandIn::ConstructObject(Class, Outer, Name, Flags)); }
+T* NewObject(UObject* Outer, const UClass* Class, FName Name = NAME_None, EObjectFlags Flags = RF_NoFlags)
+{
+	return static_cast<T*>(StandIn::ConstructObject(Class, Outer, Name, Flags));
+}
 template <typename T>
-T* NewObject(UObject* Outer, FName Name, EObjectFlags Flags = RF_NoFlags) { return NewObject<T>(Outer, T::StaticClass(), Name, Flags); }
+T* NewObject(UObject* Outer, FName Name, EObjectFlags Flags = RF_NoFlags)
+{
+	return NewObject<T>(Outer, T::StaticClass(), Name, Flags);
+}
 template <typename T>
-T* NewObject(UObject* Outer = GetTransientPackageAsObject()) { return NewObject<T>(Outer, T::StaticClass()); }
+T* NewObject(UObject* Outer = GetTransientPackageAsObject())
+{
+	return NewObject<T>(Outer, T::StaticClass());
+}
 template <typename T>
-T* FindObject(UObject* Outer, const TCHAR* Name) { return static_cast<T*>(StaticFindObject(T::StaticClass(), Outer, Name)); }
+T* FindObject(UObject* Outer, const TCHAR* Name)
+{
+	return static_cast<T*>(StaticFindObject(T::StaticClass(), Outer, Name));
+}
 // [KAWAII KawaiiPhysicsEditMode.cpp]
 template <typename T>
-T* LoadObject(UObject* Outer, const TCHAR* Name, const TCHAR* Filename = nullptr, uint32 LoadFlags = LOAD_None) { return static_cast<T*>(StaticLoadObject(T::StaticClass(), Outer, Name, Filename, LoadFlags)); }
+T* LoadObject(UObject* Outer, const TCHAR* Name, const TCHAR* Filename = nullptr, uint32 LoadFlags = LOAD_None)
+{
+	return static_cast<T*>(StaticLoadObject(T::StaticClass(), Outer, Name, Filename, LoadFlags));
+}
 // [VRM4U VrmBPFunctionLibrary.cpp]
 template <typename T>
-T* DuplicateObject(const T* SourceObject, UObject* Outer, const FName Name = NAME_None) { return static_cast<T*>(StaticDuplicateObject(SourceObject, Outer, Name)); }
+T* DuplicateObject(const T* SourceObject, UObject* Outer, const FName Name = NAME_None)
+{
+	return static_cast<T*>(StaticDuplicateObject(SourceObject, Outer, Name));
+}
 template <typename T>
-T* GetMutableDefault() { return static_cast<T*>(T::StaticClass()->GetDefaultObject()); }
+T* GetMutableDefault()
+{
+	return static_cast<T*>(T::StaticClass()->GetDefaultObject());
+}
 
 // [ALS AlsCharacter.h]
 class FObjectInitializer
@@ -84,10 +106,14 @@ public:
 	template <typename T>
 	void AddReferencedObjects(TArray<TObjectPtr<T>>& ObjectArray, const UObject* ReferencingObject = nullptr)
 	{
-		for (TObjectPtr<T>& Object : ObjectArray) { AddReferencedObject(Object); }
+		for (TObjectPtr<T>& Object : ObjectArray)
+		{
+			AddReferencedObject(Object);
+		}
 	}
 	// [unconfirmed]
-	COREUOBJECT_API void AddPropertyReferencesWithStructARO(const UScriptStruct* Struct, void* Instance, const UObject* ReferencingObject = nullptr);
+	COREUOBJECT_API void AddPropertyReferencesWithStructARO(
+		const UScriptStruct* Struct, void* Instance, const UObject* ReferencingObject = nullptr);
 
 private:
 	friend class FReferenceCollectorArchive;

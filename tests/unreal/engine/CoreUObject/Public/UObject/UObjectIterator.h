@@ -9,7 +9,10 @@ class TObjectIterator
 {
 public:
 	// [unconfirmed]
-	TObjectIterator() : Objects(StandIn::ObjectsOfClass(T::StaticClass())) {}
+	TObjectIterator()
+		: Objects(StandIn::ObjectsOfClass(T::StaticClass()))
+	{
+	}
 	explicit operator bool() const { return Index < Objects.Num(); }
 	void operator++() { ++Index; }
 	T* operator*() const { return static_cast<T*>(Objects[Index]); }

@@ -19,7 +19,10 @@ private:
 };
 
 template <typename T>
-T* FindFProperty(const UStruct* Owner, FName FieldName) { return Owner->FindPropertyByName(FieldName); }
+T* FindFProperty(const UStruct* Owner, FName FieldName)
+{
+	return Owner->FindPropertyByName(FieldName);
+}
 
 namespace EPropertyChangeType
 {
@@ -45,7 +48,12 @@ struct FPropertyChangedEvent
 	EPropertyChangeType::Type ChangeType;
 
 	// [unconfirmed]
-	FPropertyChangedEvent(FProperty* InProperty, EPropertyChangeType::Type InChangeType = EPropertyChangeType::Unspecified) : Property(InProperty), MemberProperty(InProperty), ChangeType(InChangeType) {}
+	FPropertyChangedEvent(FProperty* InProperty, EPropertyChangeType::Type InChangeType = EPropertyChangeType::Unspecified)
+		: Property(InProperty)
+		, MemberProperty(InProperty)
+		, ChangeType(InChangeType)
+	{
+	}
 	// [ALS AlsAnimNotify_FootstepEffects.cpp]
 	FName GetMemberPropertyName() const { return MemberProperty ? MemberProperty->GetFName() : FName(); }
 };

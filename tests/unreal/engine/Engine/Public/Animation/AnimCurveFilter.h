@@ -22,7 +22,11 @@ private:
 	friend struct ::FBoneContainer;
 	friend struct FCurveUtils;
 
-	bool Allows(FName Name) const { return Mode == ECurveFilterMode::None || (Mode != ECurveFilterMode::DisallowAll && Names.Contains(Name) == (Mode == ECurveFilterMode::AllowOnlyFiltered)); }
+	bool Allows(FName Name) const
+	{
+		return Mode == ECurveFilterMode::None ||
+			(Mode != ECurveFilterMode::DisallowAll && Names.Contains(Name) == (Mode == ECurveFilterMode::AllowOnlyFiltered));
+	}
 
 	ECurveFilterMode Mode = ECurveFilterMode::None;
 	TArray<FName> Names;

@@ -9,7 +9,8 @@ namespace UE::Anim
 struct FCurveUtils
 {
 	template <typename NamePredicateType, typename ValuePredicateType, typename CurveAllocatorType, typename CurveElementType>
-	static void BuildUnsorted(TBaseBlendedCurve<CurveAllocatorType, CurveElementType>& OutCurve, int32 InNumElements, const NamePredicateType& InNamePredicate, const ValuePredicateType& InValuePredicate, const FCurveFilter* InFilter = nullptr)
+	static void BuildUnsorted(TBaseBlendedCurve<CurveAllocatorType, CurveElementType>& OutCurve, int32 InNumElements,
+		const NamePredicateType& InNamePredicate, const ValuePredicateType& InValuePredicate, const FCurveFilter* InFilter = nullptr)
 	{
 		OutCurve.Empty();
 		OutCurve.Reserve(InNumElements);
@@ -25,7 +26,8 @@ struct FCurveUtils
 	}
 
 	template <typename NamePredicateType, typename ValuePredicateType, typename CurveAllocatorType, typename CurveElementType>
-	static void BuildSorted(TBaseBlendedCurve<CurveAllocatorType, CurveElementType>& OutCurve, int32 InNumElements, const NamePredicateType& InNamePredicate, const ValuePredicateType& InValuePredicate, const FCurveFilter* InFilter = nullptr)
+	static void BuildSorted(TBaseBlendedCurve<CurveAllocatorType, CurveElementType>& OutCurve, int32 InNumElements,
+		const NamePredicateType& InNamePredicate, const ValuePredicateType& InValuePredicate, const FCurveFilter* InFilter = nullptr)
 	{
 		BuildUnsorted(OutCurve, InNumElements, InNamePredicate, InValuePredicate, InFilter);
 		for (int32 Index = 1; Index < OutCurve.Num(); ++Index)

@@ -44,7 +44,9 @@ public:
 
 	// [ALS AlsCharacter_Actions.cpp]
 	TEnumAsByte<ERootMotionMode::Type> RootMotionMode = ERootMotionMode::RootMotionFromMontagesOnly;
-	float Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate = 1.0f, EMontagePlayReturnType ReturnValueType = EMontagePlayReturnType::MontageLength, float InTimeToStartMontageAt = 0.0f, bool bStopAllMontages = true);
+	float Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate = 1.0f,
+		EMontagePlayReturnType ReturnValueType = EMontagePlayReturnType::MontageLength, float InTimeToStartMontageAt = 0.0f,
+		bool bStopAllMontages = true);
 	void Montage_Stop(float InBlendOutTime, const UAnimMontage* Montage = nullptr);
 
 	// [ALS AlsMontageUtility.cpp]

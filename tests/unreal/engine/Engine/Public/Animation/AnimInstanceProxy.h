@@ -37,7 +37,8 @@ public:
 	void RegisterSlotNodeWithAnimInstance(const FName& SlotNodeName);
 	void GetSlotWeight(const FName& SlotNodeName, float& out_SlotNodeWeight, float& out_SourceWeight, float& out_TotalNodeWeight) const;
 	void UpdateSlotNodeWeight(const FName& SlotNodeName, float InLocalMontageWeight, float InNodeGlobalWeight);
-	void SlotEvaluatePose(const FName& SlotNodeName, const FAnimationPoseData& SourceAnimationPoseData, float InSourceWeight, FAnimationPoseData& OutBlendedAnimationPoseData, float InBlendWeight, float InTotalNodeWeight);
+	void SlotEvaluatePose(const FName& SlotNodeName, const FAnimationPoseData& SourceAnimationPoseData, float InSourceWeight,
+		FAnimationPoseData& OutBlendedAnimationPoseData, float InBlendWeight, float InTotalNodeWeight);
 	bool IsSlotNodeRelevantForNotifies(const FName& SlotNodeName) const;
 	FRootMotionMovementParams& GetExtractedRootMotion() { return ExtractedRootMotion; }
 	bool ShouldExtractRootMotion() const;

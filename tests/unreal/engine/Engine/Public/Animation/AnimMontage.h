@@ -62,7 +62,9 @@ public:
 	bool bEnableAutoBlendOut = true;
 
 	// [GLTF glTFRuntimeAsset.cpp]; that it ignores the rate and the start is [unconfirmed]
-	static UAnimMontage* CreateSlotAnimationAsDynamicMontage(UAnimSequenceBase* Asset, FName SlotNodeName, float BlendInTime = 0.25f, float BlendOutTime = 0.25f, float InPlayRate = 1.0f, int32 LoopCount = 1, float InBlendOutTriggerTime = -1.0f, float InTimeToStartMontageAt = 0.0f);
+	static UAnimMontage* CreateSlotAnimationAsDynamicMontage(UAnimSequenceBase* Asset, FName SlotNodeName, float BlendInTime = 0.25f,
+		float BlendOutTime = 0.25f, float InPlayRate = 1.0f, int32 LoopCount = 1, float InBlendOutTriggerTime = -1.0f,
+		float InTimeToStartMontageAt = 0.0f);
 
 	// [unconfirmed]
 	bool IsValidSlot(FName InSlotName) const;

@@ -26,24 +26,37 @@ struct FAnimationBaseContext
 	FAnimInstanceProxy* AnimInstanceProxy;
 
 protected:
-	FAnimationBaseContext(FAnimInstanceProxy* InAnimInstanceProxy) : AnimInstanceProxy(InAnimInstanceProxy) {}
+	FAnimationBaseContext(FAnimInstanceProxy* InAnimInstanceProxy)
+		: AnimInstanceProxy(InAnimInstanceProxy)
+	{
+	}
 };
 
 // [VRM4U VrmAnimInstanceRetargetFromMannequin.cpp]
 struct FAnimationInitializeContext : public FAnimationBaseContext
 {
-	FAnimationInitializeContext(FAnimInstanceProxy* InAnimInstanceProxy) : FAnimationBaseContext(InAnimInstanceProxy) {}
+	FAnimationInitializeContext(FAnimInstanceProxy* InAnimInstanceProxy)
+		: FAnimationBaseContext(InAnimInstanceProxy)
+	{
+	}
 };
 
 struct FAnimationCacheBonesContext : public FAnimationBaseContext
 {
-	FAnimationCacheBonesContext(FAnimInstanceProxy* InAnimInstanceProxy) : FAnimationBaseContext(InAnimInstanceProxy) {}
+	FAnimationCacheBonesContext(FAnimInstanceProxy* InAnimInstanceProxy)
+		: FAnimationBaseContext(InAnimInstanceProxy)
+	{
+	}
 };
 
 // [API FAnimationUpdateContext]
 struct FAnimationUpdateContext : public FAnimationBaseContext
 {
-	FAnimationUpdateContext(FAnimInstanceProxy* InAnimInstanceProxy, float InDeltaTime) : FAnimationBaseContext(InAnimInstanceProxy), DeltaTime(InDeltaTime) {}
+	FAnimationUpdateContext(FAnimInstanceProxy* InAnimInstanceProxy, float InDeltaTime)
+		: FAnimationBaseContext(InAnimInstanceProxy)
+		, DeltaTime(InDeltaTime)
+	{
+	}
 
 	// [VRM4U VrmAnimInstanceCopy.cpp]
 	float GetDeltaTime() const { return DeltaTime; }
@@ -107,7 +120,10 @@ struct ENGINE_API FNodeDebugData
 		FString DebugLine;
 	};
 
-	FNodeDebugData(const UAnimInstance* InAnimInstance) : AnimInstance(InAnimInstance) {}
+	FNodeDebugData(const UAnimInstance* InAnimInstance)
+		: AnimInstance(InAnimInstance)
+	{
+	}
 	TArray<FFlattenedDebugData> GetFlattenedDebugData() { return Lines; }
 
 	const UAnimInstance* AnimInstance;

@@ -16,7 +16,11 @@ struct FAnimNotifyEventReference
 
 	// [API FAnimNotifyEventReference/__ctor]
 	FAnimNotifyEventReference() = default;
-	FAnimNotifyEventReference(const FAnimNotifyEvent* InNotify, const UObject* InNotifySource) : Notify(InNotify), NotifySource(InNotifySource) {}
+	FAnimNotifyEventReference(const FAnimNotifyEvent* InNotify, const UObject* InNotifySource)
+		: Notify(InNotify)
+		, NotifySource(InNotifySource)
+	{
+	}
 
 	// [unconfirmed] The event is not copied: the source must own it, and without a source there is none.
 	const FAnimNotifyEvent* GetNotify() const { return NotifySource ? Notify : nullptr; }

@@ -45,7 +45,8 @@ public:
 	virtual const FRawCurveTracks& GetCurveData() const;
 
 	// [unconfirmed]
-	virtual void GetAnimNotifiesFromDeltaPositions(const float& PreviousPosition, const float& CurrentPosition, FAnimNotifyContext& NotifyContext) const;
+	virtual void GetAnimNotifiesFromDeltaPositions(
+		const float& PreviousPosition, const float& CurrentPosition, FAnimNotifyContext& NotifyContext) const;
 	virtual EAdditiveAnimationType GetAdditiveAnimType() const { return AAT_None; }
 	virtual bool HasRootMotion() const { return false; }
 	void SortNotifies();

@@ -45,7 +45,10 @@ struct ENGINE_API FGraphTraversalCounter
 	void Increment();
 	void Reset() { *this = FGraphTraversalCounter(); }
 	void SynchronizeWith(const FGraphTraversalCounter& InMasterCounter) { *this = InMasterCounter; }
-	bool IsSynchronized_Counter(const FGraphTraversalCounter& InOtherCounter) const { return HasEverBeenUpdated() && Counter == InOtherCounter.Counter; }
+	bool IsSynchronized_Counter(const FGraphTraversalCounter& InOtherCounter) const
+	{
+		return HasEverBeenUpdated() && Counter == InOtherCounter.Counter;
+	}
 
 private:
 	int16 Counter = INDEX_NONE;

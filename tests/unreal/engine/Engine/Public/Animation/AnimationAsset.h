@@ -13,7 +13,10 @@ class USkeleton;
 struct FDeltaTimeRecord
 {
 	FDeltaTimeRecord() = default;
-	explicit FDeltaTimeRecord(float InDeltaTime) : Delta(InDeltaTime) {}
+	explicit FDeltaTimeRecord(float InDeltaTime)
+		: Delta(InDeltaTime)
+	{
+	}
 
 	void Set(float InPrevious, float InDelta)
 	{
@@ -30,8 +33,12 @@ private:
 // [API FAnimExtractContext]; the defaults [ALS AlsMontageUtility.cpp]
 struct FAnimExtractContext
 {
-	FAnimExtractContext(double InCurrentTime = 0.0, bool InbExtractRootMotion = false, FDeltaTimeRecord InDeltaTimeRecord = {}, bool InbLooping = false)
-		: CurrentTime(InCurrentTime), bExtractRootMotion(InbExtractRootMotion), DeltaTimeRecord(InDeltaTimeRecord), bLooping(InbLooping)
+	FAnimExtractContext(
+		double InCurrentTime = 0.0, bool InbExtractRootMotion = false, FDeltaTimeRecord InDeltaTimeRecord = {}, bool InbLooping = false)
+		: CurrentTime(InCurrentTime)
+		, bExtractRootMotion(InbExtractRootMotion)
+		, DeltaTimeRecord(InDeltaTimeRecord)
+		, bLooping(InbLooping)
 	{
 	}
 

@@ -12,7 +12,12 @@ struct FStackAttributeContainer;
 struct ENGINE_API FAnimationPoseData
 {
 	// [API FAnimationPoseData]
-	FAnimationPoseData(FCompactPose& InPose, FBlendedCurve& InCurve, UE::Anim::FStackAttributeContainer& InAttributes) : Pose(InPose), Curve(InCurve), Attributes(InAttributes) {}
+	FAnimationPoseData(FCompactPose& InPose, FBlendedCurve& InCurve, UE::Anim::FStackAttributeContainer& InAttributes)
+		: Pose(InPose)
+		, Curve(InCurve)
+		, Attributes(InAttributes)
+	{
+	}
 	FAnimationPoseData(FPoseContext& InPoseContext);
 	const FCompactPose& GetPose() const { return Pose; }
 	FCompactPose& GetPose() { return Pose; }

@@ -10,7 +10,11 @@ namespace UE::Anim
 // [unconfirmed]
 struct FAttributeId
 {
-	FAttributeId(const FName& InName, const FCompactPoseBoneIndex& InCompactBoneIndex) : Name(InName), Index(InCompactBoneIndex.GetInt()) {}
+	FAttributeId(const FName& InName, const FCompactPoseBoneIndex& InCompactBoneIndex)
+		: Name(InName)
+		, Index(InCompactBoneIndex.GetInt())
+	{
+	}
 
 	bool operator==(const FAttributeId& Other) const { return Name == Other.Name && Index == Other.Index; }
 

@@ -46,10 +46,12 @@ public:
 	// [ALS AlsSkeletonUtility.cpp]
 	const TArray<FVirtualBone>& GetVirtualBones() const { return VirtualBones; }
 	bool AddNewVirtualBone(const FName SourceBoneName, const FName TargetBoneName, FName& NewVirtualBoneName);
-	void SetBoneTranslationRetargetingMode(const int32 BoneIndex, EBoneTranslationRetargetingMode::Type NewRetargetingMode, bool bChildrenToo = false);
+	void SetBoneTranslationRetargetingMode(
+		const int32 BoneIndex, EBoneTranslationRetargetingMode::Type NewRetargetingMode, bool bChildrenToo = false);
 
 	// [API USkeleton/GetBoneTranslationRetargetingMode]
-	EBoneTranslationRetargetingMode::Type GetBoneTranslationRetargetingMode(const int32 BoneTreeIdx, bool bDisableRetargeting = false) const;
+	EBoneTranslationRetargetingMode::Type GetBoneTranslationRetargetingMode(
+		const int32 BoneTreeIdx, bool bDisableRetargeting = false) const;
 
 private:
 	friend struct FReferenceSkeletonModifier;

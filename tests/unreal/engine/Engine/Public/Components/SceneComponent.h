@@ -18,8 +18,10 @@ public:
 	void SetupAttachment(USceneComponent* InParent, FName InSocketName = NAME_None);
 
 	// [VRM4U VrmSceneCaptureComponent.cpp] [CESIUM CesiumSubLevelComponent.cpp]
-	void SetWorldTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
-	void SetRelativeTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
+	void SetWorldTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr,
+		ETeleportType Teleport = ETeleportType::None);
+	void SetRelativeTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr,
+		ETeleportType Teleport = ETeleportType::None);
 
 private:
 	virtual void OnMoved(ETeleportType /*Teleport*/) {}

@@ -14,7 +14,11 @@ enum ERichCurveInterpMode : int
 struct FRichCurveKey
 {
 	FRichCurveKey() = default;
-	FRichCurveKey(float InTime, float InValue) : Time(InTime), Value(InValue) {}
+	FRichCurveKey(float InTime, float InValue)
+		: Time(InTime)
+		, Value(InValue)
+	{
+	}
 
 	TEnumAsByte<ERichCurveInterpMode> InterpMode = RCIM_Linear;
 	float Time = 0.0f;

@@ -35,7 +35,8 @@ public:
 
 	// [CESIUM CesiumSunSky.cpp] [CESIUM CesiumSubLevelComponent.cpp] [CESIUM CesiumGeoreference.cpp]
 	bool SetRootComponent(USceneComponent* NewRootComponent);
-	bool SetActorTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr, ETeleportType Teleport = ETeleportType::None);
+	bool SetActorTransform(const FTransform& NewTransform, bool bSweep = false, FHitResult* OutSweepHitResult = nullptr,
+		ETeleportType Teleport = ETeleportType::None);
 	bool Destroy(bool bNetForce = false, bool bShouldModifyLevel = true);
 
 	virtual UWorld* GetWorld() const override;

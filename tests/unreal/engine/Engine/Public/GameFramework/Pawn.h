@@ -18,7 +18,10 @@ public:
 	virtual FVector GetVelocity() const override;
 
 	// [PY]
-	virtual void AddMovementInput(FVector WorldDirection, float ScaleValue = 1.0f, bool /*bForce*/ = false) { Input += WorldDirection * ScaleValue; }
+	virtual void AddMovementInput(FVector WorldDirection, float ScaleValue = 1.0f, bool /*bForce*/ = false)
+	{
+		Input += WorldDirection * ScaleValue;
+	}
 
 private:
 	friend class UCharacterMovementComponent;

@@ -28,7 +28,8 @@ public:
 		FNode Added;
 		Added.Node = new NodeType(Defaults);
 		Added.Struct = NodeType::StaticStruct();
-		Added.Copy = [](const FAnimNode_Base& From) -> FAnimNode_Base* {
+		Added.Copy = [](const FAnimNode_Base& From) -> FAnimNode_Base*
+		{
 			NodeType* To = new NodeType();
 			*To = static_cast<const NodeType&>(From);
 			return To;
@@ -41,7 +42,7 @@ public:
 	}
 
 	template <typename NodeType>
-	void Link(int32 Node, FPoseLink NodeType::*Input, int32 Source)
+	void Link(int32 Node, FPoseLink NodeType::* Input, int32 Source)
 	{
 		Links.Add({Node, Source, [Input](FAnimNode_Base& Owner) { return &(static_cast<NodeType&>(Owner).*Input); }});
 	}

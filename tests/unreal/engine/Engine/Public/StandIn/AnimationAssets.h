@@ -35,7 +35,8 @@ struct FClipKeys
 
 ENGINE_API USkeleton* MakeSkeleton(const TArray<FBone>& Bones, UObject* Outer = nullptr, FName Name = NAME_None);
 
-/** The mesh may have its own proportions, bones and bone order. Each entry of DroppedByLOD adds a level without those bones and their children. */
+/** The mesh may have its own proportions, bones and bone order. Each entry of DroppedByLOD adds a level without those bones and their
+ * children. */
 ENGINE_API USkeletalMesh* MakeMesh(USkeleton* Skeleton, const TArray<FBone>& Bones, const TArray<TArray<FName>>& DroppedByLOD = {});
 
 ENGINE_API UAnimSequence* MakeSequence(USkeleton* Skeleton, const FClipKeys& Keys, UObject* Outer = nullptr, FName Name = NAME_None);

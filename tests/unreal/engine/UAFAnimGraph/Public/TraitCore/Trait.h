@@ -18,10 +18,10 @@
 #define STAND_IN_TRAIT_IMPLEMENTS(Interface) &&std::is_base_of_v<Interface, TraitType>
 #define GENERATE_ANIM_TRAIT_IMPLEMENTATION(TraitName, Interfaces, RequiredInterfaces, Events) \
 	template <class TraitType> \
-	constexpr bool TraitName##IsWellFormed = std::is_base_of_v<typename TraitType::TraitSuper, TraitType> \
-		&& std::is_base_of_v<FAnimNextTraitSharedData, typename TraitType::FSharedData> \
-		&& std::is_base_of_v<UE::UAF::FTraitInstanceData, typename TraitType::FInstanceData> \
-		&& std::is_default_constructible_v<typename TraitType::FInstanceData> Interfaces(STAND_IN_TRAIT_IMPLEMENTS); \
+	constexpr bool TraitName##IsWellFormed = std::is_base_of_v<typename TraitType::TraitSuper, TraitType> && \
+		std::is_base_of_v<FAnimNextTraitSharedData, typename TraitType::FSharedData> && \
+		std::is_base_of_v<UE::UAF::FTraitInstanceData, typename TraitType::FInstanceData> && \
+		std::is_default_constructible_v<typename TraitType::FInstanceData> Interfaces(STAND_IN_TRAIT_IMPLEMENTS); \
 	static_assert(TraitName##IsWellFormed<TraitName>);
 
 namespace UE::UAF

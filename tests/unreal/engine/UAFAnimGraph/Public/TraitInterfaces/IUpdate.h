@@ -8,7 +8,10 @@ namespace UE::UAF
 // [API FTraitUpdateState]
 struct FTraitUpdateState
 {
-	explicit FTraitUpdateState(float InDeltaTime) : DeltaTime(InDeltaTime) {}
+	explicit FTraitUpdateState(float InDeltaTime)
+		: DeltaTime(InDeltaTime)
+	{
+	}
 	float GetDeltaTime() const { return DeltaTime; }
 
 private:
@@ -25,6 +28,9 @@ struct IUpdate
 	virtual ~IUpdate() = default;
 
 	// [API IUpdate]; the binding's place is [unconfirmed]
-	virtual void PreUpdate(FUpdateTraversalContext& Context, const TTraitBinding<IUpdate>& Binding, const FTraitUpdateState& TraitState) const {}
+	virtual void PreUpdate(
+		FUpdateTraversalContext& Context, const TTraitBinding<IUpdate>& Binding, const FTraitUpdateState& TraitState) const
+	{
+	}
 };
 } // namespace UE::UAF

@@ -5,7 +5,11 @@
 // [GLTF glTFRuntimeParserSkeletalMeshes.cpp]
 struct FAnimationCurveIdentifier
 {
-	FAnimationCurveIdentifier(const FName& InName, ERawCurveTrackTypes InCurveType) : CurveName(InName), CurveType(InCurveType) {}
+	FAnimationCurveIdentifier(const FName& InName, ERawCurveTrackTypes InCurveType)
+		: CurveName(InName)
+		, CurveType(InCurveType)
+	{
+	}
 
 	// [unconfirmed]
 	FName CurveName;

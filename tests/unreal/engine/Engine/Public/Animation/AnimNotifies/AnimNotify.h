@@ -17,5 +17,8 @@ class ENGINE_API UAnimNotify : public UObject
 	GENERATED_BODY()
 
 public:
-	virtual void Notify(USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, const FAnimNotifyEventReference& /*EventReference*/) {}
+	virtual void Notify(
+		USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, const FAnimNotifyEventReference& /*EventReference*/)
+	{
+	}
 };

@@ -17,7 +17,16 @@ class ENGINE_API UAnimNotifyState : public UObject
 	GENERATED_BODY()
 
 public:
-	virtual void NotifyBegin(USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, float /*TotalDuration*/, const FAnimNotifyEventReference& /*EventReference*/) {}
-	virtual void NotifyTick(USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, float /*FrameDeltaTime*/, const FAnimNotifyEventReference& /*EventReference*/) {}
-	virtual void NotifyEnd(USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, const FAnimNotifyEventReference& /*EventReference*/) {}
+	virtual void NotifyBegin(USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, float /*TotalDuration*/,
+		const FAnimNotifyEventReference& /*EventReference*/)
+	{
+	}
+	virtual void NotifyTick(USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, float /*FrameDeltaTime*/,
+		const FAnimNotifyEventReference& /*EventReference*/)
+	{
+	}
+	virtual void NotifyEnd(
+		USkeletalMeshComponent* /*MeshComp*/, UAnimSequenceBase* /*Animation*/, const FAnimNotifyEventReference& /*EventReference*/)
+	{
+	}
 };
