@@ -8,6 +8,7 @@ mod busy;
 mod compression;
 mod constraints;
 mod frames;
+mod graph;
 mod hosting;
 mod layers;
 mod pairing;

@@ -1,8 +1,8 @@
 //! Traits whose tasks read other bones, other poses or earlier poses.
 
+use super::thresholds::{NO_HAND, assert_ys};
 use crate::puppet::{Puppet, assert_near, layer, skeleton_of, slide};
 use crate::support::{compile_with, document};
-use crate::thresholds::{NO_HAND, assert_ys};
 use poseplan::glam::Vec3;
 
 fn inertial(more: &str) -> Puppet {

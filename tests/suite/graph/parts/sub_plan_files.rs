@@ -1,7 +1,7 @@
 //! How the compiler reads sub-plans.
 
-use crate::biped::{BIPED, assert_mirrored, biped};
-use crate::files::{ALONE, Files};
+use super::biped::{BIPED, assert_mirrored, biped};
+use super::files::{ALONE, Files};
 use crate::puppet::{PREAMBLE, assert_near, layer};
 use poseplan::{Clip, Target};
 use poseplan_compiler::{Code, sub_plans};

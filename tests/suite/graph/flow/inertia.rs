@@ -1,7 +1,7 @@
 //! Inertialization and dead blending.
 
+use super::stage::{assert_path, base, by_number, node, samples, started, unstarted};
 use crate::puppet::{Puppet, assert_near, turn};
-use crate::stage::{assert_path, base, by_number, node, samples, started, unstarted};
 use poseplan::glam::Vec3;
 use poseplan::{SimdLevel, Transform, Workspace};
 

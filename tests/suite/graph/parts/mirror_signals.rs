@@ -1,6 +1,6 @@
 //! Mirrored curves, events, markers and root motion.
 
-use crate::biped::biped;
+use super::biped::biped;
 use crate::puppet::{assert_near, layer, turn};
 use poseplan::glam::Vec3;
 

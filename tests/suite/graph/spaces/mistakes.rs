@@ -1,7 +1,7 @@
 //! What is refused or warned of, and where.
 
+use super::stage::{cycle, try_plan};
 use crate::puppet::layer;
-use crate::stage::{cycle, try_plan};
 use poseplan_compiler::{Code, Problem};
 
 const FEET: &[(&str, f64)] = &[("left", 0.0), ("right", 0.5)];

@@ -1,7 +1,7 @@
 //! Leaving a state at the end of its clip.
 
+use super::stage::{assert_path, node, started, variable};
 use crate::puppet::{Puppet, assert_near};
-use crate::stage::{assert_path, node, started, variable};
 
 fn text(source: &str, rule: &str) -> String {
     let states = format!(

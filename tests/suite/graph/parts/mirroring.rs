@@ -1,7 +1,7 @@
 //! Mirrored bones.
 
-use crate::biped::{BIPED, assert_mirrored, biped};
-use crate::files::ALONE;
+use super::biped::{BIPED, assert_mirrored, biped};
+use super::files::ALONE;
 use crate::puppet::{PREAMBLE, Puppet, assert_near, layer};
 use poseplan::Target;
 use poseplan::glam::Vec3;

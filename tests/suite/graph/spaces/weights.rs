@@ -1,7 +1,7 @@
 //! Which samples a blend space mixes, and by how much.
 
+use super::stage::play;
 use crate::puppet::{Puppet, assert_near, declare, layer, turn};
-use crate::stage::play;
 use poseplan::glam::{Quat, Vec4};
 
 const PLANE: &str = "x = 'x', y = 'y'";

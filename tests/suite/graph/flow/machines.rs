@@ -1,7 +1,7 @@
 //! States and their rules.
 
+use super::stage::{assert_path, base, compile, node, started, unstarted, variable};
 use crate::puppet::{Puppet, assert_near};
-use crate::stage::{assert_path, base, compile, node, started, unstarted, variable};
 use std::fmt::Write;
 
 const STATES: &str = "states.zero = { source = 'zero', entry_event = '+0', exit_event = '-0' }

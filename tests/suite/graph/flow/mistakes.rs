@@ -1,6 +1,6 @@
 //! Each mistake is reported at its line.
 
-use crate::stage::{PREAMBLE, compile, node};
+use super::stage::{PREAMBLE, compile, node};
 use poseplan_compiler::{Code, Problem};
 
 /// Each problem's code, and its line among the trait's settings, from 1.

@@ -1,6 +1,6 @@
 //! Sub-plans and linked layers as they play.
 
-use crate::files::{ALONE, Files};
+use super::files::{ALONE, Files};
 use crate::puppet::{PREAMBLE, Puppet, assert_near, layer};
 use poseplan::glam::Vec3;
 

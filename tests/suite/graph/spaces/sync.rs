@@ -1,7 +1,7 @@
 //! Named groups.
 
+use super::stage::{cycle, once, play};
 use crate::puppet::{Puppet, assert_near, layer};
-use crate::stage::{cycle, once, play};
 
 const EVEN: &[(&str, f64)] = &[("left", 0.0), ("right", 0.5)];
 const LIMPING: &[(&str, f64)] = &[("right", 0.1), ("left", 0.4)];

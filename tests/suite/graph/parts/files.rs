@@ -1,6 +1,6 @@
 //! Compiling plans that include others, from memory.
 
-use crate::biped::biped_file;
+use super::biped::biped_file;
 use crate::puppet::{Puppet, puppet_file};
 use crate::support::PLAN_FILE;
 use poseplan::{Plan, Target};

@@ -1,6 +1,6 @@
 //! A rig that is symmetrical across Y, but on which no two bones have the same axes.
 
-use crate::files::ALONE;
+use super::files::ALONE;
 use crate::puppet::{Puppet, assert_near, clip, keys, turn};
 use crate::support::document;
 use poseplan::glam::{Mat4, Quat, Vec3};

@@ -1,6 +1,6 @@
 //! Constraints as traits on one node.
 
-use crate::files::ALONE;
+use super::files::ALONE;
 use crate::puppet::{PREAMBLE, Puppet, assert_near, layer, turn};
 use poseplan::Target;
 use poseplan::glam::Vec3;

@@ -1,7 +1,7 @@
 //! `select`, `chooser` and `stack`, and the cross-fades that they share.
 
+use super::stage::{assert_path, base, by_number, node, samples, started, unstarted};
 use crate::puppet::assert_near;
-use crate::stage::{assert_path, base, by_number, node, samples, started, unstarted};
 use poseplan::{Diagnostic, LayerId};
 
 const THREE: &str = "'zero', 'ten', 'twenty'";

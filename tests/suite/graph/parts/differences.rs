@@ -1,6 +1,6 @@
 //! Dynamic additives.
 
-use crate::biped::biped;
+use super::biped::biped;
 use crate::puppet::{Puppet, assert_near, declare, layer, turn};
 use poseplan::glam::{Quat, Vec3};
 

@@ -1,7 +1,7 @@
 //! The time that a blend space's samples share.
 
+use super::stage::{cycle, play};
 use crate::puppet::{Puppet, assert_near, layer};
-use crate::stage::{cycle, play};
 
 const SPACE: &str =
     "blend_space = { x = 'x', samples = [{ at = 0, source = 'walk' }, { at = 1, source = 'run' }] }";

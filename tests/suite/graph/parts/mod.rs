@@ -7,12 +7,6 @@ mod files;
 mod mirror_signals;
 mod mirroring;
 mod pose_snapshots;
-#[allow(dead_code, reason = "the suite uses the rest")]
-#[path = "../../suite/puppet.rs"]
-mod puppet;
 mod real_mirrors;
 mod sub_plan_files;
 mod sub_plans;
-#[allow(dead_code, reason = "the suite uses the rest")]
-#[path = "../../suite/support.rs"]
-mod support;

@@ -1,0 +1,4 @@
+//! Stacks of traits, the basic ones, parameters and expressions.
+
+mod expressions;
+mod stacks;

@@ -1,0 +1,8 @@
+//! Selecting, transitions and state machines.
+
+mod choosing;
+mod endings;
+mod inertia;
+mod machines;
+mod mistakes;
+mod stage;
