@@ -37,6 +37,16 @@ void FAnimNode_PosePlan::PreUpdate(const UAnimInstance* InAnimInstance)
 	Runner.TakeSnapshot(Host);
 }
 
+bool FAnimNode_PosePlan::NeedsDynamicReset() const
+{
+	return true;
+}
+
+void FAnimNode_PosePlan::ResetDynamics(ETeleportType /*InTeleportType*/)
+{
+	Runner.Teleport();
+}
+
 void FAnimNode_PosePlan::Initialize_AnyThread(const FAnimationInitializeContext& Context)
 {
 	FAnimNode_Base::Initialize_AnyThread(Context);

@@ -64,7 +64,7 @@ UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>&
 
 	// In the order of EPosePlanPart.
 	using poseplan::Part;
-	constexpr Part Parts[] = {Part::Bone, Part::Curve, Part::Param, Part::Clip, Part::Mask, Part::Layer, Part::Slot};
+	constexpr Part Parts[] = {Part::Bone, Part::Curve, Part::Param, Part::Clip, Part::Mask, Part::Layer, Part::Slot, Part::PoseSnapshot};
 	static_assert(UE_ARRAY_COUNT(Parts) == static_cast<size_t>(EPosePlanPart::Count));
 	for (const Part Kind : Parts)
 	{
@@ -92,7 +92,26 @@ UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>&
 		}
 	}
 	PosePlan::SortCurves(Compiled->SortedCurves, Compiled->GetNames(EPosePlanPart::Curve));
+	Compiled->ReadChoices();
 	return Compiled;
+}
+
+void UPosePlanCompiled::ReadChoices()
+{
+	for (int32 Parameter = 0; Parameter < GetNames(EPosePlanPart::Parameter).Num(); ++Parameter)
+	{
+		TArray<FName>& Names = Choices.AddDefaulted_GetRef();
+		rust::Vec<uint8> Text;
+		while (RustPlan->Plan->choice_name(Parameter, Names.Num(), Text) == poseplan::Status::Ok)
+		{
+			Names.Add(PosePlan::ToName(PosePlan::ToText(Text)));
+		}
+	}
+}
+
+const TArray<FName>& UPosePlanCompiled::GetChoices(int32 Parameter) const
+{
+	return Choices[Parameter];
 }
 
 void UPosePlanCompiled::LinkClips(const TArray<FPosePlanClipLink>& Links)

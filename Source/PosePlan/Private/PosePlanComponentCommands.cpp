@@ -1,6 +1,8 @@
 // The half of UPosePlanComponent that turns names into indices and forwards commands.
 
 #include "Animation/AnimSequence.h"
+#include "Animation/PoseSnapshot.h"
+#include "Components/SkeletalMeshComponent.h"
 #include "PosePlanCompiled.h"
 #include "PosePlanComponent.h"
 #include "PosePlanConvert.h"
@@ -91,6 +93,16 @@ bool UPosePlanComponent::SetBool(FName Parameter, bool bValue)
 	return SetFloat(Parameter, bValue ? 1.0f : 0.0f);
 }
 
+bool UPosePlanComponent::SetInteger(FName Parameter, int32 Value)
+{
+	return SetFloat(Parameter, static_cast<float>(Value));
+}
+
+bool UPosePlanComponent::SetEnum(FName Parameter, FName Choice)
+{
+	return Prepare().SetChoice(TEXT("SetEnum"), Parameter, Choice);
+}
+
 bool UPosePlanComponent::SetVector(FName Parameter, FVector Value, EPosePlanSpace Space)
 {
 	return PosePlan::SendToPart(Prepare(), TEXT("SetVector"), EPosePlanPart::Parameter, Parameter,
@@ -102,6 +114,46 @@ bool UPosePlanComponent::SetRotation(FName Parameter, FRotator Value, EPosePlanS
 	return PosePlan::SendToPart(Prepare(), TEXT("SetRotation"), EPosePlanPart::Parameter, Parameter,
 		[&](poseplan::Driver& Rust, int32 Index)
 	{ return Rust.set_rotation(Index, PosePlan::ToWide(Value.Quaternion()), PosePlan::ToSpace(Space)); });
+}
+
+bool UPosePlanComponent::SetTransform(FName Parameter, const FTransform& Value, EPosePlanSpace Space)
+{
+	const FName FirstPart = PosePlan::ToName(Parameter.ToString() + TEXT(".translation"));
+	return PosePlan::SendToPart(Prepare(), TEXT("SetTransform"), EPosePlanPart::Parameter, FirstPart,
+		[&](poseplan::Driver& Rust, int32 Index) { return Rust.set_transform(Index, PosePlan::ToWide(Value), PosePlan::ToSpace(Space)); });
+}
+
+bool UPosePlanComponent::LinkLayer(FName Layer, FName LinkedPlan)
+{
+	return Prepare().SetChoice(TEXT("LinkLayer"), Layer, LinkedPlan);
+}
+
+bool UPosePlanComponent::SavePoseSnapshot(FName Snapshot)
+{
+	const TCHAR* Call = TEXT("SavePoseSnapshot");
+	int32 Index = INDEX_NONE;
+	if (!Prepare().Find(Call, EPosePlanPart::PoseSnapshot, Snapshot, Index))
+	{
+		return false;
+	}
+	FPoseSnapshot Pose;
+	if (IsValid(Mesh.Get()) && Mesh->GetSkeletalMeshAsset() != nullptr)
+	{
+		Mesh->SnapshotPose(Pose);
+	}
+	if (!Pose.bIsValid)
+	{
+		return Driver->Refuse(Call, TEXT("there is no mesh to take a pose from"));
+	}
+
+	TArray<TArray<uint8>> Names;
+	TArray<poseplan::PosedBone> Bones;
+	for (int32 Bone = 0; Bone < Pose.BoneNames.Num(); ++Bone)
+	{
+		Names.Add(PosePlan::ToUtf8(Pose.BoneNames[Bone].ToString()));
+		Bones.Add({PosePlan::ToSlice(Names.Last()), PosePlan::ToBridge(Pose.LocalTransforms[Bone])});
+	}
+	return Driver->Accept(Call, Snapshot, Driver->GetRust().save_pose(Index, PosePlan::ToSlice(Bones)));
 }
 
 FPosePlanTrack UPosePlanComponent::PlayClip(FName Layer, FName Clip, const FPosePlanPlaySettings& Settings)

@@ -10,6 +10,21 @@
 #include "PosePlanLateClips.h"
 #include "PosePlanLog.h"
 
+namespace PosePlan
+{
+/** Each has a space before it. */
+static FString ListNames(const TArray<FName>& Names)
+{
+	constexpr int32 MaxListed = 12;
+	FString Listed = Names.IsEmpty() ? TEXT(" none") : TEXT("");
+	for (int32 Index = 0; Index < FMath::Min(Names.Num(), MaxListed); ++Index)
+	{
+		Listed += FString::Printf(TEXT("%s %s"), Index == 0 ? TEXT("") : TEXT(","), *Names[Index].ToString());
+	}
+	return Listed + (Names.Num() > MaxListed ? TEXT(" and more") : TEXT(""));
+}
+} // namespace PosePlan
+
 FPosePlanDriver::FPosePlanDriver(UPosePlanComponent* InComponent)
 	: Rust(poseplan::new_driver())
 	, Component(InComponent)
@@ -98,18 +113,29 @@ bool FPosePlanDriver::Find(const TCHAR* Call, EPosePlanPart Part, FName PartName
 	}
 
 	constexpr const TCHAR* Kinds[] = {
-		TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"), TEXT("slot")};
+		TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"), TEXT("slot"), TEXT("pose snapshot")};
 	static_assert(UE_ARRAY_COUNT(Kinds) == static_cast<size_t>(EPosePlanPart::Count));
-	constexpr int32 MaxListed = 12;
-	const TArray<FName>& Names = Compiled->GetNames(Part);
-	FString Known = Names.IsEmpty() ? TEXT(" none") : TEXT("");
-	for (int32 Index = 0; Index < FMath::Min(Names.Num(), MaxListed); ++Index)
-	{
-		Known += FString::Printf(TEXT("%s %s"), Index == 0 ? TEXT("") : TEXT(","), *Names[Index].ToString());
-	}
 	return Refuse(Call,
-		FString::Printf(TEXT("the plan has no %s named '%s'. It has%s%s"), Kinds[static_cast<int32>(Part)], *PartName.ToString(), *Known,
-			Names.Num() > MaxListed ? TEXT(" and more") : TEXT("")));
+		FString::Printf(TEXT("the plan has no %s named '%s'. It has%s"), Kinds[static_cast<int32>(Part)], *PartName.ToString(),
+			*PosePlan::ListNames(Compiled->GetNames(Part))));
+}
+
+bool FPosePlanDriver::SetChoice(const TCHAR* Call, FName Parameter, FName Choice)
+{
+	int32 Index = INDEX_NONE;
+	if (!Find(Call, EPosePlanPart::Parameter, Parameter, Index))
+	{
+		return false;
+	}
+	const TArray<FName>& Choices = Compiled->GetChoices(Index);
+	const int32 Position = Choices.Find(Choice);
+	if (Position == INDEX_NONE)
+	{
+		return Refuse(Call,
+			FString::Printf(
+				TEXT("'%s' has no choice named '%s'. It has%s"), *Parameter.ToString(), *Choice.ToString(), *PosePlan::ListNames(Choices)));
+	}
+	return Accept(Call, Parameter, Rust->controls().set_float(Index, static_cast<float>(Position)));
 }
 
 bool FPosePlanDriver::Accept(const TCHAR* Call, FName Subject, poseplan::Status Status)

@@ -52,6 +52,9 @@ public:
 	/** Looks a part up, and refuses the call if the plan lacks it. */
 	bool Find(const TCHAR* Call, EPosePlanPart Part, FName PartName, int32& OutIndex);
 
+	/** Sets an enum parameter, or refuses the call. */
+	bool SetChoice(const TCHAR* Call, FName Parameter, FName Choice);
+
 	/** Refuses the call unless the status is Ok. Subject is what the call was about, or None. */
 	bool Accept(const TCHAR* Call, FName Subject, poseplan::Status Status);
 

@@ -36,6 +36,11 @@ void FPosePlanRunner::Restart()
 	GetWorker().Restart();
 }
 
+void FPosePlanRunner::Teleport()
+{
+	GetWorker().Teleport();
+}
+
 void FPosePlanRunner::SetBones(const FBoneContainer& Bones)
 {
 	GetWorker().SetBones(Bones);

@@ -20,6 +20,7 @@ static poseplan::Owner ReadOwner(const USkeletalMeshComponent& Mesh)
 {
 	poseplan::Owner Owner{};
 	Owner.component = ToWide(Mesh.GetComponentTransform());
+	Owner.lod = Mesh.GetPredictedLODLevel();
 	const AActor* Actor = Mesh.GetOwner();
 	if (Actor != nullptr)
 	{
@@ -119,6 +120,12 @@ void FPosePlanWorker::Restart()
 	const FScopeLock Guard(&Lock);
 	Node->restart();
 	SizeBuffers();
+}
+
+void FPosePlanWorker::Teleport()
+{
+	const FScopeLock Guard(&Lock);
+	Node->teleport();
 }
 
 FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)

@@ -24,6 +24,7 @@ public:
 	void TakeSnapshot(const FPosePlanHost& Host);
 	void CollectReports();
 	void Restart();
+	void Teleport();
 	void SetBones(const FBoneContainer& Container);
 	FPosePlanStepResult Update(const FPosePlanStep& Step);
 	void Evaluate(FAnimationPoseData& Data, bool bHasInput);

@@ -2,6 +2,7 @@
 
 #include "Animation/AnimNodeBase.h"
 #include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
 #include "PosePlanRunner.h"
 
 #include "AnimNode_PosePlan.generated.h"
@@ -28,6 +29,8 @@ public:
 	virtual void OnInitializeAnimInstance(const FAnimInstanceProxy* InProxy, const UAnimInstance* InAnimInstance) override;
 	virtual bool HasPreUpdate() const override;
 	virtual void PreUpdate(const UAnimInstance* InAnimInstance) override;
+	virtual bool NeedsDynamicReset() const override;
+	virtual void ResetDynamics(ETeleportType InTeleportType) override;
 	virtual void Initialize_AnyThread(const FAnimationInitializeContext& Context) override;
 	virtual void CacheBones_AnyThread(const FAnimationCacheBonesContext& Context) override;
 	virtual void Update_AnyThread(const FAnimationUpdateContext& Context) override;

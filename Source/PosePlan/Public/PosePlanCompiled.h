@@ -21,6 +21,7 @@ enum class EPosePlanPart : uint8
 	Mask,
 	Layer,
 	Slot,
+	PoseSnapshot,
 	Count
 };
 
@@ -65,6 +66,9 @@ public:
 	/** INDEX_NONE if the plan has no such part. */
 	int32 Find(EPosePlanPart Part, FName PartName) const;
 
+	/** An enum parameter's names, in order. Any other parameter has none. */
+	const TArray<FName>& GetChoices(int32 Parameter) const;
+
 	/** The clip that was baked from this asset unchanged, or INDEX_NONE. It neither allocates nor compares text. */
 	int32 FindBakedClip(const UAnimSequenceBase& Asset) const;
 
@@ -87,6 +91,7 @@ private:
 	};
 
 	static UPosePlanCompiled* Adopt(const TSharedRef<FPosePlanRustPlan>& Loaded, FString& OutError);
+	void ReadChoices();
 	void LinkClips(const TArray<FPosePlanClipLink>& Links);
 
 	UPROPERTY()
@@ -94,6 +99,7 @@ private:
 
 	TSharedPtr<FPosePlanRustPlan> RustPlan;
 	TArray<FNameTable> Tables;
+	TArray<TArray<FName>> Choices;
 	TArray<int32> SortedCurves;
 	TArray<int32> LinkOfClip;
 	TMap<FName, TMap<FName, int32>> BakedClipsByPackage;

@@ -50,7 +50,7 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "PosePlan")
 	FPosePlanFirstPoseSignature OnFirstPose;
 
-	/** None chooses the stock plan. Parameters, bone writes and IK targets carry over by name; tracks end. */
+	/** None chooses the stock plan. Parameters, pose snapshots, bone writes and IK targets carry over by name; tracks end. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan")
 	void SetPlan(UPosePlanAsset* NewPlan);
 
@@ -67,9 +67,16 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
 	bool SetFloat(FName Parameter, float Value);
 
-	/** Sets a float parameter to 0 or 1. */
+	/** Sets a bool parameter, or any other number to 0 or 1. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
 	bool SetBool(FName Parameter, bool bValue);
+
+	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
+	bool SetInteger(FName Parameter, int32 Value);
+
+	/** Sets a parameter to one of its choices. */
+	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
+	bool SetEnum(FName Parameter, FName Choice);
 
 	/** In world space the value is a position. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
@@ -77,6 +84,17 @@ public:
 
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
 	bool SetRotation(FName Parameter, FRotator Value, EPosePlanSpace Space = EPosePlanSpace::Component);
+
+	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
+	bool SetTransform(FName Parameter, const FTransform& Value, EPosePlanSpace Space = EPosePlanSpace::Component);
+
+	/** Blends a linked layer over to another of the plans that it lists. */
+	UFUNCTION(BlueprintCallable, Category = "PosePlan|Graph")
+	bool LinkLayer(FName Layer, FName LinkedPlan);
+
+	/** Keeps the mesh's pose as it is now, physics included, for the plan's snapshot source of that name. */
+	UFUNCTION(BlueprintCallable, Category = "PosePlan|Graph")
+	bool SavePoseSnapshot(FName Snapshot);
 
 	/** Plays one of the plan's clips on a tracks layer. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Tracks", Meta = (AutoCreateRefTerm = "Settings"))

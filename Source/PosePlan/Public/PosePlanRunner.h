@@ -75,6 +75,9 @@ public:
 	/** Starts the plan again, which also mends a runner that has panicked. */
 	void Restart();
 
+	/** Forgets the earlier poses that transitions blend from. */
+	void Teleport();
+
 	/** Evaluate notices a new serial number by itself, but those wrap. */
 	void SetBones(const FBoneContainer& Bones);
 

@@ -3,6 +3,9 @@
 #include "AlphaBlend.h"
 #include "Animation/AnimMontage.h"
 #include "Animation/AnimSequence.h"
+#include "Animation/BlendSpace.h"
+#include "Animation/BlendSpace1D.h"
+#include "Animation/MirrorDataTable.h"
 #include "Animation/Skeleton.h"
 #include "Engine/SkeletalMesh.h"
 #include "PosePlanAsset.h"
@@ -184,6 +187,28 @@ void FTestAssets::SetKeys(UAnimSequence& Sequence, const FTestKeys& Keys)
 	}
 	Controller.NotifyPopulated();
 	Controller.CloseBracket(bTransact);
+}
+
+UBlendSpace* FTestAssets::MakeBlendSpace(USkeleton& Skeleton, int32 NumAxes)
+{
+	UBlendSpace* Space = NumAxes == 1 ? MakeAsset<UBlendSpace1D>(TEXT("Line")) : MakeAsset<UBlendSpace>(TEXT("Plane"));
+	Space->SetSkeleton(&Skeleton);
+	return Space;
+}
+
+UMirrorDataTable* FTestAssets::MakeMirrorTable(USkeleton& Skeleton)
+{
+	UMirrorDataTable* Table = MakeAsset<UMirrorDataTable>(TEXT("Mirror"));
+	Table->Skeleton = &Skeleton;
+	Table->MirrorAxis = EAxis::Y;
+	const FReferenceSkeleton& Bones = Skeleton.GetReferenceSkeleton();
+	for (int32 Bone = 0; Bone < Bones.GetNum(); ++Bone)
+	{
+		const FString Name = Bones.GetBoneName(Bone).ToString();
+		const FString Partner = Name.EndsWith(TEXT("_l")) ? Name.Replace(TEXT("_l"), TEXT("_r")) : Name.Replace(TEXT("_r"), TEXT("_l"));
+		Table->BoneToMirrorBoneIndex.Add(FSkeletonPoseBoneIndex(Bones.FindBoneIndex(FName(*Partner))));
+	}
+	return Table;
 }
 
 UPosePlanAsset* FTestAssets::MakePlan(const FString& Text, const TArray<const UObject*>& Assets)

@@ -92,6 +92,12 @@ FTestPose ShownPose(USkeletalMeshComponent& Mesh)
 	return Pose;
 }
 
+FTestPose BonesOf(FTestPose Pose)
+{
+	Pose.Curves.Reset();
+	return Pose;
+}
+
 FTestPose Blended(const FTestPose& From, const FTestPose& To, float Alpha)
 {
 	FTestPose Pose = From;

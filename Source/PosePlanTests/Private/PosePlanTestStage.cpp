@@ -32,6 +32,13 @@ UPosePlanAsset* FTestStage::Compile(const FString& More, const TArray<const UObj
 	return Plan;
 }
 
+UPosePlanAsset* FTestStage::CompileGraph(const FString& Tables, const FString& Source, const TArray<const UObject*>& Others)
+{
+	return Compile(
+		Tables + TEXT("\n[clips.wave]\nfile = $2\nloop = true\n[[layers]]\nname = 'graph'\npriority = 1\n[layers.source]\n") + Source,
+		Others);
+}
+
 UAnimSequence& FTestStage::MakeAdditive(EAdditiveAnimationType Type)
 {
 	UAnimSequence& Sequence = *MakeSequence(Skeleton, SwayKeys(Bones, 3, {{TEXT("effort"), 0.5f, 0.25f}}));

@@ -6,6 +6,8 @@
 class UAnimMontage;
 class UAnimSequence;
 class UAnimSequenceBase;
+class UBlendSpace;
+class UMirrorDataTable;
 class UPosePlanAsset;
 class UPosePlanTestNotify;
 class UPosePlanTestNotifyState;
@@ -85,6 +87,12 @@ public:
 
 	/** Replaces the keys of the tracks and curves that are named. */
 	static void SetKeys(UAnimSequence& Sequence, const FTestKeys& Keys);
+
+	/** With no samples, and axes from 0 to 100. */
+	UBlendSpace* MakeBlendSpace(USkeleton& Skeleton, int32 NumAxes);
+
+	/** It pairs each bone that ends in _l with the one that ends in _r, across Y. */
+	UMirrorDataTable* MakeMirrorTable(USkeleton& Skeleton);
 
 	/** The text goes through NameAssets. Whether it compiled is the caller's to check. */
 	UPosePlanAsset* MakePlan(const FString& Text, const TArray<const UObject*>& Assets);

@@ -37,6 +37,9 @@ POSEPLANTESTS_API FTestPose EnginePose(const UAnimSequence& Sequence, USkeletalM
 /** The bones as last evaluated. TestShows reads curves as well. */
 POSEPLANTESTS_API FTestPose ShownPose(USkeletalMeshComponent& Mesh);
 
+/** Without its curves. */
+POSEPLANTESTS_API FTestPose BonesOf(FTestPose Pose);
+
 /** A curve that one side lacks counts as 0 there. */
 POSEPLANTESTS_API FTestPose Blended(const FTestPose& From, const FTestPose& To, float Alpha);
 

@@ -31,6 +31,9 @@ public:
 	 */
 	UPosePlanAsset* Compile(const FString& More = FString(), const TArray<const UObject*>& Others = {});
 
+	/** As Compile, with a layer over `legs` whose keys are Source, and the looping clip `wave`. Tables go before it. */
+	UPosePlanAsset* CompileGraph(const FString& Tables, const FString& Source, const TArray<const UObject*>& Others = {});
+
 	/** Its difference from the reference pose. */
 	UAnimSequence& MakeAdditive(EAdditiveAnimationType Type);
 

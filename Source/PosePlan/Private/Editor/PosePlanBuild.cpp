@@ -3,6 +3,8 @@
 #if WITH_EDITOR
 #include "Animation/AnimSequence.h"
 #include "Animation/AnimTypes.h"
+#include "Animation/BlendSpace.h"
+#include "Animation/MirrorDataTable.h"
 #include "Animation/Skeleton.h"
 #include "DerivedDataCacheInterface.h"
 #include "Engine/SkeletalMesh.h"
@@ -12,6 +14,7 @@
 #include "PosePlanAsset.h"
 #include "PosePlanBake.h"
 #include "PosePlanConvert.h"
+#include "PosePlanFragments.h"
 #include "PosePlanMessageLog.h"
 #include "Templates/Casts.h"
 #include "UObject/Package.h"
@@ -78,44 +81,79 @@ FPosePlanBuild::FPosePlanBuild(const FString& Filename, const FString& Text)
 
 void FPosePlanBuild::AddAssets(const TArray<FPosePlanNamedAsset>& Remembered)
 {
+	// These come first, since a blend space names clips.
+	for (const poseplan::NamedAsset& Named : Build->fragment_assets())
+	{
+		if (UObject* Object = LoadAsset(Named, Remembered))
+		{
+			AddFragment(Named, *Object);
+		}
+	}
 	for (const poseplan::NamedAsset& Named : Build->assets())
 	{
-		const FString Path = PosePlan::ToText(Named.object_path);
-		const FString PackageName = FPackageName::ObjectPathToPackageName(Path);
-
-		// The loader treats some malformed names as fatal.
-		if (Path.Len() >= NAME_SIZE || !FPackageName::IsValidLongPackageName(PackageName, /*bIncludeReadOnlyRoots*/ true))
-		{
-			AddFailure(Named, TEXT("it is not the path of an asset in this project"));
-			continue;
-		}
-		SourcePackages.AddUnique(FName(*PackageName));
-
-		UObject* Object = PosePlan::FindAsset(Path, Remembered);
-		if (Object == nullptr)
-		{
-			AddFailure(Named, TEXT("there is no such asset"));
-			continue;
-		}
-
-		FPosePlanNamedAsset& Found = NamedAssets.AddDefaulted_GetRef();
-		Found.PathInText = Path;
-		Found.Object = Object;
-		if (Object->GetPathName() != Path)
-		{
-			Build->add_move(PosePlan::ToSlice(Named.name), PosePlan::ToSlice(PosePlan::ToUtf8(Object->GetPathName())));
-		}
-
-		AddSource(Object);
-		AddSource(PosePlan::GetSkeletonOf(*Object));
-		if (Named.is_clip)
+		UObject* Object = LoadAsset(Named, Remembered);
+		if (Object != nullptr && Named.is_clip)
 		{
 			AddClip(Named, *Object);
 		}
-		else
+		else if (Object != nullptr)
 		{
 			AddSkeleton(Named, *Object);
 		}
+	}
+}
+
+UObject* FPosePlanBuild::LoadAsset(const poseplan::NamedAsset& Named, const TArray<FPosePlanNamedAsset>& Remembered)
+{
+	const FString Path = PosePlan::ToText(Named.object_path);
+	const FString PackageName = FPackageName::ObjectPathToPackageName(Path);
+
+	// The loader treats some malformed names as fatal.
+	if (Path.Len() >= NAME_SIZE || !FPackageName::IsValidLongPackageName(PackageName, /*bIncludeReadOnlyRoots*/ true))
+	{
+		AddFailure(Named, TEXT("it is not the path of an asset in this project"));
+		return nullptr;
+	}
+	SourcePackages.AddUnique(FName(*PackageName));
+
+	UObject* Object = PosePlan::FindAsset(Path, Remembered);
+	if (Object == nullptr)
+	{
+		AddFailure(Named, TEXT("there is no such asset"));
+		return nullptr;
+	}
+
+	if (PosePlan::FindNamedAsset(NamedAssets, Path) == nullptr)
+	{
+		FPosePlanNamedAsset& Found = NamedAssets.AddDefaulted_GetRef();
+		Found.PathInText = Path;
+		Found.Object = Object;
+	}
+	if (Object->GetPathName() != Path)
+	{
+		Build->add_move(PosePlan::ToSlice(Named.name), PosePlan::ToSlice(PosePlan::ToUtf8(Object->GetPathName())));
+	}
+
+	AddSource(Object);
+	AddSource(PosePlan::GetSkeletonOf(*Object));
+	return Object;
+}
+
+void FPosePlanBuild::AddFragment(const poseplan::NamedAsset& Named, UObject& Object)
+{
+	const rust::Slice<const uint8> Asset = PosePlan::ToSlice(Named.name);
+	if (const UBlendSpace* Space = Cast<UBlendSpace>(&Object))
+	{
+		PosePlan::AddBlendSpace(*Build, Asset, *Space);
+	}
+	else if (const UMirrorDataTable* Table = Cast<UMirrorDataTable>(&Object))
+	{
+		AddSource(Table->Skeleton.Get());
+		PosePlan::AddMirrorTable(*Build, Asset, *Table);
+	}
+	else
+	{
+		PosePlan::AddBlendProfiles(*Build, Asset, PosePlan::GetSkeletonOf(Object));
 	}
 }
 

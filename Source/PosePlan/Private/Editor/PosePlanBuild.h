@@ -29,6 +29,10 @@ public:
 
 private:
 	void AddAssets(const TArray<FPosePlanNamedAsset>& Remembered);
+
+	/** Null if it cannot be found, which the compilation then reports. */
+	UObject* LoadAsset(const poseplan::NamedAsset& Named, const TArray<FPosePlanNamedAsset>& Remembered);
+	void AddFragment(const poseplan::NamedAsset& Named, UObject& Object);
 	void AddSkeleton(const poseplan::NamedAsset& Named, UObject& Object);
 	void AddClip(const poseplan::NamedAsset& Named, UObject& Object);
 	void AddDocument(const poseplan::NamedAsset& Named, poseplan::Bake& Bake, const UAnimSequence* Sequence);

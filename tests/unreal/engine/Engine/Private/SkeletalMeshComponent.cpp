@@ -1,6 +1,7 @@
 #include "Components/SkeletalMeshComponent.h"
 
 #include "Animation/AnimInstance.h"
+#include "Animation/PoseSnapshot.h"
 #include "Engine/SkeletalMesh.h"
 #include "MeshAnimation.h"
 
@@ -99,6 +100,20 @@ TArray<FTransform> USkeletalMeshComponent::GetBoneSpaceTransforms()
 {
 	Animation->FinishWork();
 	return Animation->BoneSpaceTransforms;
+}
+
+void USkeletalMeshComponent::SnapshotPose(FPoseSnapshot& Snapshot)
+{
+	Snapshot = FPoseSnapshot();
+	if (SkeletalMesh)
+	{
+		Snapshot.LocalTransforms = GetBoneSpaceTransforms();
+		for (int32 Bone = 0; Bone < Snapshot.LocalTransforms.Num(); ++Bone)
+		{
+			Snapshot.BoneNames.Add(SkeletalMesh->GetRefSkeleton().GetBoneName(Bone));
+		}
+		Snapshot.bIsValid = true;
+	}
 }
 
 bool USkeletalMeshComponent::IsPlayingRootMotion() const

@@ -41,3 +41,9 @@ struct FMeshPoseBoneIndex : public FBoneIndexWithOperators<FMeshPoseBoneIndex>
 {
 	explicit FMeshPoseBoneIndex(int32 InBoneIndex) { BoneIndex = InBoneIndex; }
 };
+
+// [API UMirrorDataTable]; its constructor is [unconfirmed]
+struct FSkeletonPoseBoneIndex : public FBoneIndexWithOperators<FSkeletonPoseBoneIndex>
+{
+	explicit FSkeletonPoseBoneIndex(int32 InBoneIndex) { BoneIndex = InBoneIndex; }
+};

@@ -7,6 +7,7 @@
 
 #include "Skeleton.generated.h"
 
+class UBlendProfile;
 class USkeletalMesh;
 
 // [API USkeleton/GetBoneTranslationRetargetingMode]
@@ -52,6 +53,13 @@ public:
 	// [API USkeleton/GetBoneTranslationRetargetingMode]
 	EBoneTranslationRetargetingMode::Type GetBoneTranslationRetargetingMode(
 		const int32 BoneTreeIdx, bool bDisableRetargeting = false) const;
+
+	// [API USkeleton/CreateNewBlendProfile]
+	UBlendProfile* CreateNewBlendProfile(const FName& InProfileName);
+
+	// [unconfirmed]
+	UPROPERTY()
+	TArray<TObjectPtr<UBlendProfile>> BlendProfiles;
 
 private:
 	friend struct FReferenceSkeletonModifier;

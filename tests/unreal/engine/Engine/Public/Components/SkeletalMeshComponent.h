@@ -9,6 +9,7 @@
 
 class UAnimInstance;
 class USkeletalMesh;
+struct FPoseSnapshot;
 
 UCLASS()
 class ENGINE_API USkeletalMeshComponent : public USkinnedMeshComponent
@@ -28,6 +29,9 @@ public:
 	// [VRM4U VrmBPFunctionLibrary.cpp]
 	UAnimInstance* GetAnimInstance() const { return AnimScriptInstance; }
 	TArray<FTransform> GetBoneSpaceTransforms();
+
+	// [API USkeletalMeshComponent/SnapshotPose]
+	void SnapshotPose(FPoseSnapshot& Snapshot);
 
 	// [ALS AlsCameraComponent.h]
 	virtual void InitAnim(bool bForceReinit);

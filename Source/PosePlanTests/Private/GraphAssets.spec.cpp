@@ -1,0 +1,115 @@
+#include "Animation/BlendProfile.h"
+#include "Animation/BlendSpace.h"
+#include "Animation/MirrorDataTable.h"
+#include "PosePlanTestEditor.h"
+#include "PosePlanTestStage.h"
+
+#if WITH_DEV_AUTOMATION_TESTS && WITH_EDITOR
+namespace PosePlanTests
+{
+BEGIN_DEFINE_SPEC(FPosePlanGraphAssetsSpec, "PosePlan.Asset.Graph", InEditor)
+/** Its blend space is on line 6. */
+static FString TextOfSpace(const FTestWorld& W, const UObject& Space, const TCHAR* Inputs)
+{
+	return NameAssets(TEXT("skeleton = $0\ntolerance = 0.0\n[[layers]]\nname = 'legs'\n[layers.source]\n"), {&W.Skeleton}) +
+		FString::Printf(TEXT("blend_space = { asset = '%s', %s }"), *Space.GetPathName(), Inputs);
+}
+END_DEFINE_SPEC(FPosePlanGraphAssetsSpec)
+
+void FPosePlanGraphAssetsSpec::Define()
+{
+	It("plays a blend space, follows its edits and moves, and exports it", [this]
+	{
+		FEditorWorld W;
+		UAnimSequence& Walk = W.MakeSway(1);
+		UAnimSequence& Run = W.MakeSway(2);
+		UAnimSequence& Jog = W.MakeSway(3);
+		UBlendSpace& Space = *W.MakeBlendSpace(W.Skeleton, 1);
+		Space.AddSample(&Walk, FVector(0.0, 0.0, 0.0));
+		Space.AddSample(&Run, FVector(100.0, 0.0, 0.0));
+		UPosePlanAsset& Plan = *W.Adopt(W.MakePlan(TextOfSpace(W, Space, TEXT("x = 25")), {}));
+		const FTestActor Hero = W.Spawn(W.Mesh, &Plan);
+		W.Tick(33);
+		TestPose(*this, TEXT("In its second loop"), ShownPose(*Hero.Mesh),
+			BonesOf(Blended(EnginePose(Walk, W.Mesh, 0.1), EnginePose(Run, W.Mesh, 0.1), 0.25f)));
+
+		Space.AddSample(&Jog, FVector(25.0, 0.0, 0.0));
+		Space.PostEditChange();
+		LetEditorCatchUp();
+		W.TestPlays(*this, TEXT("With a new sample"), Plan, Jog);
+
+		MoveAsset(Space);
+		LetEditorCatchUp();
+		TestTrue(TEXT("The text has its new name"), Plan.GetText().Contains(Space.GetName()));
+
+		const FString Folder = MakeScratchFolder(TEXT("Export of a blend space"));
+		const FString Scenario = Folder / TEXT("scenario.toml");
+		WriteTextFile(Scenario, FString::Printf(TEXT("plan = '%s'\nfps = 30.0\nframes = 4\n"), *ExportPlan(*this, Plan.GetText(), Folder)));
+		const TArray<FTestPose> Frames = RunScenario(*this, Scenario, Folder);
+		if (TestEqual(TEXT("Frames"), Frames.Num(), 4))
+		{
+			TestPose(*this, TEXT("The command's pose"), Frames[3], EnginePose(Jog, W.Mesh, 0.1));
+		}
+	});
+
+	It("reads both axes of a plane", [this]
+	{
+		FEditorWorld W;
+		UAnimSequence& Left = W.MakeSway(3);
+		UBlendSpace& Space = *W.MakeBlendSpace(W.Skeleton, 2);
+		Space.AddSample(&W.MakeSway(1), FVector(0.0, 0.0, 0.0));
+		Space.AddSample(&W.MakeSway(2), FVector(100.0, 0.0, 0.0));
+		Space.AddSample(&Left, FVector(0.0, 100.0, 0.0));
+		W.TestPlays(*this, TEXT("At a corner"), *W.Adopt(W.MakePlan(TextOfSpace(W, Space, TEXT("x = 0, y = 100")), {})), Left);
+	});
+
+	It("refuses an asset of another class at its line", [this]
+	{
+		FEditorWorld W;
+		ExpectProblem(*this, TEXT("is not a blend space"));
+		const UPosePlanAsset& Plan = *W.Adopt(W.MakePlan(TextOfSpace(W, W.MakeSway(1), TEXT("x = 0")), {}));
+		TestTrue(TEXT("The place"), Plan.GetProblems().Num() == 1 && Plan.GetProblems()[0].Message.Contains(TEXT(":6:")));
+	});
+
+	It("times a transition by a blend profile", [this]
+	{
+		FTestStage Stage(*this);
+		UBlendProfile& Profile = *Stage.Skeleton.CreateNewBlendProfile(TEXT("FastArms"));
+		Profile.Mode = EBlendProfileMode::TimeFactor;
+		Profile.SetBoneBlendScale(Stage.Skeleton.GetReferenceSkeleton().FindBoneIndex(TEXT("spine_01")), 0.25f, true, true);
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh,
+			Stage.CompileGraph(FString::Printf(TEXT("[params]\nglad = false\n[masks.fast]\nasset = '%s'\nprofile = 'FastArms'"),
+								   *Stage.Skeleton.GetPathName()),
+				TEXT("select = { by = 'glad', cases = { false = 'run', true = 'wave' }, transition = { seconds = 1.0, profile = 'fast' } "
+					 "}")));
+		Stage.Tick(2);
+		Hero.Component->SetBool(TEXT("glad"), true);
+		Stage.Tick(3);
+		const FTestPose Run = Stage.At(Stage.Run, 5);
+		const FTestPose Wave = Stage.At(Stage.Wave, 3);
+		TestPose(*this, TEXT("Four times as far above the waist"), ShownPose(*Hero.Mesh),
+			BonesOf(Stage.OnUpperBody(Blended(Run, Wave, 0.1f), Blended(Run, Wave, 0.4f))));
+	});
+
+	It("mirrors by a table as by the same pairs in text", [this]
+	{
+		FTestStage Stage(*this);
+		UMirrorDataTable& Table = *Stage.MakeMirrorTable(Stage.Skeleton);
+		Table.CurveToMirrorCurveMap.Add(TEXT("stride"), TEXT("effort"));
+		Table.CurveToMirrorCurveMap.Add(TEXT("effort"), TEXT("stride"));
+
+		// The rest pose of the test's skeleton is lopsided on purpose.
+		ExpectProblem(*this, TEXT("AsymmetricRig"));
+		const TCHAR* Source = TEXT("clip = 'run'\nmirror = 'sides'");
+		const FTestActor ByAsset = Stage.Spawn(Stage.Mesh, Stage.CompileGraph(TEXT("[mirrors]\nsides = $3"), Source, {&Table}));
+		const FTestActor ByText =
+			Stage.Spawn(Stage.Mesh, Stage.CompileGraph(TEXT("[mirrors.sides]\naxis = 'y'\npairs = [['_l', '_r']]"), Source));
+		Stage.Tick(3);
+		FTestPose Expected = ShownPose(*ByText.Mesh);
+		Expected.Curves.Add(TEXT("stride"), 1.1f);
+		Expected.Curves.Add(TEXT("effort"), 0.3f);
+		TestShows(*this, TEXT("Mirrored"), *ByAsset.Mesh, Expected);
+	});
+}
+} // namespace PosePlanTests
+#endif
