@@ -1,7 +1,7 @@
 //! A warm frame allocates nothing. The counter is global, so this is a binary of its own, with one test.
 
 #[allow(dead_code, reason = "the graph's tests use the rest")]
-#[path = "../graph/parts/biped.rs"]
+#[path = "../suite/graph/parts/biped.rs"]
 mod biped;
 #[path = "../suite/busy.rs"]
 mod busy;

@@ -5,7 +5,9 @@ use crate::binding::{Binder, BindingTicket, Claim, LateClip, Pin, Placeholder, T
 use crate::def::OnMismatch;
 use crate::host::{HostClip, Owner};
 use crate::plan::Site;
-use crate::{ClipId, LayerId, ParamId, ParamValue, Plan, Play, Snapshot, Ticks, TrackId, Transform, limits};
+use crate::{
+    ClipId, LayerId, ParamId, ParamValue, Plan, Play, Scalar, Snapshot, Ticks, TrackId, Transform, limits,
+};
 use std::mem::discriminant;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -82,11 +84,22 @@ impl Controls {
         let mut next = Self::new(plan);
         // So that an old track's id never names a new one.
         next.commands_issued = self.commands_issued;
-        for ((name, default), value) in self.plan().params().zip(&self.pending.params) {
-            let is_same = |&param: &ParamId| plan.def.params[param.get()].default.kind() == default.kind();
-            if let Some(param) = plan.param(name).filter(is_same).filter(|_| *value != default.components()) {
-                next.pending.params[param.get()] = *value;
-            }
+        for (old, value) in self.plan().def.params.iter().zip(&self.pending.params) {
+            let is_same =
+                |&param: &ParamId| plan.def.params[param.get()].default.kind() == old.default.kind();
+            let Some(param) =
+                plan.param(&old.name).filter(is_same).filter(|_| *value != old.default.components())
+            else {
+                continue;
+            };
+            // An enum is its name: a reload may put the names in another order.
+            let carried = match &old.info.scalar {
+                Scalar::Enum(names) => {
+                    plan.choice(param, &names[old.info.admit(value[0]) as usize]).map(ParamValue::components)
+                }
+                _ => Some(*value),
+            };
+            carried.into_iter().for_each(|value| next.pending.params[param.get()] = value);
         }
         for script in &self.pending.scripts {
             if let Ok(bone) = plan.skeleton().find(&self.plan().skeleton().bone(script.bone).name) {

@@ -123,3 +123,15 @@ fn bad_declarations_are_refused() {
         assert_eq!(refusal.0[0].code.name(), code, "{declaration}");
     }
 }
+
+#[test]
+fn a_reload_carries_an_enum_by_its_name() {
+    let mut old = puppet("speed");
+    old.set("stance", 2.0);
+    let write = "[[constraints]]\nname = 'y'\nwrite_bone = { bone = 'hand', translation = [0, \"stance == 'lie down'\", 0] }";
+    let reordered =
+        PARAMS.replace(r#"["stand", "crouch", "lie down"]"#, r#"["lie down", "stand", "crouch"]"#);
+    let mut new = Puppet::of(&try_compile(&format!("{reordered}{write}")).unwrap().plan);
+    new.controls = old.controls.carried_to(&new.plan);
+    assert_eq!(new.step(0.0).y("hand"), 1.0);
+}
