@@ -6,7 +6,7 @@ mod biped;
 #[path = "../suite/busy.rs"]
 mod busy;
 #[allow(dead_code, reason = "the graph's tests use the rest")]
-#[path = "../graph/parts/files.rs"]
+#[path = "../suite/graph/parts/files.rs"]
 mod files;
 mod parts;
 #[allow(dead_code, reason = "the suite uses the rest")]
