@@ -9,6 +9,8 @@ use crate::graph::{
 use crate::pose::{PoseBuffer, Slot};
 use crate::simd::WIDTH;
 
+/// A base scale under this counts as 0, since blending leaves rounding where a clip has exactly 0.
+const LEAST_SCALE: f32 = 1e-5;
 const SPACES: &[(&str, AdditiveSpace)] = &[("local", AdditiveSpace::Local), ("mesh", AdditiveSpace::Mesh)];
 
 #[derive(Debug)]
@@ -97,7 +99,7 @@ impl Task for Subtract {
                 for axis in 0..3 {
                     block.translation[axis].0[lane] -= base.translation[axis].0[lane];
                     let (scale, divisor) = (&mut block.scale[axis].0[lane], base.scale[axis].0[lane]);
-                    *scale = if divisor.abs() > 1e-8 { *scale / divisor } else { 1.0 };
+                    *scale = if divisor.abs() > LEAST_SCALE { *scale / divisor } else { 1.0 };
                 }
             }
         }
