@@ -220,6 +220,13 @@ impl<'a> Update<'a> {
             .child(child, place)
     }
 
+    /// A child's timeline were it to begin now, whatever is playing in any place.
+    pub(crate) fn first_timeline(&self, child: usize) -> Option<Timeline> {
+        let since = self.serial.wrapping_add(1);
+        Query { plan: self.plan, node: self.node, below: self.below, params: self.params, since }
+            .child(child, 0)
+    }
+
     /// How its children share its pose.
     pub fn combine(&mut self, combine: Combine) {
         self.branch.combine = combine;

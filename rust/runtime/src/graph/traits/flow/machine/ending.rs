@@ -23,9 +23,9 @@ impl Ending {
     pub fn of(child: usize, playback: Option<&Playback>, update: &mut Update<'_>) -> Self {
         // A rate beneath may follow this playback's time.
         update.set_state_clock([playback.map_or(0.0, |it| it.age.seconds() as f32), f32::INFINITY]);
-        let Some(timeline) = update.timeline(child, playback.map_or(0, |it| it.place.into())) else {
-            return Self::NEVER;
-        };
+        let timeline = playback
+            .map_or_else(|| update.first_timeline(child), |it| update.timeline(child, it.place.into()));
+        let Some(timeline) = timeline else { return Self::NEVER };
         let (scale, loops) = (update.time_scale(), update.clip(timeline.clip).timeline().looping);
         let left = match timeline.remaining {
             _ if playback.is_none() => timeline.length,
