@@ -5,6 +5,9 @@
 mod biped;
 #[path = "../suite/busy.rs"]
 mod busy;
+#[allow(dead_code, reason = "the reference evaluator uses the rest")]
+#[path = "../suite/graph/oracle/cases/mod.rs"]
+mod cases;
 #[allow(dead_code, reason = "the graph's tests use the rest")]
 #[path = "../suite/graph/parts/files.rs"]
 mod files;
@@ -12,6 +15,12 @@ mod parts;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/puppet.rs"]
 mod puppet;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../suite/random/mod.rs"]
+mod random;
+#[allow(dead_code, unused_imports, reason = "the suite uses the rest")]
+#[path = "../suite/reference/mod.rs"]
+mod reference;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support.rs"]
 mod support;
@@ -72,6 +81,18 @@ fn one_character(plan: &Arc<Plan>, simd: SimdLevel) {
     }
 }
 
+/// Counts from the very first frame.
+fn random_graph(scene: &cases::Scene, plan: &Arc<Plan>, simd: SimdLevel) -> usize {
+    let (mut player, mut workspace) = (cases::Player::new(scene, plan), Workspace::with_simd(simd));
+    workspace.prepare(plan);
+    heap_calls(|| {
+        for cue in &scene.cues {
+            player.update(cue);
+            black_box((player.evaluate(&mut workspace).curves(), player.character.events().last()));
+        }
+    })
+}
+
 fn crowd(plan: &Arc<Plan>) {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let mut crowd: (Vec<Actor>, Vec<Game>) = (0..50).map(|seed| (Actor::new(plan), Game::new(seed))).unzip();
@@ -99,5 +120,12 @@ fn a_warm_frame_allocates_nothing() {
     assert_eq!(heap_calls(|| drop(black_box(Box::new(7)))), 2, "the counter does not count");
     SimdLevel::available().for_each(|simd| one_character(&plan, simd));
     pool.install(parts::one_character);
+    for seed in cases::seeds(0..500) {
+        let scene = cases::Scene::random(seed);
+        let plan = pool.install(|| scene.compile()).unwrap();
+        for simd in SimdLevel::available() {
+            assert_eq!(random_graph(&scene, &plan, simd), 0, "the graph of seed {seed} on {simd}");
+        }
+    }
     crowd(&plan);
 }

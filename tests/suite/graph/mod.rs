@@ -3,5 +3,6 @@
 mod basics;
 mod flow;
 mod lod;
+mod oracle;
 mod parts;
 mod spaces;

@@ -3,7 +3,7 @@
 pub mod case;
 pub mod clips;
 mod cues;
-mod plans;
+pub mod plans;
 pub mod rigs;
 pub mod setting;
 mod text;

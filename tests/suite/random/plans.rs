@@ -48,7 +48,7 @@ impl Case {
         case
     }
 
-    fn random_clip(&self, rng: &mut Rng, is_additive: bool, scales: Scales, tolerance: f64) -> ClipSpec {
+    pub fn random_clip(&self, rng: &mut Rng, is_additive: bool, scales: Scales, tolerance: f64) -> ClipSpec {
         let style = rng.pick(&[Style::Baked, Style::Baked, Style::Baked, Style::Sparse, Style::Stepped]);
         let source = clips::clip(rng, &self.skeleton, style, scales);
         let duration = source.duration.0;
@@ -81,7 +81,7 @@ impl Case {
         rng.pick(&(0..self.clips.len()).filter(fits).collect::<Vec<_>>())
     }
 
-    pub(super) fn random_mask_use(&self, rng: &mut Rng) -> Option<usize> {
+    pub fn random_mask_use(&self, rng: &mut Rng) -> Option<usize> {
         (!self.masks.is_empty() && rng.bool()).then(|| rng.usize(..self.masks.len()))
     }
 
@@ -89,7 +89,7 @@ impl Case {
         rng.maybe(0.3, |rng| rng.i64(0..=self.clips[clip].duration() / FRAME) as f32 / 8.0)
     }
 
-    fn random_mask(&self, rng: &mut Rng) -> BTreeMap<String, f32> {
+    pub fn random_mask(&self, rng: &mut Rng) -> BTreeMap<String, f32> {
         let bones = self.skeleton.bones().len();
         let mut names: Vec<String> =
             (0..rng.usize(..5)).map(|_| format!("b{}", rng.usize(..bones))).collect();
@@ -111,7 +111,7 @@ impl Case {
     }
 }
 
-fn constraint(rng: &mut Rng, skeleton: &Skeleton, scales: Scales) -> Constraint {
+pub fn constraint(rng: &mut Rng, skeleton: &Skeleton, scales: Scales) -> Constraint {
     let bone = skeleton.indices().nth(rng.usize(..skeleton.bones().len())).unwrap();
     if let Some(top) = skeleton.lineage(bone).nth(2).filter(|_| rng.chance(0.6)) {
         let centre = skeleton.to_component(skeleton.rest_pose())[top.get()].translation;

@@ -1,14 +1,10 @@
 //! A case as plan text.
 
 use super::case::{Base, Case, Constraint, Source};
-use crate::reference::keys::SECOND;
+use crate::reference::keys::seconds;
 use crate::support::{compile_with, document};
 use poseplan_compiler::{Compiled, Refusal};
 use std::fmt::{self, Display};
-
-fn seconds(ticks: i64) -> f64 {
-    ticks as f64 / SECOND as f64
-}
 
 fn optional(out: &mut fmt::Formatter<'_>, key: &str, value: Option<impl Display>) -> fmt::Result {
     value.map_or(Ok(()), |value| writeln!(out, "{key} = {value}"))

@@ -20,7 +20,7 @@ pub struct Playback {
     pub mask: Option<usize>,
 }
 
-fn mask_weight(case: &Case, mask: Option<usize>, subject: Subject<'_>) -> f64 {
+pub fn mask_weight(case: &Case, mask: Option<usize>, subject: Subject<'_>) -> f64 {
     let Some(entries) = mask.map(|mask| &case.masks[mask]) else { return 1.0 };
     let named = |name: &str| entries.get(name).map(|&weight| f64::from(weight));
     match subject {

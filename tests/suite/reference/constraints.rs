@@ -42,25 +42,34 @@ pub fn apply_if_stable(case: &Case, inputs: &Inputs, pose: &[Placement]) -> Opti
 fn apply(case: &Case, inputs: &Inputs, mut pose: Vec<Placement>) -> Option<Vec<Placement>> {
     for (weight, constraint) in &case.constraints {
         let weight = weight.value(inputs).clamp(0.0, 1.0);
-        if weight == 0.0 {
-            continue;
-        }
-        let mut after = pose.clone();
-        match constraint {
-            Constraint::Write(write) => after[write.bone] = written(&case.skeleton, &pose, write, inputs)?,
-            Constraint::Ik { tip, target, pole } => {
-                let pole = pole.as_ref().map(|pole| pole.value(inputs));
-                reach(&case.skeleton, &mut after, *tip, target.value(inputs), pole)?;
-            }
-        }
-        for (bone, after) in pose.iter_mut().zip(after) {
-            if weight < 1.0 && bone.rotation.dot(after.rotation).abs() < BOUND {
-                return None;
-            }
-            *bone = bone.toward(&after, weight);
+        if weight > 0.0 {
+            pose = constrained(&case.skeleton, &pose, constraint, weight, inputs)?;
         }
     }
     Some(pose)
+}
+
+/// `None` where the answer is not defined.
+pub fn constrained(
+    skeleton: &Skeleton,
+    pose: &[Placement],
+    constraint: &Constraint,
+    weight: f64,
+    inputs: &Inputs,
+) -> Option<Vec<Placement>> {
+    let mut after = pose.to_vec();
+    match constraint {
+        Constraint::Write(write) => after[write.bone] = written(skeleton, pose, write, inputs)?,
+        Constraint::Ik { tip, target, pole } => {
+            let pole = pole.as_ref().map(|pole| pole.value(inputs));
+            reach(skeleton, &mut after, *tip, target.value(inputs), pole)?;
+        }
+    }
+    let blend = |(bone, after): (&Placement, Placement)| {
+        let is_tie = weight < 1.0 && bone.rotation.dot(after.rotation).abs() < BOUND;
+        (!is_tie).then(|| bone.toward(&after, weight))
+    };
+    pose.iter().zip(after).map(blend).collect()
 }
 
 fn written(skeleton: &Skeleton, pose: &[Placement], write: &Write, inputs: &Inputs) -> Option<Placement> {

@@ -8,6 +8,10 @@ use poseplan_compiler::SourceClip;
 
 pub const SECOND: i64 = 705_600_000;
 
+pub fn seconds(ticks: i64) -> f64 {
+    ticks as f64 / SECOND as f64
+}
+
 pub fn ticks(seconds: f64) -> i64 {
     (seconds * SECOND as f64).round() as i64
 }

@@ -3,9 +3,9 @@
 //! It is slow and obvious on purpose: every bone is budgeted alone, the gap keeps real poses, and clocks walk
 //! through every loop.
 
-mod budget;
+pub mod budget;
 mod character;
-mod clock;
+pub mod clock;
 pub mod constraints;
 pub mod keys;
 pub mod math;

@@ -1,0 +1,6 @@
+//! Graphs against a reference evaluator, on seeded random plans.
+
+mod agreement;
+mod cases;
+mod evaluations;
+mod model;
