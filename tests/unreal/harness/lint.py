@@ -62,6 +62,8 @@ def tidy(plugin: Plugin, jobs: int) -> None:
     for module in [*modules, programs.specs(build), programs.benchmark(build)]:
         settings = CHECKOUT / ("Source" if module.shipped and module.name != "PosePlanTests" else "tests/unreal")
         flags = ["-stdlib=libc++", *build.configuration.compile_flags(), *build.module_flags(module)]
+        # At full depth the runtime module alone takes minutes.
+        flags += ["-Xclang", "-analyzer-config", "-Xclang", "mode=shallow"]
         options = ["--quiet", f"--config-file={settings / '.clang-tidy'}", f"--header-filter=^{module.folder}/"]
         command: list[str | Path] = [llvm("clang-tidy"), *options, *build.units(module), "--", *flags]
         build.ninja.add(OUTPUT / f"tidy-{module.name}.always", command, description=f"clang-tidy {module.name}")

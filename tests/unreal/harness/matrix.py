@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from pathlib import Path
 
 from . import programs, symbols
 from .build import Build
@@ -35,14 +36,20 @@ def check(plugin: Plugin, *, jobs: int) -> None:
         (build_of(ninja, plugin, editor), build_of(ninja, plugin, editor.as_game()))
         for editor in editor_configurations()
     ]
+    already_run: set[tuple[Path, ...]] = set()
     for pair in pairs:
         for build in pair:
             for name in build.modules.listed:
                 build.library(build.modules[name])
+        # Versions that share these libraries differ only in the UAF trait, and the first of them has it.
+        libraries = tuple(build.linked[name] for build in pair for name in ("PosePlan", "PosePlanTests"))
+        if libraries in already_run:
+            continue
+        already_run.add(libraries)
         runs = [(build.configuration.name, build.program(programs.specs(build))) for build in pair]
         programs.add_runs(ninja, plugin, runs)
     editor, game = pairs[0]
     game.program(programs.benchmark(game))
     ninja.run(jobs=jobs)
-    symbols.check(editor=editor.linked["PosePlan"], game=list(game.linked.values()))
-    print(f"Passed in {2 * len(pairs)} configurations.")
+    symbols.check(editor=editor.linked["PosePlan"], game=[game.linked[name] for name in game.modules.listed])
+    print(f"Built {2 * len(pairs)} configurations, and ran the {2 * len(already_run)} that differ.")
