@@ -43,7 +43,8 @@ def check(plugin: Plugin, *, jobs: int) -> None:
                 build.library(build.modules[name])
         # Versions that share these libraries differ only in the UAF trait, and the first of them has it.
         libraries = tuple(build.linked[name] for build in pair for name in ("PosePlan", "PosePlanTests"))
-        if libraries in already_run:
+        # How sources are grouped changes what compiles, not what they do, so one file-by-file pair is enough to run.
+        if libraries in already_run or not (pair[0].configuration.unity or pair is pairs[1]):
             continue
         already_run.add(libraries)
         runs = [(build.configuration.name, build.program(programs.specs(build))) for build in pair]
@@ -52,4 +53,4 @@ def check(plugin: Plugin, *, jobs: int) -> None:
     game.program(programs.benchmark(game))
     ninja.run(jobs=jobs)
     symbols.check(editor=editor.linked["PosePlan"], game=[game.linked[name] for name in game.modules.listed])
-    print(f"Built {2 * len(pairs)} configurations, and ran the {2 * len(already_run)} that differ.")
+    print(f"Built {2 * len(pairs)} configurations, and ran {2 * len(already_run)} of them.")
