@@ -137,9 +137,9 @@ bool UPosePlanComponent::SavePoseSnapshot(FName Snapshot)
 		return false;
 	}
 	FPoseSnapshot Pose;
-	if (IsValid(Mesh.Get()) && Mesh->GetSkeletalMeshAsset() != nullptr)
+	if (USkeletalMeshComponent* Target = GetMesh(); IsValid(Target) && Target->GetSkeletalMeshAsset() != nullptr)
 	{
-		Mesh->SnapshotPose(Pose);
+		Target->SnapshotPose(Pose);
 	}
 	if (!Pose.bIsValid)
 	{
