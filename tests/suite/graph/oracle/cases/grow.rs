@@ -107,7 +107,7 @@ impl Grower<'_> {
             3 | 4 if self.scene.partners.is_some() => Trait::Mirror(self.condition(false)),
             5 if kind == Kind::Pose => {
                 let (weight, constraint) = self.constraint();
-                Trait::Constraint(weight, constraint)
+                Trait::Constraint(weight, Box::new(constraint))
             }
             6 | 7 if kind == Kind::Pose && depth > 0 => {
                 let (kind, is_aim_offset) = (self.additive_kind(), self.scene.has_sync && self.rng.bool());

@@ -36,7 +36,7 @@ pub enum Trait {
     TimeScale(Number),
     Sync(Option<(usize, Role)>),
     Mirror(Condition),
-    Constraint(Number, Constraint),
+    Constraint(Number, Box<Constraint>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
