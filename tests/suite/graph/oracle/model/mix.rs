@@ -277,8 +277,10 @@ impl<'a> Mixer<'a> {
                 let group = first..first + group.len();
                 let claimed: f64 = group.clone().map(claim).sum();
                 let share = if remaining == 0.0 { 0.0 } else { (remaining / claimed.abs()).min(1.0) };
-                for index in group.clone().filter(|&index| !is_top || claim(index) > 0.0) {
-                    factors[index][channel] *= share;
+                for (index, factors) in group.clone().zip(&mut factors[group.clone()]) {
+                    if !is_top || claim(index) > 0.0 {
+                        factors[channel] *= share;
+                    }
                 }
                 (remaining, first) =
                     (if remaining - claimed < 1e-5 { 0.0 } else { remaining - claimed }, group.end);

@@ -115,7 +115,7 @@ pub fn mix_root_motion(scene: &Scene, voices: &[Voice<'_>]) -> Placement {
         let (motion, weight) = (playing.root_motion(scene), voice.weights[0]);
         let motion = if voice.is_mirrored { mirror::reflected(motion) } else { motion };
         sum.translation += motion.translation * weight;
-        sum.rotation = sum.rotation + motion.rotation * weight.copysign(motion.rotation.w);
+        sum.rotation += motion.rotation * weight.copysign(motion.rotation.w);
         still -= weight;
     }
     Placement { rotation: (sum.rotation + Placement::IDENTITY.rotation * still).normalize(), ..sum }
