@@ -4,6 +4,7 @@
 #include "Components/SkeletalMeshComponent.h"
 #include "PosePlanComponent.h"
 #include "PosePlanDriver.h"
+#include "PosePlanLog.h"
 #include "PosePlanRunner.h"
 #include "PosePlanWorker.h"
 
@@ -98,6 +99,7 @@ bool FPosePlanOffer::Claim(FPosePlanWorker& Worker, const FPosePlanHost& Host)
 		{
 			Holder.Reset();
 		}
+		WarnIfUnheard(Worker);
 		return false;
 	}
 	if (bIsHolder)
@@ -113,6 +115,27 @@ bool FPosePlanOffer::Claim(FPosePlanWorker& Worker, const FPosePlanHost& Host)
 	bHolderHadInstance = Host.AnimInstance != nullptr;
 	bHolderWasTopLevel = PosePlan::IsTopLevel(Host.AnimInstance, *Host.Mesh);
 	return true;
+}
+
+void FPosePlanOffer::WarnIfUnheard(FPosePlanWorker& Declined)
+{
+	if (bHasWarned || Holder.IsValid() || !IsStanding())
+	{
+		return;
+	}
+	if (!FirstDeclined.IsValid())
+	{
+		FirstDeclined = Declined.AsShared();
+	}
+	// Once the same node asks again, every other node has had its turn.
+	else if (FirstDeclined.Pin().Get() == &Declined)
+	{
+		bHasWarned = true;
+		UE_LOG(LogPosePlan, Warning,
+			TEXT("%s has no node that plays its PosePlan component's plan, so commands will not show. Give the component and the node the "
+				 "same Plan, or clear the node's."),
+			*Mesh.Get()->GetPathName());
+	}
 }
 
 const TSharedRef<FPosePlanDriver>& FPosePlanOffer::GetDriver() const

@@ -38,6 +38,7 @@ public:
 
 private:
 	bool HasHolderBeenReplaced(const FPosePlanHost& Host) const;
+	void WarnIfUnheard(FPosePlanWorker& Declined);
 
 	TSharedRef<FPosePlanDriver> Driver;
 	TWeakObjectPtr<const USkeletalMeshComponent> Mesh;
@@ -49,4 +50,7 @@ private:
 	TWeakObjectPtr<const UAnimInstance> HolderInstance;
 	bool bHolderHadInstance = false;
 	bool bHolderWasTopLevel = false;
+
+	TWeakPtr<FPosePlanWorker> FirstDeclined;
+	bool bHasWarned = false;
 };

@@ -1,6 +1,7 @@
 #include "Animation/AnimationPoseData.h"
 #include "Animation/AttributesRuntime.h"
 #include "Animation/BuiltInAttributeTypes.h"
+#include "PosePlanBlueprintLibrary.h"
 #include "PosePlanTestGraph.h"
 #include "PosePlanTestStage.h"
 
@@ -60,6 +61,17 @@ void FPosePlanInputPoseSpec::Define()
 		const FTestPose Expected = Stage.OnUpperBody(Stage.At(Stage.Wave, 20), Stage.At(Stage.Run, 4));
 		TestEqual(TEXT("Curves expected"), Expected.Curves.Num(), 3);
 		TestShows(*this, TEXT("Layered"), *Stage.Hero.Mesh, Expected);
+	});
+
+	It("warns once when a node's own plan leaves the component unheard", [this]
+	{
+		FNodeStage Stage(*this);
+		AddExpectedError(TEXT("commands will not show. Give the component"), EAutomationExpectedErrorFlags::Contains, 1);
+		Stage.Graph.Plan.Plan = Stage.Plan;
+		Stage.Tick();
+		UPosePlanBlueprintLibrary::PlayOnFullBody(Stage.Hero.Mesh, &Stage.Wave, AtOnce());
+		Stage.Tick(3);
+		TestShows(*this, TEXT("The node's plan"), *Stage.Hero.Mesh, Stage.OnUpperBody(Stage.At(Stage.Wave, 20), Stage.At(Stage.Run, 4)));
 	});
 
 	It("keeps its attributes", [this]
