@@ -42,6 +42,7 @@ mod layout;
 pub mod limits;
 mod lod;
 mod masks;
+mod motion;
 mod plan;
 mod pose;
 mod report;

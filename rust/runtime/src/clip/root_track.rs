@@ -1,6 +1,7 @@
 //! A root's travel, kept without loss beside a pose in which the root is held still.
 
 use crate::keys::BoneChannels;
+use crate::motion::Motion;
 use crate::time::Span;
 use crate::{Ticks, Transform};
 
@@ -8,49 +9,32 @@ use crate::{Ticks, Transform};
 pub(crate) struct RootTrack {
     keys: BoneChannels,
     rest: Transform,
-    inverse_lock: Transform,
+    inverse_lock: Motion,
 }
 
 impl RootTrack {
     pub fn new(keys: BoneChannels, rest: Transform) -> Self {
-        Self { inverse_lock: rigid_inverse(keys.sample(Ticks::ZERO, &rest)), keys, rest }
+        Self { inverse_lock: Motion::of(&keys.sample(Ticks::ZERO, &rest)).inverse(), keys, rest }
     }
 
     /// The motion over `spans`, in the character's frame at their start.
-    pub fn motion(&self, spans: impl Iterator<Item = Span>) -> Transform {
-        spans.fold(Transform::IDENTITY, |total, span| {
-            total
-                * power(
-                    rigid_inverse(self.displacement(span.from)) * self.displacement(span.to),
-                    span.repeats,
-                )
+    pub fn motion(&self, spans: impl Iterator<Item = Span>) -> Motion {
+        spans.fold(Motion::STILL, |total, span| {
+            total * self.between(span.from, span.to).repeated(span.repeats)
         })
     }
 
-    fn displacement(&self, time: Ticks) -> Transform {
-        let root = self.keys.sample(time, &self.rest);
-        Transform::rigid(root.translation, root.rotation) * self.inverse_lock
+    /// In the character's frame at `from`.
+    pub fn between(&self, from: Ticks, to: Ticks) -> Motion {
+        if from == to { Motion::STILL } else { self.displacement(from).inverse() * self.displacement(to) }
+    }
+
+    /// Where the character is, if the root is where the source has it.
+    pub fn displacement(&self, time: Ticks) -> Motion {
+        Motion::of(&self.keys.sample(time, &self.rest)) * self.inverse_lock
     }
 
     pub fn bytes(&self) -> usize {
         size_of::<Self>() + self.keys.bytes()
     }
-}
-
-fn rigid_inverse(transform: Transform) -> Transform {
-    let rotation = transform.rotation.conjugate();
-    Transform::rigid(rotation * -transform.translation, rotation)
-}
-
-fn power(mut motion: Transform, mut repeats: i64) -> Transform {
-    let mut total = Transform::IDENTITY;
-    while repeats > 0 {
-        motion.rotation = motion.rotation.normalize();
-        if repeats % 2 == 1 {
-            total = total * motion;
-        }
-        motion = motion * motion;
-        repeats /= 2;
-    }
-    total
 }

@@ -7,8 +7,9 @@ mod reflect;
 pub(crate) use reflect::Reflect;
 
 use super::{Builder, Fault, Setting, Table, TaskId};
-use crate::{BoneIndex, Transform, limits};
-use glam::{Quat, Vec3};
+use crate::motion::Motion;
+use crate::{BoneIndex, limits};
+use glam::{DQuat, Quat, Vec3};
 use names::Swaps;
 use reflect::Carry;
 use std::collections::BTreeMap;
@@ -42,10 +43,10 @@ impl Mirror {
     }
 
     /// Root motion as it is seen in the mirror.
-    pub fn motion(&self, motion: Transform) -> Transform {
-        // Only signs change, so the result is the same on every processor.
-        let signs = Vec3::ONE - 2.0 * self.axis;
-        Transform::rigid(motion.translation * signs, self.turn(motion.rotation))
+    pub fn motion(&self, Motion { translation, rotation }: Motion) -> Motion {
+        let signs = (Vec3::ONE - 2.0 * self.axis).as_dvec3();
+        let rotation = DQuat::from_vec4((rotation.xyz() * -signs).extend(rotation.w));
+        Motion { translation: translation * signs, rotation }
     }
 
     /// A turn in component space as it is seen in the mirror.
