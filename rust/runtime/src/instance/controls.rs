@@ -271,6 +271,29 @@ impl Controls {
         }
     }
 
+    /// A game may set a track's weight or rate in every frame, though the character is not being updated.
+    #[cold]
+    fn forget_overridden(&mut self) {
+        let overrides = |later: &Command, earlier: &Command| {
+            later.track == earlier.track
+                && match (&later.action, &earlier.action) {
+                    // A jump is where the next fade starts.
+                    (Action::SetWeight { fade, .. }, Action::SetWeight { fade: before, .. }) => {
+                        *fade == Ticks::ZERO || *before != Ticks::ZERO
+                    }
+                    (Action::SetRate(_), Action::SetRate(_)) => true,
+                    (Action::SetPaused(_), Action::SetPaused(_)) => true,
+                    _ => false,
+                }
+        };
+        let commands = &mut self.pending.commands;
+        for index in (0..commands.len()).rev() {
+            if commands[index + 1..].iter().any(|later| overrides(later, &commands[index])) {
+                commands.remove(index);
+            }
+        }
+    }
+
     fn withdraw(&self, is_chosen: impl Fn(TrackId) -> bool) {
         self.tickets
             .iter()
@@ -301,6 +324,9 @@ impl Controls {
     fn check_room(&mut self, layer: LayerId) -> Result<(), ControlError> {
         self.forget_consumed();
         let capacity = self.plan().capacity.commands;
+        if self.pending.commands.len() == capacity {
+            self.forget_overridden();
+        }
         match self.plan().sites.get(layer.get()).ok_or(ControlError::UnknownId("layer"))? {
             Site::Tracks(_) if self.pending.commands.len() == capacity => {
                 Err(ControlError::CommandQueueFull(capacity))
