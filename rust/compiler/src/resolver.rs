@@ -76,8 +76,8 @@ pub trait Resolver: Sync {
             .map_err(|_| Problem::error(Code::Syntax, format!("`{asset}` is not UTF-8 text")))
     }
 
-    /// The fragment of plan text that stands for a blend space, a mirror table or a skeleton's blend profiles.
-    /// By default, [`Self::read_text`].
+    /// The fragment of plan text that stands for a blend space, a mirror table, a skeleton's blend profiles or a
+    /// plan asset. By default, [`Self::read_text`].
     fn read_fragment(&self, asset: &str) -> Result<String, Problem> {
         self.read_text(&AssetRef::Asset(asset.to_owned()))
     }

@@ -5,7 +5,7 @@ mod blend_space;
 mod splice;
 
 use crate::cook::record;
-use crate::resolver::text_hash;
+use crate::resolver::{beside, text_hash};
 use crate::{Code, Problem, Resolver};
 use poseplan::SourceRecord;
 use splice::{Value, child_mut, fill, moved_to, table_in};
@@ -128,20 +128,33 @@ impl Fragments {
     }
 
     fn parsed(&self, asset: &str, at: usize) -> Result<DeTable<'_>, Problem> {
-        let damaged =
-            |cause: &str| Problem::error(Code::InvalidAsset, format!("`{asset}` is damaged: {cause}"));
-        let text =
-            self.0.get(asset).ok_or_else(|| damaged("it was not read"))?.as_ref().map_err(Problem::clone)?;
-        let fragment = DeTable::parse(text).map_err(|error| damaged(error.message()))?.into_inner();
-        let format = fragment.get("format").and_then(|it| it.get_ref().as_integer()?.as_str().parse().ok());
-        match format {
-            Some(1..=FRAGMENT_FORMAT) => Ok(moved_to(fragment, at)),
-            Some(version) => Err(Problem::error(
-                Code::UnsupportedFormat,
-                format!("`{asset}` has format {version}, and this PosePlan reads up to {FRAGMENT_FORMAT}"),
-            )),
-            None => Err(damaged("it has no `format`")),
-        }
+        let text = self.0.get(asset).ok_or_else(|| damaged(asset, "it was not read"))?;
+        Ok(moved_to(parse(text.as_ref().map_err(Problem::clone)?, asset)?, at))
+    }
+}
+
+/// A plan asset's path and text. The path is its source file, from which its own paths start, or else its name.
+pub(crate) fn plan_in(fragment: &str, asset: &str) -> Result<(String, String), Problem> {
+    let plan = part(parse(fragment, asset)?, "plan", asset, "a plan")?;
+    let text_at = |key: &str| plan.get(key).and_then(|value| value.get_ref().as_str());
+    let text = text_at("text").ok_or_else(|| damaged(asset, "it has no `text`"))?;
+    Ok((beside("", text_at("file").unwrap_or(asset)), text.to_owned()))
+}
+
+fn damaged(asset: &str, cause: &str) -> Problem {
+    Problem::error(Code::InvalidAsset, format!("`{asset}` is damaged: {cause}"))
+}
+
+fn parse<'a>(text: &'a str, asset: &str) -> Result<DeTable<'a>, Problem> {
+    let fragment = DeTable::parse(text).map_err(|error| damaged(asset, error.message()))?.into_inner();
+    let format = fragment.get("format").and_then(|it| it.get_ref().as_integer()?.as_str().parse().ok());
+    match format {
+        Some(1..=FRAGMENT_FORMAT) => Ok(fragment),
+        Some(version) => Err(Problem::error(
+            Code::UnsupportedFormat,
+            format!("`{asset}` has format {version}, and this PosePlan reads up to {FRAGMENT_FORMAT}"),
+        )),
+        None => Err(damaged(asset, "it has no `format`")),
     }
 }
 

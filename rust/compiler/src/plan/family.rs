@@ -5,7 +5,7 @@ use super::sources::{Named, Sources, asset_ref};
 use super::{FORMAT, KEYS};
 use crate::resolver::{beside, file_name};
 use crate::text::{Node, Table};
-use crate::{Code, Problem, SourceDocument};
+use crate::{AssetRef, Code, Problem, SourceDocument};
 
 /// One file.
 pub(super) struct Member<'a> {
@@ -34,7 +34,7 @@ impl<'a> Scoped<'a> {
 pub(super) struct Family<'a> {
     /// The top plan first. A file whose text is broken is not among them.
     pub members: Vec<Member<'a>>,
-    unreadable: &'a [(String, Problem)],
+    includes: &'a Includes,
 }
 
 impl<'a> Family<'a> {
@@ -47,23 +47,28 @@ impl<'a> Family<'a> {
         let table = |top: Node<'a>| top.check_format(FORMAT).and_then(|()| top.table(KEYS));
         let mut members = vec![Member { path, scope: String::new(), table: table(top)? }];
         for ((path, _), top) in includes.readable.iter().zip(others) {
-            let stem = file_name(path).split('.').next().unwrap_or_default();
-            let scope = if members.iter().any(|other| other.scope == stem) { path } else { stem }.to_owned();
+            let name = includes.assets.iter().find(|it| it.1 == *path).map_or(path, |it| &it.0);
+            let stem = file_name(name).split('.').next().unwrap_or_default();
+            let scope = if members.iter().any(|other| other.scope == stem) { name } else { stem }.to_owned();
             members.extend(top.and_then(table).map(|table| Member { path, scope, table }));
         }
-        Some(Self { members, unreadable: &includes.unreadable })
+        Some(Self { members, includes })
     }
 
     pub fn top(&self) -> &Table<'a> {
         &self.members[0].table
     }
 
-    /// The member that a path in one of the files names.
+    /// The member that a path or an asset in one of the files names.
     pub fn named(&self, node: Node<'_>) -> Option<usize> {
-        let path = beside(node.own_path(), node.text()?);
-        if let Some((_, problem)) = self.unreadable.iter().find(|(known, _)| *known == path) {
+        let plan = match node.as_text() {
+            Some(path) => AssetRef::File(beside(node.own_path(), path)),
+            None => asset_ref(node)?.asset,
+        };
+        if let Some((_, problem)) = self.includes.unreadable.iter().find(|(known, _)| *known == plan) {
             node.report(problem.clone());
         }
+        let path = self.includes.path_of(&plan)?;
         self.members.iter().position(|member| member.path == path)
     }
 

@@ -1,5 +1,6 @@
-//! Finding the files that a plan includes, before any of them is judged.
+//! Finding the files and plan assets that a plan includes, before any of them is judged.
 
+use crate::fragments::plan_in;
 use crate::resolver::beside;
 use crate::text::{self, Node};
 use crate::{AssetRef, Code, Problem, Resolver};
@@ -11,64 +12,96 @@ pub fn sub_plans(text: &str, resolver: &dyn Resolver) -> Vec<(String, String)> {
     Includes::find("", text, resolver).readable
 }
 
+/// The plan assets that a plan's own text includes. Each needs a fragment, as [`Resolver::read_fragment`] says.
+pub fn plan_assets(text: &str) -> Vec<String> {
+    let asset = |named| if let AssetRef::Asset(name) = named { Some(name) } else { None };
+    named_in("", text).into_iter().filter_map(asset).collect()
+}
+
 #[derive(Default)]
 pub(super) struct Includes {
     /// Each one's path from the top plan's folder, and its text.
     pub readable: Vec<(String, String)>,
-    pub unreadable: Vec<(String, Problem)>,
+    pub unreadable: Vec<(AssetRef, Problem)>,
+    /// Each asset's name, and its path among the readable: its source file, or else its name again.
+    pub assets: Vec<(String, String)>,
 }
 
 impl Includes {
     /// `own_path` is the top plan's, which is not read again.
     pub fn find(own_path: &str, text: &str, resolver: &dyn Resolver) -> Self {
-        let (mut includes, mut next, mut paths) = (Self::default(), 0, named_in("", text));
+        let (mut includes, mut next, mut named) = (Self::default(), 0, named_in("", text));
+        let own = AssetRef::File(own_path.to_owned());
         loop {
-            for path in paths.into_iter().filter(|path| path != own_path) {
-                includes.read(path, resolver);
+            for plan in named.into_iter().filter(|plan| *plan != own) {
+                includes.read(plan, resolver);
             }
             let Some((path, text)) = includes.readable.get(next) else { return includes };
-            (paths, next) = (named_in(path, text), next + 1);
+            (named, next) = (named_in(path, text), next + 1);
         }
     }
 
-    fn read(&mut self, path: String, resolver: &dyn Resolver) {
-        if self.readable.iter().any(|it| it.0 == path) || self.unreadable.iter().any(|it| it.0 == path) {
+    /// `None` for an asset that was not read.
+    pub fn path_of<'a>(&'a self, plan: &'a AssetRef) -> Option<&'a str> {
+        match plan {
+            AssetRef::File(path) => Some(path),
+            AssetRef::Asset(name) => self.assets.iter().find(|it| it.0 == *name).map(|it| &*it.1),
+        }
+    }
+
+    fn has_read(&self, path: &str) -> bool {
+        self.readable.iter().any(|it| it.0 == path)
+    }
+
+    fn read(&mut self, plan: AssetRef, resolver: &dyn Resolver) {
+        let is_refused = self.unreadable.iter().any(|it| it.0 == plan);
+        if is_refused || self.path_of(&plan).is_some_and(|path| self.has_read(path)) {
             return;
         }
-        let text = match self.readable.len() {
-            limits::SUB_PLANS => {
+        let found = match &plan {
+            _ if self.readable.len() == limits::SUB_PLANS => {
                 let cause = format!("the plan includes over {} files", limits::SUB_PLANS);
                 Err(Problem::error(Code::LimitExceeded, cause))
             }
-            _ => resolver.read_text(&AssetRef::File(path.clone())),
+            AssetRef::File(path) => resolver.read_text(&plan).map(|text| (path.clone(), text)),
+            AssetRef::Asset(name) => resolver
+                .read_fragment(name)
+                .and_then(|fragment| plan_in(&fragment, name))
+                .inspect(|(path, _)| self.assets.push((name.clone(), path.clone()))),
         };
-        match text {
-            Ok(text) => self.readable.push((path, text)),
-            Err(problem) => self.unreadable.push((path, problem)),
+        match found {
+            Ok((path, _)) if self.has_read(&path) => {}
+            Ok(found) => self.readable.push(found),
+            Err(problem) => self.unreadable.push((plan, problem)),
         }
     }
 }
 
-fn named_in(own_path: &str, text: &str) -> Vec<String> {
-    let mut paths = Vec::new();
+fn named_in(own_path: &str, text: &str) -> Vec<AssetRef> {
+    let mut named = Vec::new();
     // Most plans include nothing, and need not be parsed twice.
-    if text.contains(".toml") {
+    if text.contains(".toml") || text.contains("plan") && text.contains("asset") {
+        let plan = |node: Node<'_>| match node.as_text() {
+            Some(path) => Some(AssetRef::File(beside(own_path, path))),
+            None => Some(AssetRef::Asset(node.peek("asset")?.as_text()?.to_owned())),
+        };
         let note = |entry: Node<'_>| {
-            let files =
+            let plans =
                 linked_plans(entry).unwrap_or_else(|| Vec::from_iter(is_sub_plan(entry).then_some(entry)));
-            paths.extend(files.into_iter().filter_map(Node::as_text).map(|path| beside(own_path, path)));
+            named.extend(plans.into_iter().filter_map(plan));
         };
         let _judged_later = text::read(own_path, text, |top| {
             each_source_entry(top, note);
             Some(())
         });
     }
-    paths
+    named
 }
 
-/// The ending tells it from a state, a case or a variable that happens to be called `plan`.
+/// The ending, or the key `asset`, tells it from a state, a case or a variable that happens to be called `plan`.
 pub(super) fn is_sub_plan(entry: Node<'_>) -> bool {
-    entry.key == "plan" && entry.as_text().is_some_and(|path| path.ends_with(".toml"))
+    entry.key == "plan"
+        && (entry.as_text().is_some_and(|path| path.ends_with(".toml")) || entry.peek("asset").is_some())
 }
 
 /// The entries of `plans`, if this is a `linked` trait.

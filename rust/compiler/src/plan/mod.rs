@@ -22,7 +22,7 @@ mod survey;
 mod targets;
 
 pub(crate) use constraints::{MODES, SPACES};
-pub use includes::sub_plans;
+pub use includes::{plan_assets, sub_plans};
 pub(crate) use lods::lod_number;
 pub(crate) use params::param_value;
 pub use scope::find_bone;
