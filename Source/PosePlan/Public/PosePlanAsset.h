@@ -36,7 +36,7 @@ public:
 	/** Compiles the text against the clips as they are now. It dirties no package. */
 	bool Recompile();
 
-	/** Whether to compile again, now that these packages have changed. */
+	/** Whether to compile again, now that these packages have changed. It also reads its sub-plan files, to compare them. */
 	bool IsOutOfDate(const TSet<FName>& ChangedPackages) const;
 
 	/** Writes the assets that the plan names as source documents, for `poseplan --assets`. Problems go to the message log. */
@@ -112,6 +112,9 @@ private:
 
 	/** The packages that the last compilation read, or looked for. */
 	TArray<FName> SourcePackages;
+
+	/** Stands for the files that it read, or looked for, other than the source file. */
+	TArray<uint8> FileStamp;
 
 	bool bReferencesWereReplaced = false;
 #endif

@@ -8,6 +8,7 @@ use crate::ffi::{
 use crate::fragments::Fragment;
 use crate::named::{named_assets, named_fragments};
 use crate::problems::{deliver, lossy, plan_text, reporting};
+use crate::text_files::TextFiles;
 use parking_lot::Mutex;
 use poseplan_bridge::shared::contain;
 use poseplan_compiler::{
@@ -17,7 +18,7 @@ use poseplan_compiler::{
 use poseplan_import::{AssetName, Folder};
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Raise it whenever the same samples would be baked to another document. The compressor's version is in its own keys.
@@ -26,7 +27,9 @@ pub(crate) const VERSION: &str = "POSEPLAN_1";
 pub struct Build {
     file: String,
     text: Vec<u8>,
+    /// Empty if only a sub-plan has a source file, since the paths from that one are absolute.
     folder: Option<Folder>,
+    text_files: TextFiles,
     /// Those that the editor gave, and the files read so far.
     documents: Mutex<BTreeMap<AssetRef, Result<Arc<SourceDocument>, Problem>>>,
     fragments: BTreeMap<String, Fragment>,
@@ -50,6 +53,7 @@ pub(crate) fn new_build(file: &[u8], folder: &[u8], text: &[u8]) -> Box<Build> {
         file: lossy(file).into_owned(),
         text: text.to_vec(),
         folder: (!folder.is_empty()).then(|| Folder(lossy(folder).into_owned().into())),
+        text_files: TextFiles::default(),
         documents: Mutex::default(),
         fragments: BTreeMap::new(),
         moves: BTreeMap::new(),
@@ -64,6 +68,16 @@ impl Build {
     }
 
     pub(crate) fn fragment_assets(&self) -> Vec<NamedAsset> {
+        let mut wanted = self.all_fragment_assets();
+        wanted.retain(|asset| {
+            let name = lossy(&asset.name).into_owned();
+            !self.fragments.contains_key(&name)
+                && !self.documents.lock().get(&AssetRef::Asset(name)).is_some_and(Result::is_err)
+        });
+        wanted
+    }
+
+    fn all_fragment_assets(&self) -> Vec<NamedAsset> {
         contain(|| named_fragments(&self.texts())).unwrap_or_default()
     }
 
@@ -72,6 +86,17 @@ impl Build {
         let own = lossy(&self.text).into_owned();
         let others = sub_plans(&own, self).into_iter().map(|(_, text)| text);
         std::iter::once(own).chain(others).collect()
+    }
+
+    pub(crate) fn file_stamp(&self) -> Vec<u8> {
+        self.text_files.stamp()
+    }
+
+    pub(crate) fn add_plan(&mut self, asset: &[u8], file: &[u8], text: &[u8]) {
+        if !file.is_empty() {
+            self.folder.get_or_insert(Folder(PathBuf::new()));
+        }
+        self.add_fragment(asset, || Fragment::of_plan(&lossy(file), &lossy(text)));
     }
 
     pub(crate) fn add_blend_space(&mut self, asset: &[u8], axes: &[BlendAxis], samples: &[BlendSample<'_>]) {
@@ -171,7 +196,7 @@ impl Build {
     pub(crate) fn export_documents(&self, folder: &[u8], problems: &mut Vec<ffi::Problem>) -> Status {
         let exported = reporting(problems, Status::InvalidValue, |_| {
             let documents = self.assets().into_iter().map(|asset| (asset, false));
-            let all = documents.chain(self.fragment_assets().into_iter().map(|asset| (asset, true)));
+            let all = documents.chain(self.all_fragment_assets().into_iter().map(|asset| (asset, true)));
             let export = |(asset, is_fragment): (NamedAsset, bool)| {
                 self.export(&lossy(&asset.name), is_fragment, Path::new(&*lossy(folder))).err()
             };
@@ -223,8 +248,12 @@ impl Build {
 
     fn folder_for(&self, asset: &AssetRef) -> Result<&Folder, Problem> {
         let cause = match (asset, &self.folder) {
-            (AssetRef::File(_), Some(folder)) => return Ok(folder),
-            (AssetRef::File(_), None) => "it is a file, and the plan has no source file to find it from",
+            (AssetRef::File(path), Some(folder))
+                if folder.0 != Path::new("") || Path::new(path).has_root() =>
+            {
+                return Ok(folder);
+            }
+            (AssetRef::File(_), _) => "it is a file, and the plan has no source file to find it from",
             _ => "it was not baked",
         };
         Err(unusable(asset, cause))
@@ -257,7 +286,7 @@ impl Resolver for Build {
     }
 
     fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
-        self.folder_for(asset)?.read_text(asset)
+        self.text_files.read(&self.folder_for(asset)?.0.join(asset.to_string()))
     }
 
     fn read_fragment(&self, asset: &str) -> Result<String, Problem> {

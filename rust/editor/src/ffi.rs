@@ -7,6 +7,7 @@ use crate::build::{Build, cache_version, new_build};
 use crate::edit::{edit_plan, move_assets};
 use crate::outline::{Outline, new_outline};
 use crate::starter::starter_plan;
+use crate::text_files::have_files_changed;
 
 pub(crate) use declarations::*;
 
@@ -245,9 +246,12 @@ mod declarations {
 
         /// `file` is the plan's name in problems. `folder` is where its `file = "..."` paths start, or empty if it has none.
         fn new_build(file: &[u8], folder: &[u8], text: &[u8]) -> Box<Build>;
-        /// Those named as blend spaces, blend profiles or mirror tables. Give each to one of the next three calls,
-        /// by what it really is, before asking for `assets`.
+        /// Those named as sub-plans, blend spaces, blend profiles or mirror tables, and not yet given. Give each to
+        /// one of the next four calls, by what it really is, or to `add_failure`. A sub-plan may name more, so ask
+        /// until there are none, and only then for `assets`.
         fn fragment_assets(self: &Build) -> Vec<NamedAsset>;
+        /// `file` is the full path of the plan asset's source file, or empty if it has none.
+        fn add_plan(self: &mut Build, asset: &[u8], file: &[u8], text: &[u8]);
         /// With one axis or two.
         fn add_blend_space(self: &mut Build, asset: &[u8], axes: &[BlendAxis], samples: &[BlendSample]);
         /// `markers` are sync markers and notifies alike.
@@ -286,6 +290,10 @@ mod declarations {
             problems: &mut Vec<Problem>,
         ) -> Status;
         fn take_new_entries(self: &mut Build) -> Vec<CacheEntry>;
+        /// Stands for the sub-plan files and retarget profiles that it has read or looked for. It is not for saving.
+        fn file_stamp(self: &Build) -> Vec<u8>;
+        /// Whether any file of a `file_stamp` has other text now, or has come or gone. It reads them all.
+        fn have_files_changed(stamp: &[u8]) -> bool;
         /// Writes each asset's document or fragment into `folder`, where `poseplan --assets FOLDER` finds it. The plan need not compile.
         fn export_documents(self: &Build, folder: &[u8], problems: &mut Vec<Problem>) -> Status;
     }

@@ -1,4 +1,4 @@
-//! Blend spaces, blend profiles and mirror tables, written as the fragments that the compiler puts into a plan.
+//! Blend spaces, blend profiles, mirror tables and plan assets, written as the fragments that the compiler puts into a plan.
 
 use crate::edit::number;
 use crate::ffi::{BlendAxis, BlendProfile, BlendSample, MirrorAxis, NamePair, ProfileMode, SkeletonBone};
@@ -20,6 +20,16 @@ impl Fragment {
         document["format"] = toml_edit::value(i64::from(FRAGMENT_FORMAT));
         document[key] = Item::Table(table);
         Self { text: document.to_string(), clips: Vec::new() }
+    }
+
+    /// `file` is empty if it has no source file.
+    pub fn of_plan(file: &str, text: &str) -> Self {
+        let mut plan = Table::new();
+        if !file.is_empty() {
+            plan["file"] = toml_edit::value(file);
+        }
+        plan["text"] = toml_edit::value(text);
+        Self::new("plan", plan)
     }
 
     /// A sample with no sequence is left out.

@@ -14,3 +14,4 @@ mod problems;
 mod starter;
 #[cfg(test)]
 mod tests;
+mod text_files;

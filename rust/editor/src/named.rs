@@ -1,7 +1,7 @@
 //! The assets that a plan's text names, found without judging the text.
 
 use crate::ffi::NamedAsset;
-use poseplan_compiler::fragment_assets;
+use poseplan_compiler::{fragment_assets, plan_assets};
 use poseplan_import::AssetName;
 use toml::de::{DeTable, DeValue};
 
@@ -18,8 +18,10 @@ pub(crate) fn named_assets<'a>(
 
 pub(crate) fn named_fragments(plans: &[String]) -> Vec<NamedAsset> {
     let mut assets = Vec::new();
-    for name in plans.iter().flat_map(|text| fragment_assets(&without_faulty_lines(text))) {
-        entry(&mut assets, &name);
+    for text in plans.iter().map(|text| without_faulty_lines(text)) {
+        for name in plan_assets(&text).into_iter().chain(fragment_assets(&text)) {
+            entry(&mut assets, &name);
+        }
     }
     assets
 }

@@ -76,6 +76,7 @@ bool UPosePlanAsset::Recompile()
 	// Text that does not compile may not show all that it names.
 	RememberAssets(Build.GetNamedAssets(), /*bForgetOthers*/ bSucceeded);
 	SourcePackages = Build.GetSourcePackages();
+	FileStamp = Build.GetFileStamp();
 	bReferencesWereReplaced = false;
 	ClearAllCachedCookedPlatformData();
 
@@ -129,7 +130,7 @@ void UPosePlanAsset::FollowMovedAssets()
 
 bool UPosePlanAsset::IsOutOfDate(const TSet<FName>& ChangedPackages) const
 {
-	return bReferencesWereReplaced ||
+	return bReferencesWereReplaced || poseplan::have_files_changed(PosePlan::ToSlice(FileStamp)) ||
 		SourcePackages.ContainsByPredicate([&ChangedPackages](const FName PackageName) { return ChangedPackages.Contains(PackageName); });
 }
 

@@ -68,30 +68,36 @@ static USkeleton* GetSkeletonOf(UObject& Object)
 FPosePlanBuild::FPosePlanBuild(const UPosePlanAsset& Plan)
 	: DisplayName(Plan.GetSourceFile().IsEmpty() ? Plan.GetPathName() : Plan.GetSourceFile())
 	, Build(PosePlan::NewBuild(DisplayName, Plan.GetSourceFile(), Plan.GetText()))
+	, Remembered(Plan.NamedAssets)
 {
-	AddAssets(Plan.NamedAssets);
+	AddAssets();
 }
 
 FPosePlanBuild::FPosePlanBuild(const FString& Filename, const FString& Text)
 	: DisplayName(Filename)
 	, Build(PosePlan::NewBuild(Filename, Filename, Text))
 {
-	AddAssets({});
+	AddAssets();
 }
 
-void FPosePlanBuild::AddAssets(const TArray<FPosePlanNamedAsset>& Remembered)
+void FPosePlanBuild::AddAssets()
 {
-	// These come first, since a blend space names clips.
-	for (const poseplan::NamedAsset& Named : Build->fragment_assets())
+	// These come first, since a blend space names clips and a sub-plan names anything.
+	for (bool bMayNameMore = true; bMayNameMore;)
 	{
-		if (UObject* Object = LoadAsset(Named, Remembered))
+		const rust::Vec<poseplan::NamedAsset> Wanted = Build->fragment_assets();
+		bMayNameMore = !Wanted.empty();
+		for (const poseplan::NamedAsset& Named : Wanted)
 		{
-			AddFragment(Named, *Object);
+			if (UObject* Object = LoadAsset(Named))
+			{
+				AddFragment(Named, *Object);
+			}
 		}
 	}
 	for (const poseplan::NamedAsset& Named : Build->assets())
 	{
-		UObject* Object = LoadAsset(Named, Remembered);
+		UObject* Object = LoadAsset(Named);
 		if (Object != nullptr && Named.is_clip)
 		{
 			AddClip(Named, *Object);
@@ -103,7 +109,7 @@ void FPosePlanBuild::AddAssets(const TArray<FPosePlanNamedAsset>& Remembered)
 	}
 }
 
-UObject* FPosePlanBuild::LoadAsset(const poseplan::NamedAsset& Named, const TArray<FPosePlanNamedAsset>& Remembered)
+UObject* FPosePlanBuild::LoadAsset(const poseplan::NamedAsset& Named)
 {
 	const FString Path = PosePlan::ToText(Named.object_path);
 	const FString PackageName = FPackageName::ObjectPathToPackageName(Path);
@@ -142,7 +148,15 @@ UObject* FPosePlanBuild::LoadAsset(const poseplan::NamedAsset& Named, const TArr
 void FPosePlanBuild::AddFragment(const poseplan::NamedAsset& Named, UObject& Object)
 {
 	const rust::Slice<const uint8> Asset = PosePlan::ToSlice(Named.name);
-	if (const UBlendSpace* Space = Cast<UBlendSpace>(&Object))
+	if (UPosePlanAsset* SubPlan = Cast<UPosePlanAsset>(&Object))
+	{
+		// It may not have compiled since one of its clips moved.
+		SubPlan->FollowMovedAssets();
+		Remembered.Append(SubPlan->NamedAssets);
+		FPosePlanTextPool Pool;
+		Build->add_plan(Asset, Pool.Add(SubPlan->GetSourceFile()), Pool.Add(SubPlan->GetText()));
+	}
+	else if (const UBlendSpace* Space = Cast<UBlendSpace>(&Object))
 	{
 		PosePlan::AddBlendSpace(*Build, Asset, *Space);
 	}
@@ -277,6 +291,12 @@ bool FPosePlanBuild::Compile(poseplan::Target Target, FPosePlanCookedData& OutDa
 	OutData.Artifact = TArray<uint8>(Bytes.data(), static_cast<int32>(Bytes.size()));
 	OutData.Links = Links;
 	return true;
+}
+
+TArray<uint8> FPosePlanBuild::GetFileStamp() const
+{
+	const rust::Vec<uint8> Stamp = Build->file_stamp();
+	return TArray<uint8>(Stamp.data(), static_cast<int32>(Stamp.size()));
 }
 
 bool FPosePlanBuild::Export(const FString& Directory)

@@ -27,11 +27,14 @@ public:
 	const TArray<FPosePlanNamedAsset>& GetNamedAssets() const { return NamedAssets; }
 	const TArray<FName>& GetSourcePackages() const { return SourcePackages; }
 
+	/** For poseplan::have_files_changed. */
+	TArray<uint8> GetFileStamp() const;
+
 private:
-	void AddAssets(const TArray<FPosePlanNamedAsset>& Remembered);
+	void AddAssets();
 
 	/** Null if it cannot be found, which the compilation then reports. */
-	UObject* LoadAsset(const poseplan::NamedAsset& Named, const TArray<FPosePlanNamedAsset>& Remembered);
+	UObject* LoadAsset(const poseplan::NamedAsset& Named);
 	void AddFragment(const poseplan::NamedAsset& Named, UObject& Object);
 	void AddSkeleton(const poseplan::NamedAsset& Named, UObject& Object);
 	void AddClip(const poseplan::NamedAsset& Named, UObject& Object);
@@ -43,6 +46,10 @@ private:
 	rust::Box<poseplan::Build> Build;
 	rust::Vec<poseplan::Problem> Problems;
 	TArray<FPosePlanNamedAsset> NamedAssets;
+
+	/** What the plan and its sub-plans found when they last compiled. */
+	TArray<FPosePlanNamedAsset> Remembered;
+
 	TArray<FPosePlanClipLink> Links;
 	TArray<FName> SourcePackages;
 };

@@ -5,6 +5,7 @@ mod building;
 mod editing;
 mod fragments;
 mod starting;
+mod sub_plans;
 
 use crate::bake::{Bake, new_clip_bake, new_skeleton_bake};
 use crate::build::{Build, new_build};
