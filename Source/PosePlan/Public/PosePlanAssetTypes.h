@@ -51,7 +51,10 @@ enum class EPosePlanParameterType : uint8
 {
 	Number,
 	Vector,
-	Rotation
+	Rotation,
+	Bool,
+	Enum,
+	Transform
 };
 
 /** One entry of a plan's `[params]`. */
@@ -74,6 +77,20 @@ struct FPosePlanParameterEntry
 
 	UPROPERTY(EditAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Rotation", EditConditionHides))
 	FQuat Rotation = FQuat::Identity;
+
+	UPROPERTY(EditAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Bool", EditConditionHides))
+	bool bValue = false;
+
+	/** One of Choices. */
+	UPROPERTY(EditAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Enum", EditConditionHides))
+	FString Choice;
+
+	UPROPERTY(VisibleAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Enum", EditConditionHides))
+	FString Choices;
+
+	UPROPERTY(
+		EditAnywhere, Category = "Parameter", Meta = (EditCondition = "Type == EPosePlanParameterType::Transform", EditConditionHides))
+	FTransform Transform = FTransform::Identity;
 };
 
 /** An asset, and where a plan's text says that it is. The two differ once it has moved. */

@@ -105,6 +105,42 @@ void FDetailsSpec::Define()
 		TestShows(*this, TEXT("With the new defaults"), *Actor.Mesh, Expected);
 	});
 
+	It("writes the defaults of a bool, an enum and a transform", [this]()
+	{
+		FEditorWorld W;
+		UAnimSequence& Sway = W.MakeSway(1);
+		const FString Write = TEXT("[[constraints]]\nname = 'head'\n")
+			TEXT("write_bone = { bone = 'head', translation = 'hat.translation', rotation = 'hat.rotation', scale = 'hat.scale' }\n");
+		const FString Text =
+			W.OneClipText(Sway)
+				.Replace(TEXT("shown = 1.0"), TEXT("free = false\nmood = { choices = ['calm', 'glad'] }\nhat = { default = {} }"))
+				.Replace(TEXT("\"shown\""), TEXT("\"if(free and mood == 'glad', 1, 0)\""));
+		UPosePlanAsset& Plan = *W.Adopt(W.MakePlan(Text + Write, {}));
+		if (!TestEqual(TEXT("Rows"), Plan.Parameters.Num(), 3))
+		{
+			return;
+		}
+		TestEqual(TEXT("The choices"), Plan.Parameters[1].Choices, TEXT("calm, glad"));
+
+		ExpectProblem(*this, TEXT("its choices are calm, glad"));
+		Plan.Parameters[1].Choice = TEXT("sad");
+		FinishEdit(Plan, TEXT("Parameters"));
+		TestEqual(TEXT("After a wrong choice"), Plan.Parameters[1].Choice, TEXT("calm"));
+
+		const FTransform Hat(FQuat(FVector(0.6, 0.0, 0.8), 0.7), FVector(1.5, -2.0, 30.0), FVector(2.0, 1.0, 0.5));
+		Plan.Parameters[0].bValue = true;
+		Plan.Parameters[1].Choice = TEXT("Glad");
+		Plan.Parameters[2].Transform = Hat;
+		FinishEdit(Plan, TEXT("Parameters"));
+		TestTrue(TEXT("The rows keep them"), Plan.Parameters[0].bValue && Plan.Parameters[2].Transform.Equals(Hat));
+
+		const FTestActor Actor = W.Spawn(W.Mesh, W.Adopt(W.MakePlan(Plan.GetText(), {})));
+		W.Tick(7);
+		FTestPose Expected = EnginePose(Sway, W.Mesh, 7 * FrameSeconds);
+		Expected.Bones[TEXT("head")] = Hat;
+		TestShows(*this, TEXT("With the new defaults"), *Actor.Mesh, Expected);
+	});
+
 	It("keeps the row of a clip that is missing", [this]()
 	{
 		FEditorWorld W;

@@ -18,7 +18,6 @@ mod declarations {
         include!("poseplan_node.h");
 
         type Additive = poseplan_bridge::shared::Additive;
-        type ParamKind = poseplan_bridge::shared::ParamKind;
         type Status = poseplan_bridge::shared::Status;
         type Target = poseplan_bridge::shared::Target;
         type Transform = poseplan_bridge::shared::Transform;
@@ -181,15 +180,33 @@ mod declarations {
         is_engine_sampled: bool,
     }
 
+    /// Which of a row's fields is the parameter's default.
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum ParamRowKind {
+        #[default]
+        Float = 0,
+        Vector = 1,
+        Rotation = 2,
+        Bool = 3,
+        Enum = 4,
+        Transform = 5,
+    }
+
     /// One entry of `[params]`.
     #[derive(Clone, Copy, Debug, Default)]
     struct ParamRow<'a> {
         /// Its name when it was listed. Empty for a new row.
         listed_as: &'a [u8],
         name: &'a [u8],
-        kind: ParamKind,
-        /// The first 1, 3 or 4 count.
+        kind: ParamRowKind,
+        /// The first 1, 3 or 4 count. A bool is 0 or 1.
         value: [f32; 4],
+        /// An enum's default. Letter case does not matter.
+        choice: &'a [u8],
+        /// All that `choice` may be, with commas between. It is only for showing.
+        choices: &'a [u8],
+        transform: Transform,
     }
 
     /// An asset that was renamed or moved.

@@ -1,14 +1,16 @@
 //! A plan's clips and parameters, as a Details panel shows them.
 
-use crate::ffi::{ClipRow, ParamKind, ParamRow};
+use crate::ffi::{ClipRow, ParamRow, ParamRowKind};
 use crate::named::object_path;
+use poseplan::Transform;
+use poseplan::glam::{Quat, Vec3};
 use poseplan_bridge::shared::contain;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 #[derive(Default)]
 pub struct Outline {
     clips: Vec<(String, Clip)>,
-    params: Vec<(String, Vec<f32>)>,
+    params: Vec<(String, Param)>,
 }
 
 /// What a row shows of an entry of `[clips]`.
@@ -30,15 +32,56 @@ pub(crate) fn clip_of(entry: &Item) -> Option<Clip> {
     })
 }
 
-/// Its default's 1, 3 or 4 numbers. `None` for an entry that no row can show.
-pub(crate) fn param_of(entry: &Item) -> Option<Vec<f32>> {
+/// The default of an entry of `[params]`.
+pub(crate) enum Param {
+    /// 1, 3 or 4 of them.
+    Numbers(Vec<f32>),
+    Bool(bool),
+    /// `choices` has commas between.
+    Enum {
+        choice: String,
+        choices: String,
+    },
+    Transform(Transform),
+}
+
+/// `None` for an entry that no row can show.
+pub(crate) fn param_of(entry: &Item) -> Option<Param> {
+    let default = entry.get("default");
+    if let Some(choices) = choices_of(entry) {
+        let choice = default.map_or(choices.first().copied(), Item::as_str)?.to_owned();
+        return Some(Param::Enum { choice, choices: choices.join(", ") });
+    }
+    if let Some(parts) = default.and_then(Item::as_table_like) {
+        return transform_of(parts).map(Param::Transform);
+    }
+    let default = default.unwrap_or(entry);
+    default.as_bool().map(Param::Bool).or_else(|| numbers_of(default).map(Param::Numbers))
+}
+
+pub(crate) fn choices_of(entry: &Item) -> Option<Vec<&str>> {
+    entry.get("choices")?.as_array()?.iter().map(Value::as_str).collect()
+}
+
+fn numbers_of(item: &Item) -> Option<Vec<f32>> {
     let number = |value: &Value| {
         value.as_float().or(value.as_integer().map(|whole| whole as f64)).map(|number| number as f32)
     };
-    match entry.get("default").unwrap_or(entry).as_value()? {
+    match item.as_value()? {
         Value::Array(parts) if matches!(parts.len(), 3 | 4) => parts.iter().map(number).collect(),
         value => Some(vec![number(value)?]),
     }
+}
+
+fn transform_of(parts: &dyn TableLike) -> Option<Transform> {
+    fn part<const N: usize>(given: Option<&Item>, neutral: [f32; N]) -> Option<[f32; N]> {
+        given.map_or(Some(neutral), |item| numbers_of(item)?.try_into().ok())
+    }
+    Some(Transform {
+        translation: Vec3::from_array(part(parts.get("translation"), [0.0; 3])?),
+        rotation: Quat::from_array(part(parts.get("rotation"), Quat::IDENTITY.to_array())?),
+        scale: Vec3::from_array(part(parts.get("scale"), [1.0; 3])?),
+    })
 }
 
 pub(crate) fn new_outline(text: &[u8]) -> Box<Outline> {
@@ -75,14 +118,27 @@ impl Outline {
     }
 
     pub(crate) fn param(&self, index: i32) -> ParamRow<'_> {
-        let Some((name, numbers)) = at(&self.params, index) else { return ParamRow::default() };
-        let kind = match numbers.len() {
-            1 => ParamKind::Float,
-            3 => ParamKind::Vector,
-            _ => ParamKind::Rotation,
-        };
-        let value = std::array::from_fn(|part| numbers.get(part).copied().unwrap_or(0.0));
-        ParamRow { listed_as: name.as_bytes(), name: name.as_bytes(), kind, value }
+        let Some((name, param)) = at(&self.params, index) else { return ParamRow::default() };
+        let mut row = ParamRow { listed_as: name.as_bytes(), name: name.as_bytes(), ..ParamRow::default() };
+        match param {
+            Param::Numbers(numbers) => {
+                row.kind = match numbers.len() {
+                    1 => ParamRowKind::Float,
+                    3 => ParamRowKind::Vector,
+                    _ => ParamRowKind::Rotation,
+                };
+                row.value[..numbers.len()].copy_from_slice(numbers);
+            }
+            Param::Bool(flag) => (row.kind, row.value[0]) = (ParamRowKind::Bool, f32::from(*flag)),
+            Param::Enum { choice, choices } => {
+                (row.kind, row.choice, row.choices) =
+                    (ParamRowKind::Enum, choice.as_bytes(), choices.as_bytes());
+            }
+            Param::Transform(transform) => {
+                (row.kind, row.transform) = (ParamRowKind::Transform, (*transform).into())
+            }
+        }
+        row
     }
 }
 

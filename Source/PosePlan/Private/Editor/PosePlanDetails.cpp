@@ -43,19 +43,32 @@ static FPosePlanParameterEntry ToEntry(const poseplan::ParamRow& Row)
 {
 	FPosePlanParameterEntry Entry;
 	Entry.Name = ToText(Row.name);
-	if (Row.kind == poseplan::ParamKind::Vector)
+	switch (Row.kind)
 	{
+	case poseplan::ParamRowKind::Float:
+		Entry.Number = Row.value[0];
+		break;
+	case poseplan::ParamRowKind::Vector:
 		Entry.Type = EPosePlanParameterType::Vector;
 		Entry.Vector = FVector(Row.value[0], Row.value[1], Row.value[2]);
-	}
-	else if (Row.kind == poseplan::ParamKind::Rotation)
-	{
+		break;
+	case poseplan::ParamRowKind::Rotation:
 		Entry.Type = EPosePlanParameterType::Rotation;
 		Entry.Rotation = FQuat(Row.value[0], Row.value[1], Row.value[2], Row.value[3]);
-	}
-	else
-	{
-		Entry.Number = Row.value[0];
+		break;
+	case poseplan::ParamRowKind::Bool:
+		Entry.Type = EPosePlanParameterType::Bool;
+		Entry.bValue = Row.value[0] != 0.0f;
+		break;
+	case poseplan::ParamRowKind::Enum:
+		Entry.Type = EPosePlanParameterType::Enum;
+		Entry.Choice = ToText(Row.choice);
+		Entry.Choices = ToText(Row.choices);
+		break;
+	case poseplan::ParamRowKind::Transform:
+		Entry.Type = EPosePlanParameterType::Transform;
+		Entry.Transform = ToTransform(Row.transform);
+		break;
 	}
 	return Entry;
 }
@@ -65,22 +78,34 @@ static poseplan::ParamRow ToRow(const FPosePlanParameterEntry& Entry, FPosePlanT
 	poseplan::ParamRow Row{};
 	Row.name = Pool.Add(Entry.Name);
 	Row.listed_as = Row.name;
-	if (Entry.Type == EPosePlanParameterType::Vector)
+	const poseplan::Vector Vector = ToBridge(Entry.Vector);
+	const poseplan::Rotation Rotation = ToBridge(Entry.Rotation);
+	switch (Entry.Type)
 	{
-		const poseplan::Vector Vector = ToBridge(Entry.Vector);
-		Row.kind = poseplan::ParamKind::Vector;
+	case EPosePlanParameterType::Number:
+		Row.kind = poseplan::ParamRowKind::Float;
+		Row.value[0] = Entry.Number;
+		break;
+	case EPosePlanParameterType::Vector:
+		Row.kind = poseplan::ParamRowKind::Vector;
 		Row.value = {Vector.x, Vector.y, Vector.z, 0.0f};
-	}
-	else if (Entry.Type == EPosePlanParameterType::Rotation)
-	{
-		const poseplan::Rotation Rotation = ToBridge(Entry.Rotation);
-		Row.kind = poseplan::ParamKind::Rotation;
+		break;
+	case EPosePlanParameterType::Rotation:
+		Row.kind = poseplan::ParamRowKind::Rotation;
 		Row.value = {Rotation.x, Rotation.y, Rotation.z, Rotation.w};
-	}
-	else
-	{
-		Row.kind = poseplan::ParamKind::Float;
-		Row.value = {Entry.Number, 0.0f, 0.0f, 0.0f};
+		break;
+	case EPosePlanParameterType::Bool:
+		Row.kind = poseplan::ParamRowKind::Bool;
+		Row.value[0] = Entry.bValue ? 1.0f : 0.0f;
+		break;
+	case EPosePlanParameterType::Enum:
+		Row.kind = poseplan::ParamRowKind::Enum;
+		Row.choice = Pool.Add(Entry.Choice);
+		break;
+	case EPosePlanParameterType::Transform:
+		Row.kind = poseplan::ParamRowKind::Transform;
+		Row.transform = ToBridge(Entry.Transform);
+		break;
 	}
 	return Row;
 }

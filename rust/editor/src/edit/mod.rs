@@ -1,10 +1,11 @@
 //! Making a plan's text agree with the rows of a Details panel, with its comments and layout kept.
 
-mod rows;
+mod clip_row;
+mod param_row;
 mod section;
 mod uses;
 
-pub(crate) use rows::{clip_name, file_value};
+pub(crate) use clip_row::{clip_name, file_value};
 pub(crate) use section::unused_name;
 
 use crate::ffi::{self, AssetMove, ClipRow, ParamRow, Status};
@@ -71,5 +72,14 @@ fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
         (Some(slot), Some(value)) => replace(slot, value),
         (None, Some(value)) => _ = table.insert(key, value.into()),
         (_, None) => _ = table.remove(key),
+    }
+}
+
+/// For after a change of keys: the space before the closing brace belongs to whichever value was last.
+fn tidy(item: &mut Item) {
+    if let Some(inline) =
+        item.as_inline_table_mut().filter(|inline| !inline.to_string().trim().contains('\n'))
+    {
+        inline.fmt();
     }
 }

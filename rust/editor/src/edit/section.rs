@@ -21,6 +21,11 @@ pub(super) trait Row {
     fn write(&self, entry: &mut Item) -> Result<(), Problem>;
 }
 
+/// A name that is not blank.
+pub(super) fn given(name: &[u8]) -> Option<String> {
+    Some(lossy(name).into_owned()).filter(|name| !name.trim().is_empty())
+}
+
 pub(super) fn rewrite<R: Row>(plan: &mut DocumentMut, rows: &[R]) -> Result<Fates, Problem> {
     let is_new_section = !plan.contains_key(R::SECTION);
     let section = plan.entry(R::SECTION).or_insert_with(toml_edit::table).as_table_like_mut();

@@ -2,7 +2,7 @@
 
 use super::texts;
 use crate::edit::{edit_plan, move_assets};
-use crate::ffi::{AssetMove, ClipRow, ParamKind, ParamRow, Status};
+use crate::ffi::{AssetMove, ClipRow, ParamRow, ParamRowKind, Status};
 use crate::outline::new_outline;
 
 const PLAN: &str = r#"# The hero.
@@ -78,7 +78,10 @@ fn rows_show_what_the_text_says() {
     ];
     assert_eq!(clips[..], [&named[..], &[none, none]].concat());
     let params = [0, 1].map(|index| outline.param(index)).map(|row| (row.kind, row.value));
-    assert_eq!(params, [(ParamKind::Float, [1.0, 0.0, 0.0, 0.0]), (ParamKind::Vector, [1.0, 2.0, 3.0, 0.0])]);
+    assert_eq!(
+        params,
+        [(ParamRowKind::Float, [1.0, 0.0, 0.0, 0.0]), (ParamRowKind::Vector, [1.0, 2.0, 3.0, 0.0])]
+    );
     assert_eq!((outline.clip_count(), outline.param_count()), (3, 2));
     assert_edit(|_, _| {}, &[]);
 }
@@ -87,7 +90,7 @@ fn rows_show_what_the_text_says() {
 fn values_change_in_place() {
     assert_edit(|_, params| params[0].value[0] = 0.1, &[("x = 1   #", "x = 0.1   #")]);
     assert_edit(
-        |_, params| (params[1].kind, params[1].value) = (ParamKind::Rotation, [0.0; 4]),
+        |_, params| (params[1].kind, params[1].value) = (ParamRowKind::Rotation, [0.0; 4]),
         &[("[ 1.0, 2, 3 ]", "[0.0, 0.0, 0.0, 1.0]")],
     );
     assert_edit(|clips, _| clips[0].sets_loop = false, &[(", loop = true }", " }")]);
@@ -151,6 +154,40 @@ fn rows_are_added_copied_and_removed() {
         params.extend([ParamRow::default(), ParamRow { name: b"2x", ..ParamRow::default() }])
     });
     assert_eq!(added.unwrap(), "format = 1\n\n[params]\n_2x = 0.0\n");
+}
+
+#[test]
+fn bools_enums_and_transforms_have_rows() {
+    let text = "[params]\nfree = true # at first\nmood = { choices = ['calm', 'Glad'] }\n\
+                hat = { default = { scale = [2, 2, 2] } }\n[params.gait]\nchoices = ['walk', 'run']\ndefault = 'run'\n";
+    let outline = new_outline(text.as_bytes());
+    let [free, mood, hat, gait] = [0, 1, 2, 3].map(|index| outline.param(index));
+    assert_eq!((free.kind, free.value[0]), (ParamRowKind::Bool, 1.0));
+    assert_eq!(
+        (mood.kind, mood.choice, mood.choices),
+        (ParamRowKind::Enum, &b"calm"[..], &b"calm, Glad"[..])
+    );
+    assert_eq!(
+        (hat.kind, hat.transform.scale.y, hat.transform.rotation.w),
+        (ParamRowKind::Transform, 2.0, 1.0)
+    );
+    assert_eq!(gait.choice, b"run");
+    assert_eq!(try_edit(text, |_, _| {}).unwrap(), text);
+
+    let edited = try_edit(text, |_, params| {
+        (params[0].value[0], params[1].choice, params[3].choice) = (0.0, b"glad", b"walk");
+        params[2].transform.translation.z = 5.0;
+    });
+    let wanted = text
+        .replace("true #", "false #")
+        .replace("'Glad'] }", "'Glad'], default = \"Glad\" }")
+        .replace("2] }", "2], translation = [0.0, 0.0, 5.0] }")
+        .replace("= 'run'", "= \"walk\"");
+    assert_eq!(edited.unwrap(), wanted);
+
+    let refusal = try_edit(text, |_, params| params[1].choice = b"sad").unwrap_err();
+    assert!(refusal.contains("`mood` cannot be `sad`: its choices are calm, Glad"), "{refusal}");
+    assert!(try_edit(text, |_, params| params[2].transform.scale.x = f32::NAN).unwrap_err().contains("NaN"));
 }
 
 #[test]
@@ -226,7 +263,7 @@ fn graph_with(clip: &str, param: &str, asset: &str) -> String {
 #[test]
 fn renames_and_moves_reach_into_graphs_and_nothing_else() {
     let text = graph_with("clip", "param", "/Game/Old");
-    let renamed = try_edit(&text, |clips, params| (clips[0].name, params[0].name) = (b"jog", b"pace"));
+    let renamed = try_edit(&text, |clips, params| (clips[0].name, params[1].name) = (b"jog", b"pace"));
     assert_eq!(renamed.unwrap(), graph_with("jog", "pace", "/Game/Old"));
 
     let (mut moved, moves) = (Vec::new(), [AssetMove { from: b"/Game/Old.Old", to: b"/Game/New.New" }]);
@@ -237,8 +274,8 @@ fn renames_and_moves_reach_into_graphs_and_nothing_else() {
 #[test]
 fn a_typed_parameter_keeps_all_but_its_default_and_the_others_keep_their_places() {
     let edited = try_edit(GRAPH, |_, params| {
-        assert_eq!(params.iter().map(|row| row.value[0]).collect::<Vec<_>>(), [1.0, 2.0]);
-        params[0].value[0] = 2.5;
+        assert_eq!(params.iter().map(|row| row.value[0]).collect::<Vec<_>>(), [0.0, 1.0, 0.0, 2.0]);
+        params[1].value[0] = 2.5;
     });
     assert_eq!(edited.unwrap(), GRAPH.replace("default = 1.0", "default = 2.5"));
 }
