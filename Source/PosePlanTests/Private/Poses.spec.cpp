@@ -114,6 +114,30 @@ void FPosePlanPosesSpec::DefineForSampler(const FString& Sampler)
 		});
 	}
 
+	It("move the character as far as a montage does when the root is scaled, normalised or not", [this, Layer]
+	{
+		for (const bool bNormalised : {true, false})
+		{
+			FTestStage Stage(*this);
+			FTestKeys Keys = WithTravel(SwayKeys(Stage.Bones, 4), FVector(300.0, 60.0, 0.0));
+			for (FTransform& Key : Keys.Tracks.Last().Keys)
+			{
+				Key.SetScale3D(FVector(2.0, 2.0, 2.0));
+			}
+			UAnimSequence& Dash = *Stage.MakeSequence(Stage.Skeleton, Keys);
+			Dash.bEnableRootMotion = true;
+			Dash.bUseNormalizedRootMotionScale = bNormalised;
+			const FTestActor Hero =
+				Stage.Spawn(Stage.Mesh, Stage.Compile(TEXT("root_motion = \"everything\"\n") + Layer(TEXT("$3"), TEXT("")), {&Dash}), true);
+			Hero.Mesh->GetAnimInstance()->SetRootMotionMode(ERootMotionMode::RootMotionFromEverything);
+			const FTestActor Reference = Stage.Spawn(Stage.Mesh, nullptr, true);
+			Reference.Mesh->GetAnimInstance()->Montage_Play(Stage.MakeMontage(Dash, TEXT("DefaultSlot")));
+			Stage.Tick(10);
+			TestEqual(TEXT("By the montage"), Reference.Actor->GetActorLocation().X, bNormalised ? 100.0 : 50.0, 0.01);
+			TestEqual(TEXT("By the plan"), Hero.Actor->GetActorLocation(), Reference.Actor->GetActorLocation(), PositionTolerance);
+		}
+	});
+
 	It("move the character, and not its root, under Root Motion From Everything", [this, Layer]
 	{
 		FTestStage Stage(*this);

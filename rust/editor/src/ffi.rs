@@ -87,6 +87,8 @@ mod declarations {
         additive: Additive,
         has_root_motion: bool,
         is_root_lock_forced: bool,
+        /// The opposite of Use Normalized Root Motion Scale.
+        is_root_motion_scaled: bool,
         root_lock: RootLock,
     }
 

@@ -132,6 +132,7 @@ rust::Box<poseplan::Bake> BeginClipBake(
 	Settings.additive = GetAdditiveKind(Sequence);
 	Settings.has_root_motion = Sequence.bEnableRootMotion;
 	Settings.is_root_lock_forced = Sequence.bForceRootLock;
+	Settings.is_root_motion_scaled = !Sequence.bUseNormalizedRootMotionScale;
 	Settings.root_lock = GetRootLock(Sequence);
 
 	TArray<poseplan::SequenceMark> Notifies;

@@ -75,6 +75,9 @@ impl Frames {
         let keys = |(index, bone): (usize, &poseplan::Bone)| {
             let mut samples: Vec<Transform> = self.poses.iter().map(|pose| pose[index]).collect();
             let is_root = index == 0;
+            if is_root && sequence.is_root_motion_scaled {
+                measure_in_own_scale(&mut samples, &bone.rest);
+            }
             if let Some(lock) = sequence.lock.filter(|_| is_root) {
                 start_at_lock(&mut samples, lock, &bone.rest);
             }
@@ -129,6 +132,20 @@ fn on_rest_pose(skeleton: &Skeleton, space: AdditiveSpace, deltas: &[Transform])
         }
     }
     pose
+}
+
+/// Unless it is told to normalise, Unreal measures each step of root motion in the root's own units, so a root at
+/// twice its rest scale travels half as far.
+fn measure_in_own_scale(root: &mut [Transform], rest: &Transform) {
+    let mut from = root[0];
+    for index in 1..root.len() {
+        let to = root[index];
+        let units = rest.scale / from.scale;
+        let units = Vec3::select(units.is_finite_mask(), units, Vec3::ZERO);
+        let step = from.rotation.conjugate() * (to.translation - from.translation);
+        root[index].translation = root[index - 1].translation + from.rotation * (step * units);
+        from = to;
+    }
 }
 
 /// Moves the root's whole path so that it starts where Unreal holds it, since PosePlan holds it at its first frame.

@@ -21,6 +21,7 @@ pub(super) struct Sequence {
     pub sample_times: Vec<f64>,
     pub is_stepped: bool,
     pub lock: Option<Lock>,
+    pub is_root_motion_scaled: bool,
     pub unkeyed: Vec<usize>,
 }
 
@@ -88,6 +89,7 @@ impl Sequence {
             duration: ticks(length / rate),
             sample_times: (0..=intervals).map(time).collect(),
             is_stepped: settings.is_stepped,
+            is_root_motion_scaled: settings.has_root_motion && settings.is_root_motion_scaled,
             unkeyed: Vec::new(),
             lock: (root_policy(settings) != RootPolicy::Animated).then_some(lock),
         })
