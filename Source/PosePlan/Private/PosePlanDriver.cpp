@@ -7,6 +7,7 @@
 #include "PosePlanAsset.h"
 #include "PosePlanComponent.h"
 #include "PosePlanConvert.h"
+#include "PosePlanEngineCalls.h"
 #include "PosePlanLateClips.h"
 #include "PosePlanLog.h"
 
@@ -169,7 +170,8 @@ poseplan::Status FPosePlanDriver::PlayHosted(int32 Layer, const poseplan::Play& 
 	for (const FAnimNotifyEvent& Notify : Sequence.Notifies)
 	{
 		NotifyNames.Add(PosePlan::ToUtf8(Notify.NotifyName.ToString()));
-		Notifies.Add(poseplan::HostNotify{PosePlan::ToSlice(NotifyNames.Last()), Notify.GetTime(), Notify.GetDuration()});
+		const PosePlan::FNotifyTimes Times = PosePlan::GetNotifyTimes(Notify);
+		Notifies.Add(poseplan::HostNotify{PosePlan::ToSlice(NotifyNames.Last()), Times.Start, Times.Duration});
 	}
 
 	const TArray<uint8> ClipName = PosePlan::ToUtf8(Sequence.GetName());

@@ -48,6 +48,11 @@ void PosePlan::WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWei
 	Proxy.UpdateSlotNodeWeight(Slot, MontageWeight, GlobalWeight);
 }
 
+PosePlan::FNotifyTimes PosePlan::GetNotifyTimes(const FAnimNotifyEvent& Notify)
+{
+	return {Notify.GetTriggerTime(), Notify.NotifyStateClass != nullptr ? Notify.GetDuration() + Notify.EndTriggerTimeOffset : 0.0f};
+}
+
 void PosePlan::QueueNotifies(FAnimInstanceProxy& Proxy, const TArray<FAnimNotifyEventReference>& Notifies, float Weight)
 {
 	(Proxy.*&FProxyAccess::AddAnimNotifies)(Notifies, Weight);

@@ -4,6 +4,7 @@
 
 class UAnimSequenceBase;
 struct FAnimInstanceProxy;
+struct FAnimNotifyEvent;
 struct FAnimNotifyEventReference;
 struct FAnimationPoseData;
 struct FMontageEvaluationState;
@@ -21,6 +22,16 @@ void SampleAsset(const UAnimSequenceBase& Asset, double Seconds, bool bLockRoot,
 
 /** Without this, the engine drops the notifies of a montage's clips. It forgets the weights at every update. */
 void WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWeight);
+
+/** In the sequence's seconds. Only a notify state has a duration. */
+struct FNotifyTimes
+{
+	double Start = 0.0;
+	double Duration = 0.0;
+};
+
+/** When the engine would fire it, which is a little off its place if that is the edge of a clip or section. */
+FNotifyTimes GetNotifyTimes(const FAnimNotifyEvent& Notify);
 
 /** A notify state must be queued at every update that it spans, or it ends. */
 void QueueNotifies(FAnimInstanceProxy& Proxy, const TArray<FAnimNotifyEventReference>& Notifies, float Weight);

@@ -43,6 +43,28 @@ void FPosePlanNotifiesSpec::DefineForClips(const FString& Clips)
 		TestHeard(*this, Hero, TEXT("notify hit, event hit actions, begin trail, end trail"));
 	});
 
+	It("keep their trigger offsets", [this, Clips]
+	{
+		FTestStage Stage(*this);
+		AddNotify(Stage.Wave, TEXT("hit"), 0.15f);
+		AddNotifyState(Stage.Wave, TEXT("trail"), 0.25f, 0.3f);
+		Stage.Wave.Notifies[0].TriggerTimeOffset = FrameSeconds;
+		Stage.Wave.Notifies[1].EndTriggerTimeOffset = 2 * FrameSeconds;
+		const FTestActor Hero = Stage.Spawn(Stage.Mesh, Stage.Compile(Clips));
+		const FTestActor Reference = Stage.Spawn(Stage.Mesh);
+		Hero.Component->PlaySequence(TEXT("actions"), &Stage.Wave, AtOnce());
+		Reference.Mesh->GetAnimInstance()->Montage_Play(Stage.MakeMontage(Stage.Wave, TEXT("DefaultSlot")));
+		for (int32 Frame = 1; Frame <= 25; ++Frame)
+		{
+			Stage.Tick();
+			for (const TCHAR* Line : {TEXT("notify hit"), TEXT("end trail")})
+			{
+				TestEqual(FString::Printf(TEXT("%s by frame %d"), Line, Frame), Hero.Journal->Count(Line), Reference.Journal->Count(Line));
+			}
+		}
+		TestEqual(TEXT("Ends"), Hero.Journal->Count(TEXT("end trail")), 1);
+	});
+
 	It("fire once at the very start and the very end", [this, Clips]
 	{
 		FTestStage Stage(*this);

@@ -16,6 +16,7 @@
 #include "Misc/Guid.h"
 #include "Misc/MemStack.h"
 #include "PosePlanConvert.h"
+#include "PosePlanEngineCalls.h"
 #include "ReferenceSkeleton.h"
 
 namespace PosePlan
@@ -138,7 +139,8 @@ rust::Box<poseplan::Bake> BeginClipBake(
 	TArray<poseplan::SequenceMark> Notifies;
 	for (const FAnimNotifyEvent& Notify : Sequence.Notifies)
 	{
-		Notifies.Add({Pool.Add(Notify.NotifyName.ToString()), Notify.GetTriggerTime(), Notify.GetDuration()});
+		const FNotifyTimes Times = GetNotifyTimes(Notify);
+		Notifies.Add({Pool.Add(Notify.NotifyName.ToString()), Times.Start, Times.Duration});
 	}
 	TArray<poseplan::SequenceMark> Markers;
 	for (const FAnimSyncMarker& Marker : Sequence.AuthoredSyncMarkers)
