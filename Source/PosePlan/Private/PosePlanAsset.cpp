@@ -1,12 +1,36 @@
 #include "PosePlanAsset.h"
 
+#include "Animation/AnimSequence.h"
+#include "Misc/PackageName.h"
 #include "PosePlanCompiled.h"
 #include "PosePlanLog.h"
 #include "Serialization/Archive.h"
 #include "Templates/UnrealTemplate.h"
+#include "UObject/Package.h"
+#include "UObject/UObjectGlobals.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(PosePlanAsset)
 #include UE_INLINE_GENERATED_CPP_BY_NAME(PosePlanAssetTypes)
+
+namespace PosePlan
+{
+/** The engine gives a notify its outer as its Animation, and many use it unchecked. A baked clip's is an empty sequence. */
+static void PutNotifiesInSequence(FPosePlanClipLink& Link)
+{
+	if (Link.Notifies.IsEmpty())
+	{
+		return;
+	}
+	UAnimSequence* Sequence = Link.Sequence;
+	if (Sequence == nullptr)
+	{
+		const FName BaseName(*FPackageName::GetShortName(FPackageName::ObjectPathToPackageName(Link.ObjectPath)));
+		const FName UniqueName = MakeUniqueObjectName(GetTransientPackage(), UAnimSequence::StaticClass(), BaseName);
+		Sequence = NewObject<UAnimSequence>(GetTransientPackage(), UniqueName, RF_Transient);
+	}
+	Link.CopyNotifyObjectsInto(*Sequence);
+}
+} // namespace PosePlan
 
 void UPosePlanAsset::Serialize(FArchive& Ar)
 {
@@ -52,6 +76,10 @@ void UPosePlanAsset::LoadCooked()
 	}
 	else
 	{
+		for (FPosePlanClipLink& Link : Cooked.Links)
+		{
+			PosePlan::PutNotifiesInSequence(Link);
+		}
 		Compiled = UPosePlanCompiled::Create(Cooked.Artifact, Cooked.Links, Error);
 	}
 

@@ -1,5 +1,7 @@
 #include "PosePlanCompiled.h"
 
+#include "Animation/AnimNotifies/AnimNotify.h"
+#include "Animation/AnimNotifies/AnimNotifyState.h"
 #include "Animation/AnimSequence.h"
 #include "Animation/AnimSequenceBase.h"
 #include "Animation/Skeleton.h"
@@ -8,9 +10,25 @@
 #include "PosePlanLog.h"
 #include "PosePlanMeshBones.h"
 #include "UObject/Package.h"
+#include "UObject/UObjectGlobals.h"
 #include "UObject/WeakObjectPtr.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(PosePlanCompiled)
+
+void FPosePlanClipLink::CopyNotifyObjectsInto(UObject& Outer)
+{
+	for (FAnimNotifyEvent& Event : Notifies)
+	{
+		if (Event.Notify != nullptr)
+		{
+			Event.Notify = DuplicateObject<UAnimNotify>(Event.Notify.Get(), &Outer);
+		}
+		if (Event.NotifyStateClass != nullptr)
+		{
+			Event.NotifyStateClass = DuplicateObject<UAnimNotifyState>(Event.NotifyStateClass.Get(), &Outer);
+		}
+	}
+}
 
 UPosePlanCompiled* UPosePlanCompiled::Create(TConstArrayView<uint8> Artifact, const TArray<FPosePlanClipLink>& Links, FString& OutError)
 {

@@ -46,6 +46,8 @@ struct POSEPLAN_API FPosePlanClipLink
 	/** In the order in which they were baked. */
 	UPROPERTY()
 	TArray<FAnimNotifyEvent> Notifies;
+
+	void CopyNotifyObjectsInto(UObject& Outer);
 };
 
 /** One loaded plan. It never changes, so any thread may read it. */

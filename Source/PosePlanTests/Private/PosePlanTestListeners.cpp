@@ -1,15 +1,17 @@
 #include "PosePlanTestListeners.h"
 
+#include "Animation/AnimSequenceBase.h"
 #include "Components/SkeletalMeshComponent.h"
 #include "GameFramework/Actor.h"
 #include "PosePlanComponent.h"
 
 #include UE_INLINE_GENERATED_CPP_BY_NAME(PosePlanTestListeners)
 
-static void WriteInJournalOf(const USkeletalMeshComponent& Mesh, const TCHAR* What, FName Label)
+static void WriteInJournalOf(const USkeletalMeshComponent& Mesh, const UAnimSequenceBase* Animation, const TCHAR* What, FName Label)
 {
 	if (UPosePlanTestJournal* Journal = Mesh.GetOwner()->FindComponentByClass<UPosePlanTestJournal>())
 	{
+		Journal->LastAnimation = Animation != nullptr ? Animation->GetFName() : FName();
 		Journal->Write(FString::Printf(TEXT("%s %s"), What, *Label.ToString()));
 	}
 }
@@ -78,23 +80,23 @@ void UPosePlanTestJournal::HearFirstPose(FPosePlanTrack Track, const FString& Cl
 void UPosePlanTestNotify::Notify(
 	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
 {
-	WriteInJournalOf(*MeshComp, TEXT("notify"), Label);
+	WriteInJournalOf(*MeshComp, Animation, TEXT("notify"), Label);
 }
 
 void UPosePlanTestNotifyState::NotifyBegin(
 	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, float TotalDuration, const FAnimNotifyEventReference& EventReference)
 {
-	WriteInJournalOf(*MeshComp, TEXT("begin"), Label);
+	WriteInJournalOf(*MeshComp, Animation, TEXT("begin"), Label);
 }
 
 void UPosePlanTestNotifyState::NotifyTick(
 	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, float FrameDeltaTime, const FAnimNotifyEventReference& EventReference)
 {
-	WriteInJournalOf(*MeshComp, TEXT("tick"), Label);
+	WriteInJournalOf(*MeshComp, Animation, TEXT("tick"), Label);
 }
 
 void UPosePlanTestNotifyState::NotifyEnd(
 	USkeletalMeshComponent* MeshComp, UAnimSequenceBase* Animation, const FAnimNotifyEventReference& EventReference)
 {
-	WriteInJournalOf(*MeshComp, TEXT("end"), Label);
+	WriteInJournalOf(*MeshComp, Animation, TEXT("end"), Label);
 }

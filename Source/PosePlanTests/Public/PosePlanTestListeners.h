@@ -29,6 +29,9 @@ public:
 	FString LastCause;
 	FPosePlanTrack LastTrack;
 
+	/** The name of the Animation that the last notify or notify state was given, or None. */
+	FName LastAnimation;
+
 	/** Runs after each line is written. */
 	TFunction<void(const FString&)> OnLine;
 

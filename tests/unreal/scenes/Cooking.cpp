@@ -39,6 +39,7 @@ void FCookingScene::Define()
 		const FTestPose Expected = EnginePose(Sway, W.Mesh, 7 * FrameSeconds);
 		UPosePlanAsset* Source = W.MakePlan(W.OneClipText(Sway), {});
 		const TArray<uint8> Bytes = Cook(*Source);
+		const FString SequenceName = Sway.GetName();
 
 		// Loaded while the sequence is still there, so that any reference to it would hold.
 		UPosePlanAsset& Cooked = Load(W, Bytes);
@@ -57,6 +58,7 @@ void FCookingScene::Define()
 		{
 			TestEqual(Line, Actor.Journal->Count(Line), 1);
 		}
+		TestTrue(TEXT("They get an Animation named after it"), Actor.Journal->LastAnimation.ToString().StartsWith(SequenceName));
 	});
 
 	It("keeps the sequence that the engine samples", [this]()

@@ -75,6 +75,7 @@ void FPackagedGameScene::Define()
 		TestShows(*this, TEXT("Running"), *Hero.Mesh, Stage.Expected(1, 10));
 		TestEqual(TEXT("The curve"), Hero.Component->GetCurveValue(TEXT("stride")), 1.0f);
 		TestHeard(*this, Hero, TEXT("notify step"));
+		TestFalse(TEXT("The notify had no Animation"), Hero.Journal->LastAnimation.IsNone());
 	});
 
 	It("plays a sequence on the upper body with no plan", [this]

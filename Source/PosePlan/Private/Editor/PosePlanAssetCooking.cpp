@@ -1,44 +1,18 @@
 #include "PosePlanAsset.h"
 
 #if WITH_EDITOR
-#include "Animation/AnimNotifies/AnimNotify.h"
-#include "Animation/AnimNotifies/AnimNotifyState.h"
-#include "Animation/AnimTypes.h"
 #include "Cooker/CookDependency.h"
 #include "Interfaces/ITargetPlatform.h"
 #include "Misc/DataValidation.h"
 #include "Misc/EngineVersionComparison.h"
 #include "PosePlanBuild.h"
 #include "PosePlanLog.h"
-#include "UObject/UObjectGlobals.h"
 
 #if UE_VERSION_OLDER_THAN(5, 6, 0)
 #include "UObject/ObjectSaveContext.h"
 #else
 #include "Cooker/CookEvents.h"
 #endif
-
-namespace PosePlan
-{
-/** A notify's object lives inside its sequence, which the game does not get. */
-static void CopyNotifyObjects(TArray<FPosePlanClipLink>& Links, UObject& Outer)
-{
-	for (FPosePlanClipLink& Link : Links)
-	{
-		for (FAnimNotifyEvent& Event : Link.Notifies)
-		{
-			if (Event.Notify != nullptr)
-			{
-				Event.Notify = DuplicateObject<UAnimNotify>(Event.Notify.Get(), &Outer);
-			}
-			if (Event.NotifyStateClass != nullptr)
-			{
-				Event.NotifyStateClass = DuplicateObject<UAnimNotifyState>(Event.NotifyStateClass.Get(), &Outer);
-			}
-		}
-	}
-}
-} // namespace PosePlan
 
 EDataValidationResult UPosePlanAsset::IsDataValid(FDataValidationContext& Context) const
 {
@@ -90,7 +64,11 @@ void UPosePlanAsset::BeginCacheForCookedPlatformData(const ITargetPlatform* Targ
 	SourcePackages = Build.GetSourcePackages();
 	if (Build.Compile(bForServer ? poseplan::Target::Server : poseplan::Target::Client, Data))
 	{
-		PosePlan::CopyNotifyObjects(Data.Links, *this);
+		// A notify's object lives inside its sequence, which the game does not get.
+		for (FPosePlanClipLink& Link : Data.Links)
+		{
+			Link.CopyNotifyObjectsInto(*this);
+		}
 		return;
 	}
 
