@@ -56,7 +56,8 @@ void UAnimGraphNode_PosePlan::ValidateAnimNodeDuringCompilation(USkeleton* ForSk
 	}
 	if (!Compiled->GetNames(EPosePlanPart::Slot).IsEmpty())
 	{
-		MessageLog.Warning(
+		// Not a warning: a plan that was made from clips has slots, and may serve a PosePlanAnimInstance too.
+		MessageLog.Note(
 			*LOCTEXT("HasSlots", "@@ has a plan with slots, which stay empty in an Anim Blueprint. Play montages through a Slot node.")
 				.ToString(),
 			this);

@@ -29,7 +29,7 @@ static FString NodeWarnings(FEditorWorld& W, UPosePlanAsset* Plan, const TArray<
 
 	FCompilerResultsLog Log;
 	GraphNode->ValidateAnimNodeDuringCompilation(&W.Skeleton, Log);
-	FString Warnings;
+	FString Warnings = Log.NumWarnings > 0 ? TEXT("Warning: ") : TEXT("");
 	for (const TSharedRef<FTokenizedMessage>& Message : Log.Messages)
 	{
 		Warnings += Message->ToText().ToString();
@@ -69,8 +69,10 @@ void FEditorUiScene::Define()
 		TestEqual(TEXT("No input"), NodeWarnings(W, Plain, {}), TEXT(""));
 		TestEqual(TEXT("An input that is used"), NodeWarnings(W, WithLayer(TEXT("{ input = true }")), {TEXT("Input")}), TEXT(""));
 		TestEqual(TEXT("A plan from a pin"), NodeWarnings(W, Plain, {TEXT("Input"), TEXT("Plan")}), TEXT(""));
-		TestTrue(TEXT("An input that is not used"), NodeWarnings(W, Plain, {TEXT("Input")}).Contains(TEXT("no input layer")));
-		TestTrue(TEXT("A slot"), NodeWarnings(W, WithLayer(TEXT("{ slot = \"DefaultSlot\" }")), {}).Contains(TEXT("stay empty")));
+		TestTrue(TEXT("An input that is not used"), NodeWarnings(W, Plain, {TEXT("Input")}).Contains(TEXT("Warning: @@ ignores")));
+		const FString OfSlots =
+			NodeWarnings(W, W.Adopt(UPosePlanEditorLibrary::CreatePlanFromClips(NewPackageName(), {&Sway})), {TEXT("Input")});
+		TestTrue(TEXT("A plan from clips gets only a note"), OfSlots.Contains(TEXT("stay empty")) && !OfSlots.Contains(TEXT("Warning")));
 
 		ExpectProblem(*this, TEXT("nonsense"));
 		TestTrue(TEXT("A broken plan"), NodeWarnings(W, WithLayer(TEXT("{ clip = \"nonsense\" }")), {}).Contains(TEXT("does not compile")));

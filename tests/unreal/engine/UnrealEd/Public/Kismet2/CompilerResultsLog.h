@@ -14,6 +14,13 @@ public:
 		return Messages.Add_GetRef(FTokenizedMessage::Create(EMessageSeverity::Warning, FText::FromString(Format)));
 	}
 
+	// [API FCompilerResultsLog/Note]
+	template <typename... ArgTypes>
+	TSharedRef<FTokenizedMessage> Note(const TCHAR* Format, ArgTypes... Args)
+	{
+		return Messages.Add_GetRef(FTokenizedMessage::Create(EMessageSeverity::Info, FText::FromString(Format)));
+	}
+
 	// [unconfirmed]
 	TArray<TSharedRef<FTokenizedMessage>> Messages;
 	int32 NumWarnings = 0;
