@@ -2,13 +2,13 @@
 
 #include "Animation/AnimInstance.h"
 #include "Components/SkeletalMeshComponent.h"
+#include "Engine/World.h"
 #include "GameFramework/Actor.h"
 #include "GameFramework/Character.h"
 #include "PosePlanAnimInstance.h"
 #include "PosePlanAsset.h"
 #include "PosePlanConvert.h"
 #include "PosePlanDriver.h"
-#include "PosePlanLog.h"
 #include "PosePlanOffer.h"
 #include "PosePlanWorker.h"
 #include "UObject/WeakObjectPtr.h"
@@ -171,7 +171,10 @@ FPosePlanDriver& UPosePlanComponent::Prepare()
 {
 	Connect();
 	USkeletalMeshComponent* Target = GetMesh();
-	if (Target != nullptr && !bIsMeshPrepared && IsValid(this))
+
+	// A Construction Script also runs in the level being edited, which would save the Anim Class.
+	const UWorld* World = Target != nullptr ? Target->GetWorld() : nullptr;
+	if (World != nullptr && World->IsGameWorld() && !bIsMeshPrepared && IsValid(this))
 	{
 		bIsMeshPrepared = true;
 		if (!Offer.IsValid())
@@ -182,12 +185,9 @@ FPosePlanDriver& UPosePlanComponent::Prepare()
 		{
 			Target->SetAnimInstanceClass(UPosePlanAnimInstance::StaticClass());
 		}
-		else if (Target->GetAnimInstance() != nullptr && !FPosePlanOffer::HasBidder(*Target))
+		else
 		{
-			UE_LOG(LogPosePlan, Warning,
-				TEXT("%s has no PosePlan node, so commands will not show. Add one to its Anim Blueprint, or set its Anim Class to "
-					 "PosePlanAnimInstance."),
-				*Target->GetPathName());
+			Offer->WarnIfNoBidder();
 		}
 	}
 	Driver->Follow(Target, Plan, true);

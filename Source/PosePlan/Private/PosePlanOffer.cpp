@@ -67,11 +67,6 @@ void FPosePlanOffer::AddBidder(const USkeletalMeshComponent& InMesh, FPosePlanWo
 	PosePlan::GLatestBidders.Add(&InMesh, TWeakPtr<FPosePlanWorker>(Worker.AsShared()));
 }
 
-bool FPosePlanOffer::HasBidder(const USkeletalMeshComponent& InMesh)
-{
-	return PosePlan::GLatestBidders.FindRef(&InMesh).IsValid();
-}
-
 FPosePlanOffer::FPosePlanOffer(const USkeletalMeshComponent& InMesh, const TSharedRef<FPosePlanDriver>& InDriver)
 	: Driver(InDriver)
 	, Mesh(&InMesh)
@@ -99,7 +94,7 @@ bool FPosePlanOffer::Claim(FPosePlanWorker& Worker, const FPosePlanHost& Host)
 		{
 			Holder.Reset();
 		}
-		WarnIfUnheard(Worker);
+		WarnIfAllDecline(Worker);
 		return false;
 	}
 	if (bIsHolder)
@@ -117,7 +112,15 @@ bool FPosePlanOffer::Claim(FPosePlanWorker& Worker, const FPosePlanHost& Host)
 	return true;
 }
 
-void FPosePlanOffer::WarnIfUnheard(FPosePlanWorker& Declined)
+void FPosePlanOffer::WarnIfNoBidder()
+{
+	if (IsStanding() && Mesh.Get()->GetAnimInstance() != nullptr && !PosePlan::GLatestBidders.FindRef(MeshAddress).IsValid())
+	{
+		WarnUnheard(TEXT("PosePlan node"), TEXT("Add one to its Anim Blueprint, or set its Anim Class to PosePlanAnimInstance"));
+	}
+}
+
+void FPosePlanOffer::WarnIfAllDecline(FPosePlanWorker& Declined)
 {
 	if (bHasWarned || Holder.IsValid() || !IsStanding())
 	{
@@ -130,12 +133,15 @@ void FPosePlanOffer::WarnIfUnheard(FPosePlanWorker& Declined)
 	// Once the same node asks again, every other node has had its turn.
 	else if (FirstDeclined.Pin().Get() == &Declined)
 	{
-		bHasWarned = true;
-		UE_LOG(LogPosePlan, Warning,
-			TEXT("%s has no node that plays its PosePlan component's plan, so commands will not show. Give the component and the node the "
-				 "same Plan, or clear the node's."),
-			*Mesh.Get()->GetPathName());
+		WarnUnheard(TEXT("node that plays its PosePlan component's plan"),
+			TEXT("Give the component and the node the same Plan, or clear the node's"));
 	}
+}
+
+void FPosePlanOffer::WarnUnheard(const TCHAR* Lack, const TCHAR* Remedy)
+{
+	bHasWarned = true;
+	UE_LOG(LogPosePlan, Warning, TEXT("%s has no %s, so commands will not show. %s."), *Mesh.Get()->GetPathName(), Lack, Remedy);
 }
 
 const TSharedRef<FPosePlanDriver>& FPosePlanOffer::GetDriver() const

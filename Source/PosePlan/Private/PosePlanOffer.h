@@ -21,14 +21,16 @@ public:
 	/** Changes whenever an offer is made, so that nodes need not search every frame. */
 	static uint32 GetRevision();
 
-	/** Every node calls it once, so that a component can tell when nothing will hear its commands. */
+	/** Every node calls it once, so that an offer can tell when nothing will hear its commands. */
 	static void AddBidder(const USkeletalMeshComponent& InMesh, FPosePlanWorker& Worker);
-	static bool HasBidder(const USkeletalMeshComponent& InMesh);
 
 	FPosePlanOffer(const USkeletalMeshComponent& InMesh, const TSharedRef<FPosePlanDriver>& InDriver);
 
 	bool IsStanding() const;
 	void Withdraw();
+
+	/** For a mesh whose anim instance has no PosePlan node. */
+	void WarnIfNoBidder();
 
 	/** True if the worker may use the driver. The first to ask keeps it, unless the mesh's main anim instance asks later. */
 	bool Claim(FPosePlanWorker& Worker, const FPosePlanHost& Host);
@@ -38,7 +40,8 @@ public:
 
 private:
 	bool HasHolderBeenReplaced(const FPosePlanHost& Host) const;
-	void WarnIfUnheard(FPosePlanWorker& Declined);
+	void WarnIfAllDecline(FPosePlanWorker& Declined);
+	void WarnUnheard(const TCHAR* Lack, const TCHAR* Remedy);
 
 	TSharedRef<FPosePlanDriver> Driver;
 	TWeakObjectPtr<const USkeletalMeshComponent> Mesh;

@@ -10,12 +10,15 @@
 
 namespace PosePlanTests
 {
-FTestWorld::FTestWorld()
+FTestWorld::FTestWorld(EWorldType::Type WorldType)
 	: Skeleton(*MakeSkeleton(Bones))
 	, Mesh(*MakeMesh(Skeleton, Bones))
 {
-	Wrapper.CreateTestWorld(EWorldType::Game);
-	Wrapper.BeginPlayInTestWorld();
+	Wrapper.CreateTestWorld(WorldType);
+	if (WorldType == EWorldType::Game)
+	{
+		Wrapper.BeginPlayInTestWorld();
+	}
 	World = Wrapper.GetTestWorld();
 }
 

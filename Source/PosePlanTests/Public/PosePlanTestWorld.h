@@ -1,6 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
 #include "Misc/AutomationTest.h"
 #include "PosePlanTestAssets.h"
 #include "PosePlanTypes.h"
@@ -31,11 +32,11 @@ struct FTestActor
 	UPosePlanComponent* Component = nullptr;
 };
 
-/** A game world in which play has begun, with a skeleton of HumanBones and a mesh of it. */
+/** A world with a skeleton of HumanBones and a mesh of it. In a game world, play has begun. */
 class POSEPLANTESTS_API FTestWorld : public FTestAssets
 {
 public:
-	FTestWorld();
+	explicit FTestWorld(EWorldType::Type WorldType = EWorldType::Game);
 	UE_NONCOPYABLE(FTestWorld)
 
 	/** An actor with a mesh and a journal. A character flies, so that it needs no floor. */

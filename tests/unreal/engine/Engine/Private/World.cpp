@@ -87,12 +87,12 @@ FTestWorldWrapper::~FTestWorldWrapper()
 
 bool FTestWorldWrapper::CreateTestWorld(EWorldType::Type WorldType)
 {
-	checkf(WorldType == EWorldType::Game, TEXT("The stand-in has game worlds only"));
 	if (TestWorld)
 	{
 		return false;
 	}
 	TestWorld = NewObject<UWorld>(GetTransientPackage());
+	TestWorld->WorldType = WorldType;
 	TestWorld->AddToRoot();
 	return true;
 }

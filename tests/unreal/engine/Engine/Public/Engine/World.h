@@ -25,6 +25,7 @@ public:
 
 	// [unconfirmed]
 	void Tick(ELevelTick TickType, float DeltaSeconds);
+	bool IsGameWorld() const { return WorldType == EWorldType::Game; }
 
 	virtual UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
 
@@ -38,5 +39,6 @@ private:
 	UPROPERTY()
 	TArray<TObjectPtr<AActor>> Actors;
 
+	EWorldType::Type WorldType = EWorldType::None;
 	bool bBegunPlay = false;
 };
