@@ -100,6 +100,25 @@ pub struct Timeline {
     pub remaining: f32,
     /// The clip that this is of.
     pub clip: ClipId,
+    /// How many times its own rate a leader makes it go at. `remaining` allows for this, and `length` does not.
+    haste: f32,
+    /// Whether its last step reached a loop's end.
+    pub(crate) has_wrapped: bool,
+}
+
+impl Timeline {
+    /// As it is seen from above a time scale.
+    pub fn scaled(self, factor: f32) -> Self {
+        let turns_round = factor < 0.0 && self.pass().is_finite();
+        let remaining = if turns_round { self.pass() - self.remaining } else { self.remaining };
+        let scaled = |seconds: f32| if seconds > 0.0 { seconds / factor.abs() } else { 0.0 };
+        Self { length: scaled(self.length), remaining: scaled(remaining), ..self }
+    }
+
+    /// From end to end, at the rate at which it is really going.
+    pub(crate) fn pass(&self) -> f32 {
+        if self.length == 0.0 { 0.0 } else { self.length / self.haste }
+    }
 }
 
 /// At the start of every node's state.
@@ -256,7 +275,7 @@ impl<'a> Query<'a> {
             true => position,
             false => length - position,
         };
-        Timeline { length: seconds(length, rate), remaining: seconds(ahead, led_rate), clip }
+        Timeline { length: seconds(length, rate), remaining: seconds(ahead, led_rate), clip, haste: playhead.haste().abs(), has_wrapped: playhead.has_wrapped() }
     }
 
     /// The timeline of the trait beneath, if there is one.

@@ -274,6 +274,7 @@ impl<'a> Update<'a> {
         }
         let travel =
             if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };
+        self.playhead().note_wrap(timeline, &travel);
         let time = self.playhead().position();
         self.branch.leaf = Some(Leaf { clip, time, travel });
         if let Some(Membership { group, role, .. }) = membership {

@@ -67,7 +67,7 @@ pub(crate) struct Playhead {
     /// The part of a tick already travelled, out of `Rate::ONE`. Negative is backwards.
     /// A follower has no such part, and keeps the bits of its [`Self::haste`] here.
     carry: i32,
-    /// Zero until the first advance, which is the one that fires events on the start point.
+    /// Zero until the first advance, which is the one that fires events on the start point. 2 marks a wrap.
     has_moved: u16,
     is_following: u16,
 }
@@ -137,6 +137,19 @@ impl Playhead {
         let position = timeline.place((self.position + distance).0);
         *self = Self { position, carry: haste.to_bits().cast_signed(), has_moved: 1, is_following: 1 };
         travel
+    }
+
+    /// Keeps, until the next move, whether the one just made reached a loop's end.
+    pub fn note_wrap(&mut self, timeline: Timeline, travel: &Travel) {
+        let (from, length) = (travel.before.position.0, timeline.length.0);
+        let ahead = if travel.distance < 0 && from > 0 { from } else { length - from };
+        if timeline.looping && length > 0 && travel.distance.abs() >= ahead {
+            self.has_moved = 2;
+        }
+    }
+
+    pub fn has_wrapped(&self) -> bool {
+        self.has_moved == 2
     }
 
     /// How many times its own rate it was last made to go at.

@@ -98,3 +98,36 @@ fn time_left_counts_down_and_wraps() {
         assert_near(variable(puppet.step(0.2), "a"), left);
     }
 }
+
+#[test]
+fn a_change_of_clip_or_direction_near_the_end_is_not_the_end() {
+    let to_another = "{ blend = { from = { clip = 'saw', start = 0.6 }, to = 'saw', weight = 'go' } }";
+    let to_a_case = "{ select = { by = 'go', cases = [{ clip = 'saw', start = 0.6 }, 'saw'] } }";
+    let turning = "{ clip = 'saw', start = 0.6, rate = 'if(go, -1, 1)' }";
+    for (source, step) in [(to_another, 8), (to_a_case, 8), (turning, 6)] {
+        let mut puppet = started(&text(source, "transition = 0"));
+        assert!(puppet.step(0.125).events().is_empty());
+        assert_eq!(leaving_step(puppet.set("go", true), 0.125), Some(step), "{source}");
+    }
+}
+
+/// A looping second that follows a leader whose rate is `x`.
+fn following(source: &str, rule: &str) -> Puppet {
+    let leader = "source = { clip = 'run', rate = 'x', sync = { group = 'g', role = 'always_lead' } }";
+    started(&format!("{}[[layers]]\nname = 'leader'\n{leader}", text(source, rule)))
+}
+
+#[test]
+fn a_follower_that_is_rushed_past_its_end_leaves_in_the_next_step() {
+    let mut puppet = following("{ clip = 'saw', sync = 'g' }", "transition = 0");
+    assert_eq!(leaving_step(puppet.step(0.5).set("x", 6.0), 0.1), Some(2));
+}
+
+#[test]
+fn a_hurried_follower_has_its_time_left_under_a_negative_time_scale() {
+    let mut puppet = following("{ clip = 'saw', sync = 'g', time_scale = -1 }", "when = false");
+    puppet.set("x", -2.0).step(0.1);
+    for left in [0.25, 0.1, 0.45] {
+        assert_near(variable(puppet.step(0.15), "a"), left);
+    }
+}

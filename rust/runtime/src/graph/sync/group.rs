@@ -69,7 +69,9 @@ impl Frame {
             for rank in 0..group.members.len() {
                 let travel = if rank == 0 { group.lead(step) } else { group.follow(rank, step) };
                 let Member { branch, clip, playhead, .. } = group.members[rank];
-                let time = state_at::<Playhead>(group.arena, playhead).position();
+                let playhead: &mut Playhead = state_at(group.arena, playhead);
+                playhead.note_wrap(group.members[rank].voice(tables).timeline(), &travel);
+                let time = playhead.position();
                 let branch = &mut self.branches[usize::from(branch)];
                 branch.leaf = Some(Leaf { clip, time, travel });
                 branch.flow.is_heard &= rank == 0;

@@ -16,13 +16,6 @@ impl Trait for TimeScale {
     }
 
     fn timeline(&self, _: &[u8], query: &mut Query<'_>) -> Option<Timeline> {
-        let (factor, below) = (query.number(&self.0), query.pass_down()?);
-        let remaining = if factor < 0.0 && below.length.is_finite() {
-            below.length - below.remaining
-        } else {
-            below.remaining
-        };
-        let scaled = |seconds: f32| if seconds == 0.0 { 0.0 } else { seconds / factor.abs() };
-        Some(Timeline { length: scaled(below.length), remaining: scaled(remaining), ..below })
+        Some(query.pass_down()?.scaled(query.number(&self.0)))
     }
 }

@@ -59,7 +59,7 @@ struct Own {
     /// A conduit only if that is the initial state, and no way out has held yet.
     current: u32,
     /// For [`Ending`].
-    near_end: f32,
+    is_watching: u32,
 }
 
 const OWN_BYTES: usize = size_of::<Own>();
@@ -81,7 +81,7 @@ impl Machine {
     fn go(&self, own: &mut Own, stack: &mut [u8], update: &mut Update<'_>) {
         let (mut current, newest) = (own.current as usize, Playbacks::newest(stack));
         let mut ending = self.ending(self.states[current].child, newest.as_ref(), update);
-        ending.watch_for_wrap(&mut own.near_end, update.step().ticks());
+        ending.watch_for_wrap(&mut own.is_watching, update.step().ticks());
         update.set_state_clock([newest.map_or(0.0, |it| it.age.seconds() as f32), ending.seconds()]);
 
         let mut taken = None;
@@ -96,7 +96,7 @@ impl Machine {
             let Some((to, passage)) = self.rules.first_way(current, update, is_on_time) else { break };
             self.states[current].exit.cross(update);
             self.enter(to, update);
-            (current, taken, ending, own.near_end) = (to, Some(passage), Ending::NEVER, 0.0);
+            (current, taken, ending, own.is_watching) = (to, Some(passage), Ending::NEVER, 0);
         }
         own.current = current as u32;
         if let Some(child) = self.states[current].child.filter(|_| taken.is_some() || newest.is_none()) {

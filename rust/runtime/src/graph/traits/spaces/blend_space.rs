@@ -144,8 +144,7 @@ impl Trait for BlendSpace {
         let timeline = |sample| timelines.iter().find(|(asked, _)| *asked == sample)?.1;
         let paced = mix.iter().zip(self.paces(&mix, &query.plan.graph.sync, timeline));
         let ((sample, _), pace) = paced.reduce(|best, next| if next.0.1 > best.0.1 { next } else { best })?;
-        let own = timeline(sample)?;
-        Some(Timeline { length: own.length / pace, remaining: own.remaining / pace, ..own })
+        Some(timeline(sample)?.scaled(pace))
     }
 
     fn describe(&self, state: &[u8], query: &mut Query<'_>) -> String {

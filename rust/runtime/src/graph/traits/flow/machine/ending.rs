@@ -26,17 +26,15 @@ impl Ending {
         let timeline = playback
             .map_or_else(|| update.first_timeline(child), |it| update.timeline(child, it.place.into()));
         let Some(timeline) = timeline else { return Self::NEVER };
-        let (scale, loops) = (update.time_scale(), update.clip(timeline.clip).timeline().looping);
-        let left = match timeline.remaining {
-            _ if playback.is_none() => timeline.length,
-            remaining if scale < 0.0 && timeline.length.is_finite() => timeline.length - remaining,
-            remaining => remaining,
-        };
-        let scaled = |seconds: f32| if seconds > 0.0 { seconds / scale.abs() } else { 0.0 };
+        let (timeline, loops) = (timeline.scaled(update.time_scale()), update.clip(timeline.clip).is_looping());
         // A loop that is on its seam has a whole pass before it, whichever way it goes.
-        let left = if loops && left <= 0.0 { timeline.length } else { left };
-        let period = Some(scaled(timeline.length)).filter(|period| loops && *period > 0.0);
-        Self { left: scaled(left), period, has_played: playback.is_some(), was_missed: false }
+        let is_all_ahead = playback.is_none() || (loops && timeline.remaining <= 0.0);
+        Self {
+            left: if is_all_ahead { timeline.pass() } else { timeline.remaining },
+            period: Some(timeline.pass()).filter(|period| loops && *period > 0.0),
+            has_played: playback.is_some(),
+            was_missed: timeline.has_wrapped,
+        }
     }
 
     pub fn seconds(&self) -> f32 {
@@ -51,25 +49,27 @@ impl Ending {
         }
     }
 
-    /// A loop can run faster than its timeline says, by rounding or because a sync group leads it. `near_end` keeps
-    /// what was left when the end was close, yet beyond the step.
-    pub fn watch_for_wrap(&mut self, near_end: &mut f32, step: Ticks) {
-        const STEPS: f32 = 4.0;
-        let is_early = self.period.is_some_and(|period| self.left > period / 2.0);
-        self.was_missed = *near_end > 0.0 && is_early && self.left > *near_end;
-        let is_near = Ticks::from_f32_seconds(self.left) > step && self.left < STEPS * step.seconds() as f32;
-        *near_end = if is_near { self.left } else { 0.0 };
+    /// A loop can run faster than its timeline says, by rounding or because a sync group leads it. A wrap is missed
+    /// only if it was a surprise: `is_watching` keeps that the end was beyond the step.
+    pub fn watch_for_wrap(&mut self, is_watching: &mut u32, step: Ticks) {
+        self.was_missed &= *is_watching != 0;
+        *is_watching = (self.has_played && self.delay_by(self.left, Ticks::ZERO, step).is_none()).into();
     }
 
     /// If a transition of this length must start in this step to finish at the end, how far into the step.
     pub fn delay(&self, length: Ticks, step: Ticks) -> Option<Ticks> {
-        if !self.has_played || !self.left.is_finite() {
+        self.delay_by(if self.was_missed { 0.0 } else { self.left }, length, step)
+    }
+
+    fn delay_by(&self, left: f32, length: Ticks, step: Ticks) -> Option<Ticks> {
+        if !self.has_played || !left.is_finite() {
             return None;
         }
-        let left = if self.was_missed { Ticks::ZERO } else { Ticks::from_f32_seconds(self.left) };
+        let left = Ticks::from_f32_seconds(left);
         let delay = (left - length).max(Ticks::ZERO);
         // Rounding must not bring a start that is due on the next step into the very end of this one.
-        let rounding = Ticks::from_seconds((4.0 * f32::EPSILON * self.period.unwrap_or(self.left)).into());
+        let span = Some(self.period.unwrap_or(self.left)).filter(|span| span.is_finite()).unwrap_or(0.0);
+        let rounding = Ticks::from_seconds((4.0 * f32::EPSILON * span).into());
         (delay <= rounding || delay + rounding < step || left <= step).then_some(delay.min(step))
     }
 }
