@@ -35,7 +35,8 @@ pub(crate) fn fill_table(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], pr
         let column = &mut program.table[class * program.rows..][..program.rows];
         let (weights, gap) = column.split_at_mut(lineup.playing.len());
         let remainder = if lineup.frame.branches.is_empty() {
-            effective_weights(lineup, |mask| masks.class_weight(mask, class), |_| 1.0, weights)
+            claim(lineup, |mask| masks.class_weight(mask, class), |_| 1.0, weights);
+            divide(&lineup.playing[..lineup.overrides], |playing| playing.layer_priority, weights)
         } else {
             channel_weights(
                 plan,
@@ -71,35 +72,51 @@ pub(crate) fn channel_weights(
         Some(leaf) => leaf.reach * leaf.coverage,
         None => covers_row(row).into(),
     };
-    let remainder = effective_weights(lineup, mask_weight, coverage, weights);
+    claim(lineup, mask_weight, coverage, weights);
 
     let (overrides, asides) = weights.split_at_mut(lineup.overrides);
     for root in frame.roots() {
         let (branch, own) = (&frame.branches[root], &mut scales[root]);
         let is_here = |row: usize| lineup.playing[row].layer == branch.layer;
-        own.factor = branch.flow.weight * mask_weight(plan.def.layers[branch.layer.get()].mask);
-        if !branch.flow.is_aside && own.factor * own.coverage > 0.0 {
+        let def = &plan.def.layers[branch.layer.get()];
+        own.factor = branch.flow.weight * mask_weight(def.mask);
+        if !branch.flow.is_aside {
             // The additives inside a layer give way as far as the layer had to.
-            let got: f32 = (0..overrides.len()).filter(|&row| is_here(row)).map(|row| overrides[row]).sum();
-            let cut = got / (own.factor * own.coverage);
+            let cut = granted(&lineup.playing[..lineup.overrides], overrides, def.priority);
             asides
                 .iter_mut()
                 .zip(lineup.overrides..)
                 .filter(|(_, row)| is_here(*row))
                 .for_each(|(weight, _)| *weight *= cut);
-            own.factor = got / own.coverage;
+            own.factor *= cut;
         }
     }
-    remainder
+    divide(&lineup.playing[..lineup.overrides], |playing| playing.layer_priority, weights)
 }
 
+/// The share of its claim that a layer of this priority gets, or would get if it made any.
+fn granted(claimants: &[Playing], mut claims: &[f32], priority: i32) -> f32 {
+    let mut remaining = 1.0f32;
+    let groups = claimants.chunk_by(|a, b| a.layer_priority == b.layer_priority);
+    for group in groups.take_while(|group| group[0].layer_priority >= priority) {
+        let claimed: f32 = claims[..group.len()].iter().sum();
+        if group[0].layer_priority == priority {
+            return if claimed > remaining { remaining / claimed } else { f32::from(remaining > 0.0) };
+        }
+        remaining = if remaining - claimed < LEAST_REMAINDER { 0.0 } else { remaining - claimed };
+        claims = &claims[group.len()..];
+    }
+    f32::from(remaining > 0.0)
+}
+
+/// What each of the lineup asks for, before the layers' budget.
 #[inline]
-fn effective_weights(
+fn claim(
     lineup: &Lineup,
     mask_weight: impl Fn(Option<MaskId>) -> f32,
     coverage_of_row: impl Fn(usize) -> f32,
     weights: &mut [f32],
-) -> f32 {
+) {
     let mut has_tracks = false;
     for (row, (weight, playing)) in weights.iter_mut().zip(&lineup.playing).enumerate() {
         has_tracks |= playing.track.is_some();
@@ -118,7 +135,6 @@ fn effective_weights(
     for (weight, playing) in weights.iter_mut().zip(&lineup.playing) {
         *weight *= playing.layer_weight * mask_weight(playing.layer_mask);
     }
-    divide(overrides, |playing| playing.layer_priority, weights)
 }
 
 /// Turns claims, in falling priority, into shares of 1. Returns the remainder.

@@ -2,6 +2,7 @@
 
 use super::{Lineup, Playing};
 use crate::def::Mark;
+use crate::graph::Scales;
 use crate::host::StandIn;
 use crate::time::Span;
 use crate::vm::Program;
@@ -23,14 +24,20 @@ pub(crate) struct FiredEvent {
 pub(crate) fn collect_events(
     plan: &Plan,
     lineup: &Lineup,
+    scales: &[Scales],
     program: &Program,
     fired: &mut Vec<FiredEvent>,
 ) -> u64 {
-    let mut queue = Queue { fired, capacity: plan.def.max_events, total: lineup.frame.events_fired };
-    for &(layer, event) in &lineup.frame.events {
+    let mut queue = Queue { fired, capacity: plan.def.max_events, total: lineup.frame.events_lost };
+    for &(branch, event) in &lineup.frame.events {
+        let (frame, branch) = (&lineup.frame, usize::from(branch));
+        if !scales.chunks(plan.graph.extent.branches).any(|class| frame.has_budget(branch, class)) {
+            continue;
+        }
+        queue.total += 1;
         queue.insert(FiredEvent {
             offset: Ticks::ZERO,
-            layer,
+            layer: frame.branches[branch].layer,
             clip: StandIn::Reference.id(),
             index: event.0,
             mirror: None,

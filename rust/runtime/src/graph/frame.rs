@@ -77,9 +77,9 @@ pub(crate) struct Frame {
     pub(super) pending: Vec<Visit>,
     /// The clips that are in sync groups.
     pub(super) members: Vec<Member>,
-    /// The first `max_events` that traits fired, and how many they fired in all.
-    pub events: Vec<(LayerId, EventId)>,
-    pub events_fired: u64,
+    /// Those that traits fired, each with its branch, and how many more there was no room for.
+    pub events: Vec<(u16, EventId)>,
+    pub events_lost: u64,
     /// Whether a stack of playbacks in the layer that is being walked has had to drop one.
     pub has_full_stack: bool,
 }
@@ -91,10 +91,15 @@ impl Frame {
             branches: Vec::with_capacity(branches),
             pending: Vec::with_capacity(branches),
             members: Vec::with_capacity(plan.graph.extent.leaves),
-            events: Vec::with_capacity(if has_events { plan.def.max_events } else { 0 }),
-            events_fired: 0,
+            events: Vec::with_capacity(if has_events { Self::room_for_events(plan) } else { 0 }),
+            events_lost: 0,
             has_full_stack: false,
         }
+    }
+
+    /// More than can be delivered, since the budget may yet silence some. A machine at its default cap fires 7.
+    pub(super) fn room_for_events(plan: &Plan) -> usize {
+        plan.def.max_events + 7 * plan.graph.extent.branches
     }
 
     #[inline]
@@ -102,7 +107,7 @@ impl Frame {
         self.branches.clear();
         self.members.clear();
         self.events.clear();
-        self.events_fired = 0;
+        self.events_lost = 0;
     }
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {

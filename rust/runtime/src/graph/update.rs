@@ -198,12 +198,13 @@ impl<'a> Update<'a> {
         }
     }
 
-    /// Fires an event at the start of the step.
+    /// Fires an event at the start of the step, unless masks and budgets leave this node no bone.
     pub fn fire(&mut self, event: EventId) {
         if self.flow().is_heard {
-            self.frame.events_fired += 1;
-            if self.frame.events.len() < self.plan.def.max_events {
-                self.frame.events.push((self.branch.layer, event));
+            if self.frame.events.len() < Frame::room_for_events(self.plan) {
+                self.frame.events.push((self.index, event));
+            } else {
+                self.frame.events_lost += 1;
             }
         }
     }

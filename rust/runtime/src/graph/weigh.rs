@@ -111,6 +111,19 @@ impl Frame {
         1.0 - remaining
     }
 
+    /// Whether masks and budgets leave a branch any of a channel, whether or not it fills it. One that is only waiting
+    /// for its fade to begin has not been refused.
+    pub fn has_budget(&self, mut index: usize, scales: &[Scales]) -> bool {
+        loop {
+            let above = usize::from(self.branches[index].parent);
+            let Some(parent) = self.branches.get(above) else { return scales[index].factor > 0.0 };
+            if scales[index].factor <= 0.0 && parent.combine != Combine::Over {
+                return false;
+            }
+            index = above;
+        }
+    }
+
     /// From the roots down: each node's reach. A leaf's effective weight is that times its coverage.
     pub fn spread(&self, channel: Channel, scales: &mut [Scales]) {
         for (index, branch) in self.branches.iter().enumerate() {

@@ -107,7 +107,7 @@ impl Update<'_> {
             diagnostics.push(Diagnostic::MissingBaseContribution);
         }
         if plan.has_events {
-            let dropped = collect_events(plan, lineup, program, events);
+            let dropped = collect_events(plan, lineup, &graphs.scales, program, events);
             diagnostics.extend((dropped > 0).then_some(Diagnostic::EventsDropped(dropped)));
         }
         if plan.hands_out_root_motion {

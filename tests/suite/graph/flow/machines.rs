@@ -186,3 +186,33 @@ fn two_thousand_states_take_the_room_of_ten() {
     });
     assert_eq!(small, large);
 }
+
+#[test]
+fn a_layer_with_no_budget_changes_state_and_fires_nothing() {
+    let states = "{ one = { source = 'ten', exit_event = 'out' }, two = { source = SOURCE, entry_event = 'in' } }";
+    let rules = "[{ from = 'one', to = 'two', when = 'go', transition = 0 }]";
+    let machine = format!("{{ machine = {{ initial = 'one', states = {states}, transitions = {rules} }} }}");
+    for (source, y) in [("'twenty'", 20.0), ("{ empty = true }", 0.0)] {
+        for (cover, events) in [("", &[][..]), (", mask = 'upper'", &["out", "in"])] {
+            let layers = format!(
+                "[{{ name = 'over', priority = 1, weight = 'x', source = 'zero'{cover} }}, {{ name = 'under', source = {} }}]",
+                machine.replace("SOURCE", source)
+            );
+            let top = layers.replace("'zero'", "{ clip = 'zero' }");
+            for layers in [top, format!("[{{ name = 'both', source.plan.layers = {layers} }}]")] {
+                let text = format!("layers = {layers}\nfallback.hold = 0\nfallback.fade = 0\n");
+                let mut puppet = super::stage::with_top(&text);
+                assert_eq!(puppet.step(0.1).set("go", true).step(0.1).events(), events, "{text}");
+                assert_near(puppet.set("x", 0.0).step(0.1).y("hand"), y);
+                assert!(puppet.events().is_empty());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_nested_machine_is_heard_before_its_fade_has_any_weight() {
+    let inner = "{ machine = { initial = 'one', states.one = { source = 'ten', entry_event = 'in' } } }";
+    let mut puppet = started(&super::stage::by_number(&format!("'zero', {inner}"), "0.5"));
+    assert_eq!(puppet.set("n", 1.0).step(0.0).events(), ["in"]);
+}

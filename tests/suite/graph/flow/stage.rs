@@ -4,7 +4,7 @@ use crate::puppet::{Puppet, assert_near, clip, keys, puppet_file, turn};
 use crate::support::compile_with;
 use poseplan::glam::Quat;
 use poseplan::keys::BoneChannels;
-use poseplan_compiler::{Compiled, Refusal};
+use poseplan_compiler::{Compiled, Refusal, SourceDocument};
 
 pub const PREAMBLE: &str = r#"skeleton = "puppet"
 root_motion = "everything"
@@ -36,7 +36,7 @@ upper = { spine = 1.0 }
 quick = { spine = 0.5, hand = 1.0 }
 "#;
 
-pub fn compile(text: &str) -> Result<Compiled, Refusal> {
+fn file() -> SourceDocument {
     let mut file = puppet_file();
     let nod = |degrees: f32| Quat::from_rotation_x(degrees.to_radians());
     let turns = [
@@ -51,12 +51,22 @@ pub fn compile(text: &str) -> Result<Compiled, Refusal> {
             ..Default::default()
         }));
     }
-    compile_with(&format!("{PREAMBLE}{text}"), [("puppet", file)])
+    file
+}
+
+pub fn compile(text: &str) -> Result<Compiled, Refusal> {
+    compile_with(&format!("{PREAMBLE}{text}"), [("puppet", file())])
 }
 
 /// Before its first update.
 pub fn unstarted(text: &str) -> Puppet {
     Puppet::of(&compile(text).unwrap_or_else(|refusal| panic!("{refusal}")).plan)
+}
+
+/// Before its first update, with all of its own text among the top-level keys.
+pub fn with_top(text: &str) -> Puppet {
+    let compiled = compile_with(&format!("{text}{PREAMBLE}"), [("puppet", file())]);
+    Puppet::of(&compiled.unwrap_or_else(|refusal| panic!("{refusal}")).plan)
 }
 
 /// After a step of no time.

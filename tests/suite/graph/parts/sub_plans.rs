@@ -1,7 +1,7 @@
 //! Sub-plans and linked layers as they play.
 
 use super::files::{ALONE, Files};
-use crate::puppet::{PREAMBLE, Puppet, assert_near, layer};
+use crate::puppet::{declare, PREAMBLE, Puppet, assert_near, layer};
 use poseplan::glam::Vec3;
 
 fn whole(layers: &[String]) -> String {
@@ -110,4 +110,25 @@ fn a_linked_layer_is_swapped_with_a_blend() {
 #[test]
 fn a_declared_parameter_chooses_the_first_link() {
     assert_near(armed("[params.weapon]\nchoices = ['rifle', 'unarmed']\n").y("hand"), 20.0);
+}
+
+#[test]
+fn a_curve_that_only_an_additive_has_gives_way_alike_inside_and_out() {
+    let clips = [
+        declare("lean", "curves = { c = [[0.0, 100.0]] }"),
+        declare("twist", "additive = 'local'\nbase = 'reference'\ncurves = { c = [[0.0, 2.0]] }"),
+    ];
+    for (priority, weight, expected) in [(1, 1.0, 100.0), (1, 0.5, 52.0), (0, 2.0, 101.0)] {
+        let layers = [
+            layer("base", "clip = 'ten', add = { source = 'twist' }", ""),
+            layer("top", "clip = 'lean'", &format!("priority = {priority}; weight = {weight}")),
+        ]
+        .concat();
+        let nested = layers.replace("[[layers]]", "[[layers.source.plan.layers]]");
+        for layers in [layers, format!("[[layers]]\nname = 'both'\n{nested}")] {
+            let mut puppet = Puppet::new(&[clips.concat(), layers]);
+            puppet.step(0.1);
+            assert_eq!(puppet.character.evaluate(&mut puppet.workspace).curves(), [expected]);
+        }
+    }
 }
