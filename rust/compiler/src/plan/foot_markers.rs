@@ -1,7 +1,8 @@
 //! `foot_markers`: a sync marker wherever a foot is planted.
 //!
 //! A planted foot is low, and moves with the ground. That stands still under a clip that travels and runs backwards
-//! under one that is in place, so its velocity is taken from the foot itself, at its lowest.
+//! under one that is in place, so its velocity is taken from the foot itself, at its lowest. A walking foot
+//! lands on its heel and turns about that for a while, so it is planted only once its toes are down too.
 
 use super::scope::find_bone;
 use crate::text::Node;
@@ -21,6 +22,8 @@ const LOW: f32 = 0.3;
 const RAISED: f32 = 0.5;
 /// The share of its greatest speed over the ground below which a low foot has landed.
 const SLOW: f32 = 0.25;
+/// How far toes that are down may be above where they stand, as a share of their distance from the ankle: 3°.
+const FLAT: f32 = 0.05;
 
 /// Where each side's bone is named.
 pub(super) struct FootMarkers<'a>([Node<'a>; 2]);
@@ -60,13 +63,13 @@ impl<'a> FootMarkers<'a> {
 fn plants(clip: &SourceClip, skeleton: &Skeleton, foot: BoneIndex, is_loop: bool) -> Vec<Ticks> {
     let last = ((clip.duration.seconds() * FRAMES_A_SECOND).round() as usize).clamp(1, MOST_FRAMES);
     let time = |frame: usize| Ticks((i128::from(clip.duration.0) * frame as i128 / last as i128) as i64);
-    let position = |frame: usize| {
-        skeleton.lineage(foot).fold(Vec3::ZERO, |point, bone| {
+    let position = |bone: BoneIndex, frame: usize| {
+        skeleton.lineage(bone).fold(Vec3::ZERO, |point, bone| {
             let local = clip.bones[bone.get()].sample(time(frame), &skeleton.bone(bone).rest);
             local.translation + local.rotation * (local.scale * point)
         })
     };
-    let path: Vec<Vec3> = (0..=last).map(position).collect();
+    let path: Vec<Vec3> = (0..=last).map(|frame| position(foot, frame)).collect();
     let (floor, top) =
         path.iter().fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at.z), high.max(at.z)));
     if top - floor < LEAST_LIFT_CENTIMETRES {
@@ -75,27 +78,45 @@ fn plants(clip: &SourceClip, skeleton: &Skeleton, foot: BoneIndex, is_loop: bool
     let height = |frame: usize| (path[frame].z - floor) / (top - floor);
     // The move that leaves a frame, so that a foot which stops dead is slow from the frame of its landing.
     let velocity = |frame: usize| path[(frame + 1).min(last)] - path[frame.min(last - 1)];
-    let median = |axis: usize| {
-        let resting = (0..=last).filter(|&frame| height(frame) <= RESTING);
-        let mut speeds: Vec<f32> = resting.map(|frame| velocity(frame)[axis]).collect();
-        speeds.sort_by(f32::total_cmp);
-        speeds.get(speeds.len() / 2).copied().unwrap_or(0.0)
-    };
-    let ground = Vec3::new(median(0), median(1), 0.0);
+    let resting = (0..=last).filter(|&frame| height(frame) <= RESTING);
+    let along = |axis: usize| median(resting.clone().map(|frame| velocity(frame)[axis]));
+    let ground = Vec3::new(along(0), along(1), 0.0);
     let speed = |frame: usize| velocity(frame).distance(ground);
     let fastest = (0..=last).map(speed).fold(0.0, f32::max);
 
+    let has_landed = |frame: usize| height(frame) <= LOW && speed(frame) <= SLOW * fastest;
+
     // A loop is gone through twice, since its first landing may end a step that began before the seam.
-    let (frames, mut is_raised, mut plants) = (if is_loop { last } else { last + 1 }, false, Vec::new());
+    let (frames, mut is_raised, mut landings) = (if is_loop { last } else { last + 1 }, false, Vec::new());
     for _ in 0..=usize::from(is_loop) {
-        plants.clear();
+        landings.clear();
         for frame in 0..frames {
             is_raised |= height(frame) >= RAISED;
-            if is_raised && height(frame) <= LOW && speed(frame) <= SLOW * fastest {
-                plants.push(time(frame));
+            if is_raised && has_landed(frame) {
+                landings.push(frame);
                 is_raised = false;
             }
         }
     }
-    plants
+
+    let toes: Vec<_> = skeleton.indices().filter(|&bone| skeleton.bone(bone).parent == Some(foot)).collect();
+    let plant = |landing: usize| {
+        let onward = (landing..frames).chain(0..if is_loop { landing } else { 0 });
+        let stance: Vec<usize> =
+            onward.take_while(|&frame| height(frame) < RAISED).filter(|&frame| has_landed(frame)).collect();
+        // Against the median, since a foot that lands hard dips under the height at which it stands.
+        let comes_down = |&toe: &BoneIndex| {
+            let places: Vec<Vec3> = stance.iter().map(|&frame| position(toe, frame)).collect();
+            let down = median(places.iter().map(|at| at.z)) + FLAT * places[0].distance(path[landing]);
+            places.iter().position(|at| at.z <= down)
+        };
+        time(stance[toes.iter().filter_map(comes_down).max().unwrap_or(0)])
+    };
+    landings.into_iter().map(plant).collect()
+}
+
+fn median(values: impl Iterator<Item = f32>) -> f32 {
+    let mut values: Vec<f32> = values.collect();
+    values.sort_by(f32::total_cmp);
+    values.get(values.len() / 2).copied().unwrap_or(0.0)
 }
