@@ -28,6 +28,8 @@ pub(crate) struct Flow {
     pub mirror: Option<u16>,
     /// Whether a sub-plan's layer above it has just woken, so that no time passes for it.
     pub is_waking: bool,
+    /// Whether it plays on only for its curves, and so assigns nothing and is in no sync group.
+    pub is_echo: bool,
     pub sync: Option<Membership>,
 }
 

@@ -275,7 +275,13 @@ impl<'a> Query<'a> {
             true => position,
             false => length - position,
         };
-        Timeline { length: seconds(length, rate), remaining: seconds(ahead, led_rate), clip, haste: playhead.haste().abs(), has_wrapped: playhead.has_wrapped() }
+        Timeline {
+            length: seconds(length, rate),
+            remaining: seconds(ahead, led_rate),
+            clip,
+            haste: playhead.haste().abs(),
+            has_wrapped: playhead.has_wrapped(),
+        }
     }
 
     /// The timeline of the trait beneath, if there is one.

@@ -28,6 +28,8 @@ pub enum Share {
         /// A bone with weight `w` in this mask takes only `1 − w` of the time.
         profile: Option<MaskId>,
     },
+    /// This on curves, and 1 on every bone.
+    OfCurves(f32),
 }
 
 impl Share {
@@ -35,9 +37,15 @@ impl Share {
     pub fn at(self, haste: f32) -> f32 {
         match self {
             Self::Weight(weight) => weight.max(0.0),
+            Self::OfCurves(_) => 1.0,
             Self::Fade { progress, .. } if progress >= 1.0 - haste => 1.0,
             Self::Fade { progress, easing, .. } => easing.at(progress.max(0.0) / (1.0 - haste)),
         }
+    }
+
+    /// No profile hurries a curve.
+    pub(crate) fn on_curves(self) -> f32 {
+        if let Self::OfCurves(weight) = self { weight.max(0.0) } else { self.at(0.0) }
     }
 }
 

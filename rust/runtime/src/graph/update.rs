@@ -81,6 +81,12 @@ impl Visit {
         self
     }
 
+    /// With `true`, nothing beneath is heard or changes anything outside itself.
+    pub(crate) fn echo(&mut self, is_echo: bool) -> &mut Self {
+        self.branch.flow.is_echo |= is_echo;
+        self.heard(!is_echo)
+    }
+
     /// What `state_time` and `time_left` are beneath.
     pub fn state_clock(&mut self, clock: [f32; 2]) -> &mut Self {
         self.branch.flow.state_clock = clock;
@@ -180,6 +186,9 @@ impl<'a> Update<'a> {
 
     /// Makes each of [`super::Builder::assignments`] in turn. A variable with a spring only takes a new target.
     pub fn assign(&mut self, assignments: &[(ParamId, Number)]) {
+        if self.flow().is_echo {
+            return;
+        }
         for (variable, number) in assignments {
             let def = &self.plan.def.params[variable.get()];
             let value = def.info.admit(self.number(number));
@@ -268,10 +277,13 @@ impl<'a> Update<'a> {
     /// In a sync group it is moved later in the update, and joins where the group is.
     pub fn play(&mut self, clip: ClipId, rate: f32, start: Option<Ticks>) {
         let (timeline, step, flow) = (self.clip(clip).timeline(), self.step, self.branch.flow);
-        let membership = flow.sync.filter(|_| timeline.length > Ticks::ZERO);
+        let membership = flow.sync.filter(|_| timeline.length > Ticks::ZERO && !flow.is_echo);
         let rate = Rate::new(rate * flow.time_scale * membership.map_or(1.0, |member| member.pace));
         if self.is_fresh {
             *self.playhead() = Playhead::start(timeline, start.unwrap_or(timeline.default_start(rate)));
+        }
+        if flow.is_echo {
+            self.playhead().stop_following();
         }
         let travel =
             if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };

@@ -60,6 +60,7 @@ impl Walk<'_> {
                 is_subtracted: false,
                 mirror: None,
                 is_waking: false,
+                is_echo: false,
                 sync: None,
             },
             leaf: None,

@@ -39,7 +39,8 @@ impl Channel {
             (Self::Class(class), Share::Fade { profile: profile @ Some(_), .. }) => {
                 branch.share.at(masks.class_weight(profile, class))
             }
-            _ => branch.share.at(0.0),
+            (Self::Class(_), share) => share.at(0.0),
+            (_, share) => share.on_curves(),
         }
     }
 }

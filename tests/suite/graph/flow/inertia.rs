@@ -267,3 +267,42 @@ fn a_bone_that_has_just_returned_has_no_velocity() {
     assert_path(&mut puppet, 0.01, &[10.0]);
     assert_path(puppet.set("n", 1.0), 0.5, &[15.0]);
 }
+
+fn with_curves(transition: &str, first: &str) -> Puppet {
+    let clips = "[clips.rising]\nfile = 'puppet'\nname = 'ramp'\ncurves = { c = [[0, 2], [1, 4]] }\n\
+                 events = [{ name = 'late', time = 0.6 }]\n\
+                 [clips.high]\nfile = 'puppet'\nname = 'ten'\ncurves = { c = [[0, 10]] }\n";
+    started(&(clips.to_owned() + &by_number(&format!("{first}, 'high', 'zero'"), transition)))
+}
+
+fn curve(puppet: &mut Puppet) -> f32 {
+    puppet.character.evaluate(&mut puppet.workspace).curves()[0]
+}
+
+#[test]
+fn curves_ease_across_while_one_clip_is_sampled() {
+    for kind in KINDS {
+        let mut puppet = with_curves(&format!("{{ seconds = 1.0, kind = '{kind}' }}"), "'rising'");
+        puppet.step(0.25).set("n", 1.0);
+        for time in [0.0f32, 0.25, 0.5] {
+            let old = 2.0 + 2.0 * (0.25 + time);
+            assert_near(curve(puppet.step(time.min(0.25).into())), 10.0 + (old - 10.0) * left(time));
+            assert_eq!((samples(&puppet), puppet.events().len()), (1, 0));
+        }
+        // Interrupted by a source that lacks the curve.
+        assert_near(curve(puppet.set("n", 2.0).step(0.0)), 6.75);
+        assert_near(curve(puppet.step(0.25)), (10.0 - 6.0 * left(0.75)) * left(0.25));
+        assert_near(curve(puppet.step(0.75)), 0.0);
+    }
+}
+
+#[test]
+fn a_source_that_stays_for_its_curves_assigns_nothing_and_is_dropped_in_silence() {
+    let counting = "{ machine = { initial = 's', states.s = { source = 'rising', on_update.a = 'a + 1' } } }";
+    let mut puppet = with_curves("{ seconds = 1.0, kind = 'inertial' }\nmax = 2", counting);
+    let before = super::stage::variable(&puppet, "a");
+    for case in [1.0, 2.0] {
+        assert_eq!(puppet.set("n", case).step(0.25).diagnostics(), []);
+        assert_eq!(super::stage::variable(&puppet, "a"), before);
+    }
+}

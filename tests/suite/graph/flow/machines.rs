@@ -189,7 +189,8 @@ fn two_thousand_states_take_the_room_of_ten() {
 
 #[test]
 fn a_layer_with_no_budget_changes_state_and_fires_nothing() {
-    let states = "{ one = { source = 'ten', exit_event = 'out' }, two = { source = SOURCE, entry_event = 'in' } }";
+    let states =
+        "{ one = { source = 'ten', exit_event = 'out' }, two = { source = SOURCE, entry_event = 'in' } }";
     let rules = "[{ from = 'one', to = 'two', when = 'go', transition = 0 }]";
     let machine = format!("{{ machine = {{ initial = 'one', states = {states}, transitions = {rules} }} }}");
     for (source, y) in [("'twenty'", 20.0), ("{ empty = true }", 0.0)] {

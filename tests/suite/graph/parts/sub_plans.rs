@@ -1,7 +1,7 @@
 //! Sub-plans and linked layers as they play.
 
 use super::files::{ALONE, Files};
-use crate::puppet::{declare, PREAMBLE, Puppet, assert_near, layer};
+use crate::puppet::{PREAMBLE, Puppet, assert_near, declare, layer};
 use poseplan::glam::Vec3;
 
 fn whole(layers: &[String]) -> String {

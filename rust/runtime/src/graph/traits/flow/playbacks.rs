@@ -1,12 +1,12 @@
 //! The bounded stack of playbacks that every trait with transitions keeps. Each fades in over all the older ones.
+//!
+//! Those beneath an inertial or dead transition are *echoes*: they have no bones, and play on for their curves alone.
 
 use super::empty;
 use super::inertia::{Inertia, Request};
 use super::transition::{Kind, Passage, Transition};
 use crate::Ticks;
-use crate::graph::{
-    Builder, Combine, Evaluate, Hierarchy, NodeId, Query, Share, Table, TaskId, Timeline, Update,
-};
+use crate::graph::{Builder, Combine, Evaluate, Hierarchy, NodeId, Query, Table, TaskId, Timeline, Update};
 use bytemuck::{Pod, Zeroable};
 
 const DEFAULT_MAX: i32 = 4;
@@ -59,10 +59,9 @@ impl Playbacks {
         let max = table.read("max", |max| max.whole(1..=LARGEST_MAX as i32)).unwrap_or(DEFAULT_MAX);
         let kinds: Vec<Kind> =
             others.into_iter().filter_map(Transition::lasting_kind).chain(default.lasting_kind()).collect();
-        let can_fade =
-            kinds.contains(&Kind::Fade) || children.iter().any(|&child| empty::is(&builder.graph, child));
+        let can_overlap = !kinds.is_empty() || children.iter().any(|&child| empty::is(&builder.graph, child));
         let inertia = kinds.iter().any(|&kind| kind != Kind::Fade).then(|| builder.task(Inertia));
-        Self { children, places: if can_fade { max as usize } else { 1 }, default, inertia }
+        Self { children, places: if can_overlap { max as usize } else { 1 }, default, inertia }
     }
 
     pub fn state_bytes(&self) -> usize {
@@ -108,19 +107,23 @@ impl Playbacks {
             || is_empty(child)
             || playbacks[..count].iter().any(|old| is_empty(old.child as usize))
         {
-            fade = passage;
+            fade = passage.as_fade();
         } else {
             head.request.begin(passage);
-            count = 0;
+            fade = passage;
         }
         if count == self.places {
-            let weakest = weakest(playbacks, update);
+            let first_echo = if fade.kind() == Kind::Fade { first_echo(playbacks) } else { 0 };
+            let is_seen = first_echo == count;
+            let weakest = if is_seen { weakest(playbacks, update) } else { faintest(playbacks, first_echo) };
             playbacks.copy_within(weakest + 1.., weakest);
             count -= 1;
             *count.checked_sub(1).map_or(&mut fade, |oldest| &mut playbacks[oldest].fade) =
                 Passage::default();
-            head.request.note_snap();
-            update.frame.has_full_stack = true;
+            if is_seen {
+                head.request.note_snap();
+                update.frame.has_full_stack |= !update.flow().is_echo;
+            }
         }
         let taken = playbacks[..count].iter().fold(0u32, |taken, old| taken | 1 << old.place);
         playbacks.copy_within(..count, 1);
@@ -143,13 +146,15 @@ impl Playbacks {
         let ((head, playbacks), step) = (view_mut(state), update.step().ticks());
         head.request.advance(step);
         update.combine(Combine::Over);
+        let first_echo = first_echo(&playbacks[..head.count as usize]);
         for (index, playback) in playbacks[..head.count as usize].iter_mut().enumerate() {
             let clock = clock(playback, update);
             (playback.age, playback.fade.elapsed) = (playback.age + step, playback.fade.elapsed + step);
             let is_whole = playback.fade.is_over();
             update
                 .visit_in(playback.child as usize, playback.place.into())
-                .share(if is_whole { Share::Weight(1.0) } else { playback.fade.share() })
+                .share(playback.fade.share_in_stack())
+                .echo(index >= first_echo)
                 .restart(std::mem::take(&mut playback.is_new) != 0)
                 .state_clock(clock);
             if is_whole {
@@ -182,13 +187,17 @@ impl Playbacks {
         let (head, playbacks) = view(state);
         let one = |playback: &Playback| {
             let name = name(playback.child as usize);
-            if playback.fade.is_over() {
+            if playback.fade.is_over() || playback.fade.kind() != Kind::Fade {
                 name
             } else {
                 format!("{name}, fading {} over ", playback.fade.describe())
             }
         };
-        playbacks.iter().map(one).chain(head.request.describe().map(|words| format!(", {words}"))).collect()
+        playbacks[..first_echo(playbacks)]
+            .iter()
+            .map(one)
+            .chain(head.request.describe().map(|words| format!(", {words}")))
+            .collect()
     }
 }
 
@@ -202,6 +211,24 @@ fn view(state: &[u8]) -> (&Head, &[Playback]) {
 fn view_mut(state: &mut [u8]) -> (&mut Head, &mut [Playback]) {
     let (head, playbacks) = state.split_at_mut(size_of::<Head>());
     (bytemuck::from_bytes_mut(head), bytemuck::cast_slice_mut(playbacks))
+}
+
+fn first_echo(playbacks: &[Playback]) -> usize {
+    playbacks.iter().position(|it| it.fade.kind() != Kind::Fade).map_or(playbacks.len(), |last| last + 1)
+}
+
+/// The echo that has least of the curves, and the oldest of equals.
+#[cold]
+fn faintest(playbacks: &[Playback], first_echo: usize) -> usize {
+    let (mut remaining, mut least) = (1.0, (first_echo, f32::INFINITY));
+    for (index, playback) in playbacks.iter().enumerate().skip(first_echo) {
+        let weight = playback.fade.share_in_stack().on_curves() * remaining;
+        remaining -= weight;
+        if weight <= least.1 {
+            least = (index, weight);
+        }
+    }
+    least.0
 }
 
 /// The one whose greatest weight on any bone is least, since that is how far a bone snaps. The oldest of equals.

@@ -97,6 +97,10 @@ impl Passage {
         Kind::NAMED[usize::from(self.kind)].1
     }
 
+    pub fn as_fade(self) -> Self {
+        Self { kind: Kind::Fade as u16, ..self }
+    }
+
     pub fn profile(&self) -> Option<MaskId> {
         self.profile.checked_sub(1).map(|mask| MaskId(mask as u16))
     }
@@ -114,6 +118,15 @@ impl Passage {
     pub fn share(&self) -> Share {
         let easing = Easing::NAMED[usize::from(self.easing)].1;
         Share::Fade { progress: self.progress(), easing, profile: self.profile() }
+    }
+
+    /// The same for any kind. Inertia takes the bones at once, and eases only curves across.
+    pub fn share_in_stack(&self) -> Share {
+        match self.kind() {
+            _ if self.is_over() => Share::Weight(1.0),
+            Kind::Fade => self.share(),
+            _ => Share::OfCurves(Easing::Smooth.at(self.share().at(0.0))),
+        }
     }
 
     pub fn describe(&self) -> String {

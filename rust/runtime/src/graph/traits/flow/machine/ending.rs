@@ -26,7 +26,8 @@ impl Ending {
         let timeline = playback
             .map_or_else(|| update.first_timeline(child), |it| update.timeline(child, it.place.into()));
         let Some(timeline) = timeline else { return Self::NEVER };
-        let (timeline, loops) = (timeline.scaled(update.time_scale()), update.clip(timeline.clip).is_looping());
+        let (timeline, loops) =
+            (timeline.scaled(update.time_scale()), update.clip(timeline.clip).is_looping());
         // A loop that is on its seam has a whole pass before it, whichever way it goes.
         let is_all_ahead = playback.is_none() || (loops && timeline.remaining <= 0.0);
         Self {
