@@ -16,7 +16,8 @@ const COVERED: &str = "clip, evaluator, reference, identity, input, snapshot, bl
     smooth, in, out, sine, interrupted fade, full stack, inertial, dead, inertia with a profile, 1D blend space, \
     2D blend space, triangle, smoothing, wrapping axis, aim_offset, can_lead, always_lead, always_follow, \
     follows by markers, follows by phase, joins a group, wakes and leads, difference, plan, linked, mirror, \
-    mirrored additive, two_bone_ik, write_bone, events, root motion, curves";
+    mirrored additive, two_bone_ik, write_bone, events, root motion, curves, \
+    curves of an old source, state events, silenced state events, spring, curve(), dropped bones, past a threshold";
 
 #[derive(Default)]
 struct Tally {
@@ -95,7 +96,10 @@ fn check_case(scene: &Scene) -> Result<Tally, String> {
         }
         check_frame(scene, &player, &frame, &mut workspaces).map_err(|problem| {
             let cue = |cue: &cases::Cue| {
-                format!("{:?}, stance {}, step {}\n", cue.inputs.numbers, cue.stance, cue.step)
+                format!(
+                    "{:?}, stance {}, step {}, LOD {}\n",
+                    cue.inputs.numbers, cue.stance, cue.step, cue.lod
+                )
             };
             let cues: String = scene.cues[..=number].iter().map(cue).collect();
             format!("frame {number}: {problem}\n{:?}\n{cues}{}", frame.met, player.character.explain())

@@ -13,9 +13,8 @@ fn posed(player: &Player, workspace: &mut Workspace) -> (Vec<Transform>, Vec<f32
 fn skipping_or_repeating_evaluations_changes_no_state() {
     cases::seeds(0..1000).into_par_iter().for_each_init(Workspace::new, |workspace, seed| {
         let scene = Scene::random(seed);
-        let (plan, text) = (scene.compile().unwrap(), scene.to_string());
-        // These start from the last pose that was made, so there alone a skipped evaluation may show.
-        let has_history = text.contains("'inertial'") || text.contains("'dead'");
+        // Only with history may a skipped evaluation show.
+        let (plan, has_history) = (scene.compile().unwrap(), scene.has_history());
         let mut players = [(); 4].map(|()| Player::new(&scene, &plan));
         posed(&players[1], workspace);
         for (frame, cue) in scene.cues.iter().enumerate() {

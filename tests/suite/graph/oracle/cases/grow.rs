@@ -3,6 +3,7 @@
 use super::node::*;
 use super::{STANCES, Scene};
 use crate::random::case::Constraint;
+use crate::random::clips::CURVES;
 use crate::random::rigs::Scales;
 use crate::random::setting::Number;
 use crate::random::{Draw, plans};
@@ -12,6 +13,8 @@ const DEPTH: usize = 4;
 
 struct Grower<'a> {
     rng: &'a mut Rng,
+    /// For LODs and readings, which change no graph's shape.
+    trim: Rng,
     scene: &'a Scene,
     scales: Scales,
     /// How many more nodes may have children. It keeps deep graphs narrow.
@@ -21,7 +24,7 @@ struct Grower<'a> {
 pub(super) fn layers(rng: &mut Rng, scene: &Scene, scales: Scales) -> Vec<Layer> {
     let layer = |index: usize| {
         let (depth, forks) = (rng.usize(1..=DEPTH), rng.usize(2..8));
-        Grower { rng: &mut *rng, scene, scales, forks }.layer(depth, index == 0)
+        Grower { trim: rng.clone().fork(), rng: &mut *rng, scene, scales, forks }.layer(depth, index == 0)
     };
     (0..1 + scene.assets.skeleton.bones().len() % 3).map(layer).collect()
 }
@@ -56,12 +59,33 @@ impl Grower<'_> {
         let depth = if self.forks == 0 { 0 } else { depth };
         self.forks -= usize::from(depth > 0);
         let mut node = if depth == 0 { self.leaf(kind) } else { self.fork(kind, depth - 1) };
+        node = self.limited(node);
         while self.rng.chance(if depth == 0 { 0.25 } else { 0.45 }) {
             if let Some(top) = self.additive_trait(kind, depth) {
-                node = Node::Stacked(Box::new(node), Box::new(top));
+                node = self.limited(Node::Stacked(Box::new(node), Box::new(top)));
             }
         }
         node
+    }
+
+    fn max_lod(&mut self, probability: f64) -> Option<u8> {
+        self.trim.maybe(probability, |rng| rng.u8(..2))
+    }
+
+    fn limited(&mut self, node: Node) -> Node {
+        let Some(lod) = self.max_lod(0.1) else { return node };
+        Node::Stacked(Box::new(node), Box::new(Trait::MaxLod(lod)))
+    }
+
+    fn reading(&mut self) -> Option<Reading> {
+        self.trim.maybe(0.25, |rng| {
+            if rng.bool() { Reading::Spring } else { Reading::Curve(rng.usize(..CURVES.len())) }
+        })
+    }
+
+    fn blend(&mut self, kind: Kind, depth: usize) -> Node {
+        let (sources, given) = (self.pair(kind, depth), Weight::Given(Number::weight(self.rng)));
+        Node::Blend { sources, weight: self.reading().map_or(given, Weight::Follows) }
     }
 
     fn leaf(&mut self, kind: Kind) -> Node {
@@ -86,7 +110,7 @@ impl Grower<'_> {
 
     fn fork(&mut self, kind: Kind, depth: usize) -> Node {
         match self.rng.usize(..10) {
-            0 | 1 => Node::Blend { sources: self.pair(kind, depth), weight: Number::weight(self.rng) },
+            0 | 1 => self.blend(kind, depth),
             2 | 3 => Node::Space(Box::new(self.space(kind, depth))),
             4 if kind == Kind::Pose => self.plan(depth),
             4 | 5 if kind != Kind::Pose => {
@@ -133,8 +157,9 @@ impl Grower<'_> {
 
     fn plan(&mut self, depth: usize) -> Node {
         let layers = (0..self.rng.usize(1..4)).map(|index| self.layer(depth, index == 0)).collect();
-        let constraints = (0..self.rng.pick(&[0, 0, 1, 2])).map(|_| self.constraint()).collect();
-        Node::Plan(SubPlan { layers, constraints })
+        let constraints: Vec<_> = (0..self.rng.pick(&[0, 0, 1, 2])).map(|_| self.constraint()).collect();
+        let max_lods = constraints.iter().map(|_| self.max_lod(0.3)).collect();
+        Node::Plan(SubPlan { layers, constraints, max_lods })
     }
 
     /// A line, a grid, or points scattered so that no four are on a circle.
@@ -168,7 +193,10 @@ impl Grower<'_> {
             2 => Condition::Stance(self.rng.usize(..STANCES)),
             6..9 => Condition::StateTimeAbove(self.rng.pick(&[0.1, 0.3])),
             9 => Condition::TimeLeftBelow(self.rng.pick(&[0.11, 0.31])),
-            _ => Condition::Above(self.rng.usize(..4), self.rng.pick(&[0.0, 0.5, 0.875])),
+            _ => {
+                let given = Condition::Above(self.rng.usize(..4), self.rng.pick(&[0.0, 0.5, 0.875]));
+                self.reading().map_or(given, |reading| Condition::ReadingAbove(reading, 0.137))
+            }
         }
     }
 

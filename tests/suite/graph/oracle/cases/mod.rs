@@ -34,6 +34,10 @@ pub struct Scene {
     /// With none, there is no host, and `input` is the reference pose.
     pub input: Option<Vec<Transform>>,
     pub snapshot: Vec<Transform>,
+    /// The bones that each LOD after the first drops.
+    pub lods: Vec<Vec<usize>>,
+    /// Its frequency and damping.
+    pub spring: [f64; 2],
     pub layers: Vec<Layer>,
     pub cues: Vec<Cue>,
 }
@@ -43,6 +47,7 @@ pub struct Cue {
     pub inputs: Inputs,
     pub stance: usize,
     pub step: i64,
+    pub lod: u8,
 }
 
 /// `POSEPLAN_SEEDS=1000..9000` tries other cases.
@@ -79,18 +84,48 @@ impl Scene {
             input: rng.maybe(0.5, |rng| any_pose(rng, &assets.skeleton)),
             snapshot: any_pose(rng, &assets.skeleton),
             assets,
+            lods: Vec::new(),
+            spring: [1.0; 2],
             layers: Vec::new(),
             cues: Vec::new(),
         };
         scene.layers = grow::layers(rng, &scene, scales);
         scene.cues = scene.random_cues(rng);
+        scene.spring = [rng.pick(&[0.5, 2.0, 5.0]), rng.pick(&[0.25, 1.0, 1.0, 3.0])];
+        scene.choose_lods(rng);
         scene
+    }
+
+    /// Transitions from a remembered pose, and the gap's mirror, have tests of their own for a change of LOD.
+    fn choose_lods(&mut self, rng: &mut Rng) {
+        let bones = self.assets.skeleton.bones().len();
+        self.lods =
+            (0..rng.usize(..3)).map(|_| (0..rng.usize(..3)).map(|_| rng.usize(1..bones)).collect()).collect();
+        let is_fixed = self.has_history() || self.partners.is_some();
+        let mut lod = rng.pick(&[0, 0, 1, 2, 3]);
+        for cue in &mut self.cues {
+            lod = rng.maybe(if is_fixed { 0.0 } else { 0.3 }, |rng| rng.u8(..4)).unwrap_or(lod);
+            cue.lod = lod;
+        }
+    }
+
+    /// Whether any transition starts from the last pose that was made.
+    pub fn has_history(&self) -> bool {
+        let text = self.to_string();
+        text.contains("'inertial'") || text.contains("'dead'")
+    }
+
+    /// A host's mesh has all its bones at every LOD.
+    pub fn is_dropped(&self, bone: usize, lod: u8) -> bool {
+        let is_named =
+            |bone: BoneIndex| self.lods.iter().take(lod.into()).any(|drop| drop.contains(&bone.get()));
+        self.input.is_none() && self.assets.skeleton.lineage(BoneIndex(bone as u16)).any(is_named)
     }
 
     /// Without sync every clock is exact, so steps are round and land right on events and ends. A group's rates are
     /// rounded, so there the steps are ragged, and no rounding decides whether an event is met.
     fn random_cues(&self, rng: &mut Rng) -> Vec<Cue> {
-        let mut cue = Cue { inputs: self.assets.defaults, stance: 0, step: 0 };
+        let mut cue = Cue { inputs: self.assets.defaults, stance: 0, step: 0, lod: 0 };
         let restlessness = rng.pick(&[0.05, 0.15, 0.3]);
         let next = |_| {
             let fresh = Inputs::random(rng);

@@ -15,12 +15,26 @@ pub enum Node {
     Clip { clip: usize, rate: Number, start: Option<Number> },
     Evaluator { clip: usize, time: Number },
     Still(Still),
-    Blend { sources: Box<[Node; 2]>, weight: Number },
+    Blend { sources: Box<[Node; 2]>, weight: Weight },
     Switch(Box<Switch>),
     Space(Box<Space>),
     Difference { of_and_base: Box<[Node; 2]>, kind: Kind },
     Plan(SubPlan),
     Stacked(Box<Node>, Box<Trait>),
+}
+
+pub enum Weight {
+    Given(Number),
+    /// `clamp(0.4 + reading / 4, 0.1, 0.9)`, so that no rounding decides whether a side sleeps.
+    Follows(Reading),
+}
+
+/// What the character itself moves.
+#[derive(Clone, Copy)]
+pub enum Reading {
+    /// A variable that is sent wherever the plain one is put.
+    Spring,
+    Curve(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +50,7 @@ pub enum Trait {
     TimeScale(Number),
     Sync(Option<(usize, Role)>),
     Mirror(Condition),
+    MaxLod(u8),
     Constraint(Number, Box<Constraint>),
 }
 
@@ -54,6 +69,7 @@ impl Role {
 
 pub enum Condition {
     Above(usize, f64),
+    ReadingAbove(Reading, f64),
     Stance(usize),
     StateTimeAbove(f64),
     TimeLeftBelow(f64),
@@ -64,6 +80,8 @@ pub enum Condition {
 pub struct SubPlan {
     pub layers: Vec<Layer>,
     pub constraints: Vec<(Number, Constraint)>,
+    /// For each of those.
+    pub max_lods: Vec<Option<u8>>,
 }
 
 pub struct Layer {

@@ -14,6 +14,7 @@ pub struct Player {
     /// The parameter, and the link if there is one.
     stances: Vec<ParamId>,
     host: Option<(Mesh, Vec<PoseBone>)>,
+    lod: u8,
 }
 
 impl Player {
@@ -35,6 +36,7 @@ impl Player {
             vector_and_rotation: ["vector", "rotation"].map(|name| plan.param(name).unwrap()),
             stances: ["stance", "link"].into_iter().filter_map(|name| plan.param(name)).collect(),
             host,
+            lod: 0,
         }
     }
 
@@ -46,11 +48,13 @@ impl Player {
         self.stances.iter().for_each(|&param| controls.set(param, cue.stance as f32).unwrap());
         controls.set(vector, cue.inputs.vector).unwrap();
         controls.set(rotation, cue.inputs.rotation).unwrap();
+        self.lod = cue.lod;
         controls.snapshot_into(&mut self.snapshot);
         self.character.update(&self.snapshot, Step::from_ticks(Ticks(cue.step)).unwrap());
     }
 
     pub fn evaluate<'a>(&'a self, workspace: &'a mut Workspace) -> LocalPose<'a> {
+        workspace.set_lod(self.lod);
         let Some((mesh, input)) = &self.host else { return self.character.evaluate(workspace) };
         self.character.evaluate_on(mesh, &HostPoses { input, ..HostPoses::default() }, workspace).unwrap()
     }

@@ -5,6 +5,7 @@ mod scene;
 use super::VARIABLE;
 use super::node::*;
 use crate::random::case::Constraint;
+use crate::random::clips::CURVES;
 use crate::random::setting::Number;
 use poseplan_compiler::SourceDocument;
 use std::fmt::Display;
@@ -41,9 +42,17 @@ fn mask(name: &str, mask: Option<usize>) -> Entry {
     key(name, quoted("m", mask?))
 }
 
+fn reading(it: Reading) -> String {
+    match it {
+        Reading::Spring => "sprung".into(),
+        Reading::Curve(curve) => format!("curve(\"{}\")", CURVES[curve]),
+    }
+}
+
 fn condition(it: &Condition) -> String {
     match it {
         Condition::Above(param, least) => format!("n{param} > {least}"),
+        Condition::ReadingAbove(it, least) => format!("{} > {least}", reading(*it)),
         Condition::Stance(stance) => format!("stance == k{stance}"),
         Condition::StateTimeAbove(seconds) => format!("state_time > {seconds}"),
         Condition::TimeLeftBelow(seconds) => format!("time_left < {seconds}"),
@@ -120,6 +129,10 @@ impl Files {
             Node::Still(still) => key(format!("{still:?}").to_lowercase(), true),
             Node::Blend { sources, weight } => {
                 let [from, to] = sources.each_ref().map(|source| self.node(source));
+                let weight = match weight {
+                    Weight::Given(number) => number.to_string(),
+                    Weight::Follows(it) => format!("'clamp(0.4 + {} / 4, 0.1, 0.9)'", reading(*it)),
+                };
                 key("blend", table([key("from", from), key("to", to), key("weight", weight)]))
             }
             Node::Switch(switch) => self.switch(switch),
@@ -147,6 +160,7 @@ impl Files {
                 key(name, table([source, key("weight", weight), mask("mask", *own_mask)]))
             }
             Trait::TimeScale(factor) => key("time_scale", factor),
+            Trait::MaxLod(lod) => key("max_lod", lod),
             Trait::Sync(None) => key("sync", false),
             Trait::Sync(Some((group, role))) => {
                 key("sync", table([key("group", quoted("g", group)), key("role", quoted("", role.name()))]))
@@ -216,7 +230,12 @@ impl Files {
 
     fn plan(&mut self, plan: &SubPlan) -> [Entry; 2] {
         let one = |(index, (weight, it)): (usize, &(Number, Constraint))| {
-            table([key("name", quoted("k", index)), key("weight", weight), constraint(it, None)])
+            table([
+                key("name", quoted("k", index)),
+                key("weight", weight),
+                maybe("max_lod", plan.max_lods[index]),
+                constraint(it, None),
+            ])
         };
         [self.layers(&plan.layers), key("constraints", list(plan.constraints.iter().enumerate().map(one)))]
     }
@@ -231,8 +250,9 @@ impl Files {
 fn machine(machine: &Machine, sources: &[String]) -> Vec<Entry> {
     let state = |(index, source): (usize, &String)| {
         let assignments = ["on_entry", "on_update", "on_exit"].into_iter().zip(&machine.assignments[index]);
-        let assignments =
-            assignments.map(|(name, value)| key(name, table([key(format!("n{VARIABLE}"), value.as_ref()?)])));
+        let assignments = assignments.map(|(name, value)| {
+            key(name, table([key("sprung", value.as_ref()?), key(format!("n{VARIABLE}"), value.as_ref()?)]))
+        });
         let events = [key("entry_event", quoted("enter", index)), key("exit_event", quoted("exit", index))];
         key(format!("s{index}"), table(assignments.chain(events).chain([key("source", source)])))
     };

@@ -14,8 +14,8 @@ const EXIT: usize = 2;
 #[derive(Clone, Copy)]
 pub struct Place {
     current: usize,
-    /// What was left of a loop when its end was near, yet beyond the step.
-    near_end: Option<f64>,
+    /// Whether its clip was not due to end in the last step.
+    is_end_far: bool,
 }
 
 /// What the rules see of the current state.
@@ -27,20 +27,16 @@ struct Now {
 }
 
 impl<'a> Walk<'a> {
-    /// Seconds until a state's clip ends, and its period if it loops. With no `state`, it is about to begin.
-    fn ending(&self, source: &Node, state: Option<&State>, flow: &Flow) -> (f64, Option<f64>) {
-        let Some(timeline) = self.timeline(source, state) else { return (f64::INFINITY, None) };
-        let (timeline, loops) =
-            (timeline.scaled(flow.time_scale), self.scene.assets.clips[timeline.clip].looping);
-        let is_all_ahead = state.is_none() || (loops && timeline.remaining <= 0.0);
-        (
-            if is_all_ahead { timeline.length } else { timeline.remaining.max(0.0) },
-            loops.then_some(timeline.length),
-        )
+    /// Seconds until a state's clip ends, and whether it has just wrapped. With no `state`, it is about to begin.
+    fn ending(&self, source: &Node, state: Option<&State>, flow: &Flow) -> (f64, bool) {
+        let Some(timeline) = self.timeline(source, state) else { return (f64::INFINITY, false) };
+        let timeline = timeline.scaled(flow.time_scale);
+        (if state.is_none() { timeline.pass } else { timeline.ahead }, timeline.has_wrapped)
     }
 
     fn cross(&mut self, machine: &Machine, state: usize, when: usize, flow: &Flow) {
-        if let Some(value) = &machine.assignments[state][when] {
+        if let Some(value) = machine.assignments[state][when].as_ref().filter(|_| !flow.is_echo) {
+            self.spring.target = self.number(value);
             self.cue.inputs.numbers[VARIABLE] = self.number(value) as f32;
         }
         if when != UPDATE && flow.is_heard {
@@ -56,18 +52,18 @@ impl<'a> Walk<'a> {
     }
 
     pub fn machine(&mut self, switch: &'a Switch, machine: &Machine, state: &mut State, flow: &Flow) {
-        let mut place = state.machine.unwrap_or(Place { current: machine.initial, near_end: None });
+        let mut place = state.machine.unwrap_or(Place { current: machine.initial, is_end_far: false });
         let newest = state.playbacks.stack.first();
         if newest.is_none() {
             self.cross(machine, place.current, ENTRY, flow);
         }
         let played = newest.and_then(|newest| state.children.get(&newest.serial));
-        let (left, period) = self.ending(&switch.sources[place.current], played, flow);
+        let (left, has_wrapped) = self.ending(&switch.sources[place.current], played, flow);
         // A loop that a sync group hurries can wrap before its end was due.
-        let is_early = period.is_some_and(|period| period > 0.0 && left > period / 2.0);
-        let was_missed = is_early && place.near_end.is_some_and(|near| left > near);
-        place.near_end =
-            Some(left).filter(|&left| left > seconds(flow.step) && left < 4.0 * seconds(flow.step));
+        let was_missed = has_wrapped && place.is_end_far;
+        place.is_end_far = newest.is_some() && left > seconds(flow.step);
+        let is_watched = machine.rules.iter().any(|rule| rule.at_end);
+        self.doubt_if(is_watched && is_close(left, seconds(flow.step)), "a clip's end");
         let mut now = Now {
             clock: [newest.map_or(0.0, |newest| seconds(newest.age)), left],
             until_end: newest.map(|_| if was_missed { 0.0 } else { left }),
@@ -79,7 +75,7 @@ impl<'a> Walk<'a> {
             let Some((rule, (to, passage))) = machine.rules.iter().find_map(way) else { break };
             self.cross(machine, place.current, EXIT, flow);
             now = self.enter(switch, machine, to, flow);
-            (place, taken) = (Place { current: to, near_end: None }, Some(passage));
+            (place, taken) = (Place { current: to, is_end_far: false }, Some(passage));
             let kinds = [
                 (rule.at_end, "at_end"),
                 (rule.to != to, "conduit"),

@@ -3,11 +3,11 @@
 use super::super::cases::Scene;
 use super::super::cases::node::{Kind, Still};
 use super::inertia::{Memories, Request};
-use super::mirror;
 use super::playing::Playing;
 use super::poses::{self, Pose, UNDEFINED};
 use super::walk::Flow;
-use crate::random::case::Constraint;
+use super::{Event, mirror};
+use crate::random::case::{Constraint, Write};
 use crate::random::clips::CURVES;
 use crate::random::setting::Inputs;
 use crate::reference::constraints;
@@ -24,6 +24,8 @@ const NOISE: f64 = 2e-6;
 pub enum Branch<'a> {
     Leaf(Box<Leaf>),
     Mix(Vec<Part<'a>>),
+    /// The playbacks of a trait with transitions, and what its states fired.
+    Playbacks(Vec<Part<'a>>, Vec<Event>),
     Difference(Box<[Branch<'a>; 2]>, Kind),
     /// It is made into a pose, which the tasks then change.
     Posed(Box<Branch<'a>>, Vec<Task<'a>>, Kind),
@@ -40,6 +42,10 @@ pub enum Task<'a> {
     Constrain(f64, &'a Constraint, Inputs),
     Mirror,
     Inertia(Request, Rc<Memories>),
+    /// Past its threshold: it counts for all but the pose.
+    Skipped(Box<Task<'a>>),
+    /// Gives the additive that changes nothing.
+    Cancel,
 }
 
 pub enum Shown {
@@ -56,6 +62,20 @@ pub struct Leaf {
 impl<'a> Branch<'a> {
     pub fn with(self, tasks: Vec<Task<'a>>, kind: Kind) -> Self {
         if tasks.is_empty() { self } else { Self::Posed(Box::new(self), tasks, kind) }
+    }
+
+    /// Without the tasks of its own stack. The nodes that it blends keep theirs.
+    pub fn skipped(self) -> Self {
+        match self {
+            Self::Posed(beneath, tasks, kind) => {
+                let tasks = tasks
+                    .into_iter()
+                    .map(|it| if matches!(it, Task::Cancel) { it } else { Task::Skipped(Box::new(it)) });
+                beneath.skipped().with(tasks.collect(), kind)
+            }
+            Self::Difference(_, kind) => self.with(vec![Task::Cancel], kind),
+            _ => self,
+        }
     }
 }
 
@@ -85,6 +105,8 @@ impl Leaf {
 pub enum Sound<'t> {
     Leaf(&'t Leaf),
     Memory(&'t Memories),
+    /// Its weights are those of masks and budgets alone.
+    States(&'t [Event]),
 }
 
 /// Something whose effective weight matters.
@@ -101,6 +123,13 @@ pub struct Voice<'t> {
 impl<'t> Voice<'t> {
     fn new(sound: Sound<'t>, weights: Vec<f64>) -> Self {
         Self { sound, weights, is_aside: false, is_mirrored: false, sign: 1.0 }
+    }
+
+    /// By coverage or a fade.
+    fn thin(&mut self, by: &[f64]) {
+        if !matches!(self.sound, Sound::States(_)) {
+            multiply(&mut self.weights, by);
+        }
     }
 
     pub fn is_seen(&self, bones: usize) -> bool {
@@ -125,11 +154,28 @@ pub struct Mixer<'a> {
     /// The first has no noise.
     run: usize,
     rng: Rng,
+    pub lod: u8,
 }
 
 impl<'a> Mixer<'a> {
     pub fn new(scene: &'a Scene, run: usize) -> Self {
-        Self { scene, bones: scene.assets.skeleton.bones().len(), run, rng: Rng::with_seed(run as u64) }
+        Self {
+            scene,
+            bones: scene.assets.skeleton.bones().len(),
+            run,
+            rng: Rng::with_seed(run as u64),
+            lod: 0,
+        }
+    }
+
+    pub fn without_dropped(&self, pose: Pose, kind: Kind) -> Pose {
+        let both = pose.into_iter().zip(poses::neutral(self.scene, kind)).enumerate();
+        both.map(|(bone, (local, rest))| if self.scene.is_dropped(bone, self.lod) { rest } else { local })
+            .collect()
+    }
+
+    fn mirrored(&self, pose: Pose, kind: Kind) -> Pose {
+        mirror::of(self.scene, &self.without_dropped(pose, kind), kind)
     }
 
     fn shaken(&mut self, mut pose: Pose) -> Pose {
@@ -157,7 +203,7 @@ impl<'a> Mixer<'a> {
         for voice in voices.iter().filter(|voice| !voice.is_aside) {
             let Sound::Leaf(leaf) = voice.sound else { continue };
             let pose = self.shaken(leaf.pose(self.scene).clone());
-            let pose = if voice.is_mirrored { mirror::of(self.scene, &pose, Kind::Pose) } else { pose };
+            let pose = if voice.is_mirrored { self.mirrored(pose, Kind::Pose) } else { pose };
             sides[usize::from(voice.is_mirrored)].push((&voice.weights, pose));
         }
         let local = |bone: usize| {
@@ -180,6 +226,11 @@ impl<'a> Mixer<'a> {
                 Output { voices: vec![Voice::new(Sound::Leaf(leaf), coverage.clone())], terms, coverage }
             }
             Branch::Mix(parts) => self.budget(parts, false),
+            Branch::Playbacks(parts, events) => {
+                let mut output = self.budget(parts, true);
+                output.voices.push(Voice::new(Sound::States(events), vec![1.0; output.coverage.len()]));
+                output
+            }
             Branch::Difference(of_and_base, kind) => {
                 let [of, mut base] = of_and_base.each_ref().map(|branch| self.resolve(branch));
                 let mut coverage: Vec<f64> =
@@ -193,7 +244,7 @@ impl<'a> Mixer<'a> {
                 );
                 base.voices.iter_mut().for_each(|voice| voice.sign *= -1.0);
                 let mut voices: Vec<Voice<'t>> = of.voices.into_iter().chain(base.voices).collect();
-                voices.iter_mut().for_each(|voice| multiply(&mut voice.weights, &coverage));
+                voices.iter_mut().for_each(|voice| voice.thin(&coverage));
                 Output { terms: vec![(coverage.clone(), self.shaken(pose))], coverage, voices }
             }
             Branch::Posed(beneath, tasks, kind) => {
@@ -220,12 +271,20 @@ impl<'a> Mixer<'a> {
             Task::Add(kind, part) => {
                 let mut voices = self.add(&mut pose, *kind, part);
                 // It moves a bone only as far as there is a pose to add it to, but may bring a curve of its own.
-                voices
-                    .iter_mut()
-                    .for_each(|voice| multiply(&mut voice.weights, &output.coverage[..self.bones]));
+                voices.iter_mut().for_each(|voice| voice.thin(&output.coverage[..self.bones]));
                 output.voices.extend(voices);
                 pose
             }
+            Task::Skipped(task) => {
+                self.run_task(task, pose.clone(), kind, output);
+                pose
+            }
+            Task::Cancel => poses::neutral(scene, kind),
+            Task::Constrain(
+                _,
+                Constraint::Ik { tip: bone, .. } | Constraint::Write(Write { bone, .. }),
+                _,
+            ) if scene.is_dropped(*bone, self.lod) => pose,
             Task::Constrain(weight, constraint, inputs) => {
                 constraints::constrained(skeleton, &pose, constraint, *weight, inputs).unwrap_or_else(|| {
                     let above = |bone: &usize| parent(skeleton, *bone);
@@ -245,7 +304,7 @@ impl<'a> Mixer<'a> {
                     (voice.weights, voice.is_mirrored) =
                         (mirror::swapped(scene, &voice.weights), !voice.is_mirrored);
                 }
-                mirror::of(scene, &pose, kind)
+                self.mirrored(pose, kind)
             }
             Task::Inertia(request, memories) => {
                 output.voices.push(Voice::new(Sound::Memory(memories), output.coverage.clone()));
@@ -265,8 +324,8 @@ impl<'a> Mixer<'a> {
         added.voices
     }
 
-    /// `parts` are in falling priority. In the top plan, one that claims none of a curve does not give way on it.
-    pub fn budget<'t>(&mut self, parts: &'t [Part<'_>], is_top: bool) -> Output<'t> {
+    /// `parts` are in falling priority.
+    pub fn budget<'t>(&mut self, parts: &'t [Part<'_>], are_fades: bool) -> Output<'t> {
         let outputs: Vec<Output<'t>> = parts.iter().map(|part| self.resolve(&part.branch)).collect();
         let mut factors: Vec<Vec<f64>> = parts.iter().map(|part| part.weights.clone()).collect();
         let mut sum = Output { coverage: Vec::new(), terms: Vec::new(), voices: Vec::new() };
@@ -277,11 +336,7 @@ impl<'a> Mixer<'a> {
                 let group = first..first + group.len();
                 let claimed: f64 = group.clone().map(claim).sum();
                 let share = if remaining == 0.0 { 0.0 } else { (remaining / claimed.abs()).min(1.0) };
-                for (index, factors) in group.clone().zip(&mut factors[group.clone()]) {
-                    if !is_top || claim(index) > 0.0 {
-                        factors[channel] *= share;
-                    }
-                }
+                factors[group.clone()].iter_mut().for_each(|factors| factors[channel] *= share);
                 (remaining, first) =
                     (if remaining - claimed < 1e-5 { 0.0 } else { remaining - claimed }, group.end);
             }
@@ -289,7 +344,9 @@ impl<'a> Mixer<'a> {
         }
         for (mut output, factors) in outputs.into_iter().zip(factors) {
             output.terms.iter_mut().for_each(|term| multiply(&mut term.0, &factors));
-            output.voices.iter_mut().for_each(|voice| multiply(&mut voice.weights, &factors));
+            for voice in &mut output.voices {
+                if are_fades { voice.thin(&factors) } else { multiply(&mut voice.weights, &factors) }
+            }
             sum.terms.extend(output.terms);
             sum.voices.extend(output.voices);
         }

@@ -13,6 +13,7 @@ mod mix;
 mod playing;
 mod poses;
 mod space;
+mod spring;
 mod switch;
 mod sync;
 mod timeline;
@@ -22,6 +23,7 @@ use super::cases::node::Kind;
 use super::cases::{Cue, Scene, VARIABLE};
 use crate::random::clips::CURVES;
 use crate::reference::constraints::{BOUND, difference};
+use crate::reference::keys::seconds;
 use crate::reference::math::Placement;
 use mix::{Mixer, Output, Part, Sound, Voice};
 use poses::Pose;
@@ -91,6 +93,8 @@ impl<'a> Model<'a> {
         self.walk.cue.inputs.numbers[VARIABLE] = variable;
         self.walk.updates += 1;
         self.now += cue.step;
+        self.walk.spring.advance(scene.spring, seconds(cue.step));
+        self.mixers.iter_mut().for_each(|mixer| mixer.lod = cue.lod);
         let (overrides, additives) = self.layers(cue.step);
         self.walk.synchronise();
 
@@ -102,12 +106,17 @@ impl<'a> Model<'a> {
         let mut frame = Frame {
             locals: pose.iter().enumerate().map(if_stable).collect(),
             curves: vec![0.0; CURVES.len()],
-            events: std::mem::take(&mut self.walk.events),
+            events: Vec::new(),
             root_motion: playing::mix_root_motion(scene, &voices),
             met: BTreeSet::new(),
             doubt: self.walk.doubt.take(),
         };
         voices.iter().for_each(|voice| frame.hear(scene, voice));
+        frame
+            .met
+            .extend((0..pose.len()).any(|bone| scene.is_dropped(bone, cue.lod)).then_some("dropped bones"));
+        frame.met.extend(self.walk.readings_met.take());
+        self.walk.curves.clone_from(&frame.curves);
         frame
     }
 
@@ -141,7 +150,7 @@ impl<'a> Model<'a> {
         additives: &'t [(Kind, Part<'a>)],
     ) -> (Pose, Vec<Voice<'t>>) {
         let (scene, mixer) = (self.walk.scene, &mut self.mixers[run]);
-        let Output { coverage, terms, mut voices } = mixer.budget(overrides, true);
+        let Output { coverage, terms, mut voices } = mixer.budget(overrides, false);
         let (fallback, rest) = (&scene.assets.fallback, poses::neutral(scene, Kind::Pose));
         let plain = mixer.plain_pose(&voices);
         let mut pose = Pose::new();
@@ -165,15 +174,22 @@ impl<'a> Model<'a> {
                 memories.borrow_mut()[run].blur();
             }
         }
-        (pose, voices)
+        (mixer.without_dropped(pose, Kind::Pose), voices)
     }
 }
 
 impl Frame {
     fn hear(&mut self, scene: &Scene, voice: &Voice<'_>) {
+        if let Sound::States(events @ [_, ..]) = voice.sound {
+            let is_heard = voice.is_seen(self.locals.len());
+            self.events.extend(events.iter().filter(|_| is_heard).cloned());
+            self.met.insert(if is_heard { "state events" } else { "silenced state events" });
+        }
         let (Sound::Leaf(leaf), bones) = (voice.sound, self.locals.len()) else { return };
         let is_seen = voice.is_seen(bones);
         self.met.extend(leaf.flow.labels.iter().filter(|_| is_seen));
+        let has_curves = voice.weights[bones..].iter().any(|&weight| weight > 0.0);
+        self.met.extend((leaf.flow.is_echo && has_curves).then_some("curves of an old source"));
         let Some(playing) = leaf.playing() else { return };
         self.met.extend(playing.labels.iter().filter(|_| is_seen));
         for (curve, sum) in self.curves.iter_mut().enumerate() {

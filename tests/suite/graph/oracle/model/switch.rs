@@ -30,12 +30,22 @@ pub struct Passage {
     pub easing: &'static str,
     /// Each bone's weight in the profile, if there is one.
     haste: Vec<f64>,
+    bones: usize,
 }
 
 impl Passage {
     pub fn progress(&self, channel: usize) -> f64 {
         let length = self.length as f64 * (1.0 - self.haste.get(channel).unwrap_or(&0.0));
         if self.elapsed.max(0) as f64 >= length { 1.0 } else { self.elapsed.max(0) as f64 / length }
+    }
+
+    /// The new source's weight.
+    fn share(&self, channel: usize) -> f64 {
+        match (self.kind, ease(self.easing, self.progress(channel))) {
+            ("fade", eased) => eased,
+            _ if channel < self.bones => 1.0,
+            (_, eased) => ease("smooth", eased),
+        }
     }
 }
 
@@ -61,11 +71,21 @@ pub struct Playbacks {
 }
 
 impl Playbacks {
-    /// Each takes its weight of what the newer ones leave.
+    /// How many are not there for their curves alone.
+    fn seen(&self) -> usize {
+        let hides_older = |it: &Playback| it.fade.as_ref().is_some_and(|fade| fade.kind != "fade");
+        self.stack.iter().position(hides_older).map_or(self.stack.len(), |last| last + 1)
+    }
+
     fn weights(&self, channel: usize) -> Vec<f64> {
+        self.divided(|fade| fade.share(channel))
+    }
+
+    /// Each takes its share of what the newer ones leave.
+    fn divided(&self, share: impl Fn(&Passage) -> f64) -> Vec<f64> {
         let mut remaining = 1.0;
         let weight = |playback: &Playback| {
-            let share = playback.fade.as_ref().map_or(1.0, |fade| ease(fade.easing, fade.progress(channel)));
+            let share = playback.fade.as_ref().map_or(1.0, &share);
             let weight = share * remaining;
             remaining *= 1.0 - share;
             weight
@@ -77,9 +97,10 @@ impl Playbacks {
 impl<'a> Walk<'a> {
     pub fn begin(&self, transition: &Transition) -> Passage {
         let mut haste = transition.profile.map_or(Vec::new(), |mask| self.masked(1.0, Some(mask)));
-        haste.truncate(self.scene.assets.skeleton.bones().len());
+        let bones = self.scene.assets.skeleton.bones().len();
+        haste.truncate(bones);
         let length = ticks(self.number(&transition.seconds).max(0.0));
-        Passage { elapsed: 0, length, kind: transition.kind, easing: transition.easing, haste }
+        Passage { elapsed: 0, length, kind: transition.kind, easing: transition.easing, haste, bones }
     }
 
     pub fn push(
@@ -90,19 +111,23 @@ impl<'a> Walk<'a> {
         passage: Passage,
     ) {
         let has_hole = source.is_none() || playbacks.stack.iter().any(|old| old.source.is_none());
-        let mut fade = None;
+        let (mut fade, mut seen) = (None, playbacks.seen());
         playbacks.labels.clear();
         if playbacks.stack.is_empty() || passage.length == 0 {
             playbacks.stack.clear();
             (playbacks.request.passage, playbacks.request.snaps) = (None, true);
         } else if passage.kind == "fade" || has_hole {
-            fade = Some(passage);
+            fade = Some(Passage { kind: "fade", ..passage });
         } else {
-            playbacks.stack.clear();
+            (fade, seen) = (Some(passage.clone()), 0);
             (playbacks.request.passage, playbacks.request.begins) = (Some(passage), true);
         }
         if playbacks.stack.len() == switch.max {
-            self.evict(playbacks);
+            if seen == switch.max {
+                self.evict(playbacks)
+            } else {
+                self.evict_echo(playbacks, seen)
+            }
             *playbacks.stack.last_mut().map_or(&mut fade, |oldest| &mut oldest.fade) = None;
         }
         playbacks.pushed += 1;
@@ -123,6 +148,14 @@ impl<'a> Walk<'a> {
         playbacks.stack.remove(greatest.iter().rposition(|&weight| weight == least).unwrap());
         playbacks.request.snaps = true;
         playbacks.labels.push("full stack");
+    }
+
+    /// Drops the unseen one that has least of the curves.
+    fn evict_echo(&mut self, playbacks: &mut Playbacks, seen: usize) {
+        let weights = playbacks.weights(self.scene.assets.skeleton.bones().len());
+        let least = weights[seen..].iter().copied().fold(f64::MAX, f64::min);
+        self.doubt_if(weights[seen..].iter().any(|&other| is_close(other, least)), "the faintest playback");
+        playbacks.stack.remove(weights.iter().rposition(|&weight| weight == least).unwrap());
     }
 
     /// For a machine, its initial state.
@@ -168,7 +201,7 @@ impl<'a> Walk<'a> {
 
     pub fn switch(&mut self, switch: &'a Switch, state: &mut State, above: &Flow) -> Branch<'a> {
         let mut flow = above.under(self.choose(switch, state, above), 1.0);
-        let (playbacks, step) = (&mut state.playbacks, flow.step);
+        let (playbacks, step, events) = (&mut state.playbacks, flow.step, std::mem::take(&mut self.events));
         let advance = |passage: &mut Option<Passage>| {
             passage.iter_mut().for_each(|passage| passage.elapsed += step);
             passage.take_if(|passage| passage.elapsed >= passage.length);
@@ -181,8 +214,8 @@ impl<'a> Walk<'a> {
         playbacks.stack.truncate(playbacks.stack.iter().position(|it| it.fade.is_none()).unwrap() + 1);
 
         flow.labels.append(&mut playbacks.labels);
-        flow.labels.extend((playbacks.stack.len() > 2).then_some("interrupted fade"));
-        if let Some(fade) = &playbacks.stack[0].fade {
+        flow.labels.extend((playbacks.seen() > 2).then_some("interrupted fade"));
+        if let Some(fade) = playbacks.stack[0].fade.as_ref().filter(|fade| fade.kind == "fade") {
             flow.labels
                 .extend([fade.easing, if fade.haste.is_empty() { "fade" } else { "fade with a profile" }]);
         }
@@ -193,12 +226,16 @@ impl<'a> Walk<'a> {
         }
         let by_channel: Vec<_> =
             (0..self.masked(1.0, None).len()).map(|channel| playbacks.weights(channel)).collect();
+        let unhurried =
+            playbacks.divided(|fade| if fade.kind == "fade" { fade.share(fade.bones) } else { 1.0 });
         let (mut children, mut parts) = (Children::of(&mut state.children), Vec::new());
         for (index, playback) in playbacks.stack.iter().enumerate() {
             let Some(source) = playback.source else { continue };
             let weights: Vec<f64> = by_channel.iter().map(|weights| weights[index]).collect();
-            // A curve is never hurried by a profile.
-            let flow = Flow { weight: flow.weight * weights[weights.len() - 1], ..flow.clone() };
+            let mut flow = Flow { weight: flow.weight * unhurried[index], ..flow.clone() };
+            if index >= playbacks.seen() {
+                (flow.is_echo, flow.is_heard) = (true, false);
+            }
             let branch = self.node(&switch.sources[source], children.visit(playback.serial), &flow);
             parts.push(Part { weights, priority: 0, branch });
         }
@@ -207,6 +244,6 @@ impl<'a> Walk<'a> {
         let remembers = |it: &&Transition| it.kind != "fade" && !matches!(it.seconds, Number::Constant(0.0));
         let task = Task::Inertia(Request { step, ..request }, playbacks.memories.clone());
         let tasks = if switch.transitions().iter().any(remembers) { vec![task] } else { Vec::new() };
-        Branch::Mix(parts).with(tasks, flow.kind)
+        Branch::Playbacks(parts, events).with(tasks, flow.kind)
     }
 }

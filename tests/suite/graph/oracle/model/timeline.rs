@@ -8,7 +8,13 @@ use crate::reference::keys::seconds;
 #[derive(Clone, Copy)]
 pub struct Timeline {
     pub length: f64,
-    pub remaining: f64,
+    /// The same at the rate that a leader gives it.
+    pub pass: f64,
+    /// Until an end, as it is going and were it turned round.
+    pub ahead: f64,
+    behind: f64,
+    /// Whether its last move reached a loop's end.
+    pub has_wrapped: bool,
     pub clip: usize,
 }
 
@@ -18,9 +24,11 @@ fn at_rate(seconds: f64, rate: f64) -> f64 {
 
 impl Timeline {
     pub fn scaled(self, factor: f64) -> Self {
-        let turns_round = factor < 0.0 && self.length.is_finite();
-        let remaining = if turns_round { self.length - self.remaining } else { self.remaining };
-        Self { length: at_rate(self.length, factor), remaining: at_rate(remaining, factor), ..self }
+        let turns_round = factor < 0.0 && self.pass.is_finite();
+        let (ahead, behind) = if turns_round { (self.behind, self.ahead) } else { (self.ahead, self.behind) };
+        let [length, pass, ahead, behind] =
+            [self.length, self.pass, ahead, behind].map(|it| at_rate(it, factor));
+        Self { length, pass, ahead, behind, ..self }
     }
 }
 
@@ -31,22 +39,23 @@ impl Walk<'_> {
             |node: &Node, key: usize| self.timeline(node, state.and_then(|state| state.children.get(&key)));
         let of_clip = |clip: usize, rate: f64| {
             let playing = state.and_then(|state| state.playing.as_ref()).map(|playing| playing.borrow());
-            let (time, led_rate) = playing.map_or((0, rate), |it| (it.clock.time, rate * it.haste));
-            let spec = &self.scene.assets.clips[clip];
-            let is_on_seam = spec.looping && time == 0;
-            let ahead = if led_rate < 0.0 && !is_on_seam { time } else { spec.duration() - time };
-            Timeline {
-                length: at_rate(seconds(spec.duration()), rate),
-                remaining: at_rate(seconds(ahead), led_rate),
-                clip,
-            }
+            let (time, haste, (from, to)) =
+                playing.map_or((0, 1.0, (0, 0)), |it| (it.clock.time, it.haste, it.moved));
+            let (spec, led_rate) = (&self.scene.assets.clips[clip], rate * haste);
+            let (length, back) =
+                (spec.duration(), if spec.looping && time == 0 { spec.duration() } else { time });
+            let (ahead, behind) = if led_rate < 0.0 { (back, length - time) } else { (length - time, back) };
+            let [pass, ahead, behind] = [length, ahead, behind].map(|it| at_rate(seconds(it), led_rate));
+            let has_wrapped =
+                spec.looping && length > 0 && (to >= length || to <= if from == 0 { -length } else { 0 });
+            Timeline { length: at_rate(seconds(length), rate), pass, ahead, behind, has_wrapped, clip }
         };
         match node {
             Node::Clip { clip, rate, .. } => Some(of_clip(*clip, self.number(rate))),
             Node::Evaluator { clip, .. } => Some(of_clip(*clip, 1.0)),
             Node::Still(_) => None,
             Node::Blend { sources, weight } => {
-                let stronger = usize::from(self.number(weight) > 0.5);
+                let stronger = usize::from(self.weight(weight) > 0.5);
                 child(&sources[stronger], stronger)
             }
             Node::Switch(switch) => match state.and_then(|state| state.playbacks.stack.first()) {

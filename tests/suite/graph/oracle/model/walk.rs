@@ -1,9 +1,10 @@
 //! One update of a node: from its state and the parameters to a tree of weights.
 
-use super::super::cases::node::{Condition, Kind, Layer, Node, Role, Still, SubPlan, Trait};
+use super::super::cases::node::{Condition, Kind, Layer, Node, Reading, Role, Still, SubPlan, Trait, Weight};
 use super::super::cases::{Cue, Scene};
 use super::mix::{Branch, Leaf, Part, Shown, Task};
 use super::playing::Playing;
+use super::spring::Spring;
 use super::sync::{Group, Member};
 use super::{Event, machine, space, switch};
 use crate::random::case::Constraint;
@@ -38,6 +39,8 @@ pub struct Flow {
     pub time_scale: f64,
     pub is_heard: bool,
     pub is_mirrored: bool,
+    /// Whether it is the old source of an inertial or dead transition, or beneath one.
+    pub is_echo: bool,
     pub sync: Option<(Rc<RefCell<Group>>, Role)>,
     /// What the blend spaces above multiply a member's rate by.
     pub pace: f64,
@@ -56,6 +59,7 @@ impl Flow {
             time_scale: 1.0,
             is_heard,
             is_mirrored,
+            is_echo: false,
             sync: None,
             pace: 1.0,
             labels,
@@ -79,7 +83,13 @@ pub struct Walk<'a> {
     pub scene: &'a Scene,
     /// With the variable as it now is.
     pub cue: Cue,
+    pub spring: Spring,
+    /// As the last update left them.
+    pub curves: Vec<f64>,
+    /// The kinds of reading that this update has made, of anything but 0.
+    pub readings_met: RefCell<BTreeSet<&'static str>>,
     pub updates: usize,
+    /// Those of the machine that is being updated.
     pub events: Vec<Event>,
     pub members: Vec<Member>,
     pub doubt: Option<&'static str>,
@@ -111,19 +121,47 @@ impl<'s> Children<'s> {
 
 impl<'a> Walk<'a> {
     pub fn new(scene: &'a Scene) -> Self {
-        let cue = Cue { inputs: scene.assets.defaults, stance: 0, step: 0 };
-        let (events, members) = Default::default();
-        Self { scene, cue, updates: 0, events, members, doubt: None, groups: Default::default() }
+        let cue = Cue { inputs: scene.assets.defaults, stance: 0, step: 0, lod: 0 };
+        let (events, members, spring, readings_met) = Default::default();
+        Self {
+            scene,
+            cue,
+            spring,
+            curves: vec![0.0; CURVES.len()],
+            readings_met,
+            updates: 0,
+            events,
+            members,
+            doubt: None,
+            groups: Default::default(),
+        }
     }
 
     pub fn number(&self, number: &Number) -> f64 {
         number.value(&self.cue.inputs)
     }
 
+    fn read(&self, reading: Reading) -> f64 {
+        let (value, label) = match reading {
+            Reading::Spring => (self.spring.value(), "spring"),
+            Reading::Curve(curve) => (self.curves[curve], "curve()"),
+        };
+        self.readings_met.borrow_mut().extend((value != 0.0).then_some(label));
+        value
+    }
+
+    pub fn weight(&self, weight: &Weight) -> f64 {
+        match weight {
+            Weight::Given(number) => self.number(number),
+            Weight::Follows(reading) => (0.4 + self.read(*reading) / 4.0).clamp(0.1, 0.9),
+        }
+    }
+
     /// `clock` is `state_time` and `time_left`.
     pub fn holds(&self, condition: &Condition, clock: [f64; 2]) -> bool {
         match condition {
             Condition::Above(param, least) => f64::from(self.cue.inputs.numbers[*param]) > *least,
+            Condition::ReadingAbove(reading, least) => self.read(*reading) > *least,
             Condition::Stance(stance) => self.cue.stance == *stance,
             Condition::StateTimeAbove(seconds) => clock[0] > *seconds,
             Condition::TimeLeftBelow(seconds) => clock[1] < *seconds,
@@ -177,7 +215,7 @@ impl<'a> Walk<'a> {
             }
             Node::Blend { sources, weight } => {
                 let (to, mut children) =
-                    (self.number(weight).clamp(0.0, 1.0), Children::of(&mut state.children));
+                    (self.weight(weight).clamp(0.0, 1.0), Children::of(&mut state.children));
                 let awake = [1.0 - to, to].into_iter().enumerate().filter(|(_, weight)| *weight > 0.0);
                 let part = |(child, weight): (usize, f64)| {
                     self.part(&sources[child], weight, children.visit(child), &flow.under("blend", weight))
@@ -206,7 +244,8 @@ impl<'a> Walk<'a> {
         state: &mut State,
         flow: &Flow,
     ) -> Branch<'a> {
-        let sync = flow.sync.clone().filter(|_| self.scene.assets.clips[clip].duration() > 0);
+        let sync =
+            flow.sync.clone().filter(|_| self.scene.assets.clips[clip].duration() > 0 && !flow.is_echo);
         let rate = self.number(rate) * flow.time_scale * if sync.is_some() { flow.pace } else { 1.0 };
         let (is_fresh, start) = (state.playing.is_none(), start.map(|start| ticks(self.number(start))));
         let fresh = || Rc::new(RefCell::new(Playing::new(self.scene, clip, start, rate)));
@@ -261,6 +300,10 @@ impl<'a> Walk<'a> {
                 tasks.push(Task::Mirror);
             }
             Trait::Mirror(_) => {}
+            Trait::MaxLod(lod) if self.cue.lod > *lod => {
+                return self.node(beneath, children.visit(0), &flow.under("past a threshold", 1.0)).skipped();
+            }
+            Trait::MaxLod(_) => {}
             Trait::Constraint(weight, constraint) => {
                 tasks.extend(self.constraint(weight, constraint, &mut flow))
             }
@@ -277,9 +320,16 @@ impl<'a> Walk<'a> {
     fn sub_plan(&mut self, plan: &'a SubPlan, state: &mut State, flow: &Flow) -> Branch<'a> {
         let (mut flow, mut children) = (flow.under("plan", 1.0), Children::of(&mut state.children));
         let weights: Vec<f64> = plan.layers.iter().map(|layer| self.number(&layer.weight)).collect();
-        let constraint =
-            |(weight, constraint): &'a (Number, Constraint)| self.constraint(weight, constraint, &mut flow);
-        let constraints: Vec<Task<'a>> = plan.constraints.iter().filter_map(constraint).collect();
+        let constraint = |((weight, constraint), max_lod): (&'a (Number, Constraint), &Option<u8>)| {
+            let task = self.constraint(weight, constraint, &mut flow)?;
+            Some(if max_lod.is_some_and(|lod| self.cue.lod > lod) {
+                Task::Skipped(Box::new(task))
+            } else {
+                task
+            })
+        };
+        let constraints: Vec<Task<'a>> =
+            plan.constraints.iter().zip(&plan.max_lods).filter_map(constraint).collect();
         let (mut overrides, mut tasks) = (Vec::new(), Vec::new());
         for index in layer_order(&plan.layers) {
             if weights[index] <= 0.0 {

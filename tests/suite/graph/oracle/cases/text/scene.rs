@@ -35,10 +35,12 @@ impl Scene {
             key("rotation", defaults.rotation),
             key("stance.choices", "['k0', 'k1', 'k2']"),
         ];
+        let spring = table([key("frequency", self.spring[0]), key("damping", self.spring[1])]);
+        let sprung = key("sprung", table([key("default", "0.0"), key("spring", spring)]));
         let params = joined(
             [
                 key("params", table((0..VARIABLE).map(number).chain(others))),
-                key("variables", table([number(VARIABLE)])),
+                key("variables", table([number(VARIABLE), sprung])),
             ],
             "\n",
         );
@@ -68,6 +70,8 @@ impl Scene {
             let names = [key("curves", "[['frown', 'smile']]"), key("markers", "[['a', 'b'], ['e0', 'e1']]")];
             lines.push(key("mirrors.across", table([key("axis", "'x'"), bones].into_iter().chain(names))));
         }
+        let lod = |drop: &Vec<usize>| table([key("drop", list(drop.iter().map(|bone| quoted("b", bone))))]);
+        lines.push(key("lods", list(self.lods.iter().map(lod))));
         lines.push(key("curves", "['blink', 'frown', 'smile']"));
         files.texts.push(joined(lines, "\n"));
         files
