@@ -4,26 +4,39 @@ mod play;
 
 use poseplan::binding::{AssetKey, Binder, LateClip, LoadQueue, Progress};
 use poseplan::{LayerId, Manifest, Plan, Play, Target, Ticks};
-use poseplan_compiler::{AssetRef, CookOptions, Problem, SourceDocument, compile, cook_plan, cook_plan_clip};
+use poseplan_compiler::{
+    AssetRef, CookOptions, Problem, Resolver, SourceDocument, compile, cook_plan, cook_plan_clip,
+};
 use poseplan_import::{Format, ImportOptions, import_bytes};
 use std::sync::{Arc, LazyLock};
 
 /// A small valid input for [`bvh`].
 pub const BVH_SEED: &str = include_str!("../seeds/arm.bvh");
-/// A valid input for [`plan`] that uses every part of the syntax.
+/// A valid input for [`plan`] that uses every part of the syntax but graphs.
 pub const PLAN_SEED: &str = include_str!("../seeds/all.plan.toml");
+/// Another, whose layers are graphs.
+pub const GRAPH_SEED: &str = include_str!("../seeds/graph.plan.toml");
 
 static RIG: LazyLock<Arc<SourceDocument>> =
     LazyLock::new(|| Arc::new(read_bvh(BVH_SEED.as_bytes()).expect("the seed is valid")));
 static HOST: LazyLock<Arc<Plan>> =
-    LazyLock::new(|| compile("seed", PLAN_SEED, &resolve).expect("the seed is valid").plan);
+    LazyLock::new(|| compile("seed", PLAN_SEED, &Seeds).expect("the seed is valid").plan);
 
 fn read_bvh(bytes: &[u8]) -> Result<SourceDocument, Problem> {
     import_bytes(Format::Bvh, "arm.bvh", bytes, &ImportOptions::default())
 }
 
-fn resolve(_: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
-    Ok(RIG.clone())
+/// Every source file is the rig, and every sub-plan is the same one.
+struct Seeds;
+
+impl Resolver for Seeds {
+    fn resolve(&self, _: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
+        Ok(RIG.clone())
+    }
+
+    fn read_text(&self, _: &AssetRef) -> Result<String, Problem> {
+        Ok(include_str!("../seeds/part.plan.toml").to_owned())
+    }
 }
 
 /// The seed's motion drawn out until it is long enough for the encodings that only long clips take.
@@ -44,14 +57,14 @@ fn long_take() -> Arc<SourceDocument> {
 pub fn artifact_seeds() -> Vec<Vec<u8>> {
     let (client, long) = (CookOptions::new(Target::Client), long_take());
     let plans = [Target::Client, Target::Server]
-        .map(|target| cook_plan("seed", PLAN_SEED, &resolve, &CookOptions::new(target)));
+        .map(|target| cook_plan("seed", PLAN_SEED, &Seeds, &CookOptions::new(target)));
     let clips = ["walk", "exact", "local", "mesh"]
-        .map(|clip| cook_plan_clip("seed", PLAN_SEED, clip, &resolve, &client));
+        .map(|clip| cook_plan_clip("seed", PLAN_SEED, clip, &Seeds, &client));
     let long_clip = cook_plan_clip("seed", PLAN_SEED, "local", &|_: &AssetRef| Ok(long.clone()), &client);
     let artifacts = plans
         .into_iter()
         .chain(clips)
-        .chain([long_clip])
+        .chain([long_clip, cook_plan("seed", GRAPH_SEED, &Seeds, &client)])
         .map(|cooked| cooked.expect("the seed is valid").artifact);
     artifacts.map(|artifact| artifact[..artifact.len() - blake3::OUT_LEN].to_vec()).collect()
 }
@@ -87,7 +100,7 @@ pub fn bvh(bytes: &[u8]) -> bool {
 
 /// Compiles plan text. What compiles must load and play; what does not must say why, and where.
 pub fn plan(text: &[u8]) -> bool {
-    match compile("fuzz", &String::from_utf8_lossy(text), &resolve) {
+    match compile("fuzz", &String::from_utf8_lossy(text), &Seeds) {
         Ok(compiled) => {
             play::everything(&Plan::load(&compiled.artifact).expect("a compiled plan loads"), |_| {});
             true

@@ -11,6 +11,7 @@ pub(crate) fn everything(plan: &Arc<Plan>, begin: impl FnOnce(&mut Controls)) {
     begin(&mut controls);
     for (frame, seconds) in (0..).zip([0.0, 0.07, 0.13, 1e5, 0.05, 0.1, 0.3]) {
         character.update(&controls.snapshot(), Step::from_seconds(seconds).expect("the steps are valid"));
+        workspace.set_lod(u8::from(frame == 5));
         character.evaluate(&mut workspace).write_component(&mut matrices);
         black_box((character.events().count(), character.root_motion()));
         character.diagnostics().iter().for_each(|diagnostic| _ = black_box(diagnostic.describe(plan)));

@@ -1,7 +1,7 @@
 //! The fuzz targets on seeded mutations, quick enough for every run of the tests.
 
 use fastrand::Rng;
-use poseplan_fuzz::{BVH_SEED, PLAN_SEED, artifact, artifact_seeds, bvh, plan};
+use poseplan_fuzz::{BVH_SEED, GRAPH_SEED, PLAN_SEED, artifact, artifact_seeds, bvh, plan};
 
 fn mutated(rng: &mut Rng, seed: &[u8]) -> Vec<u8> {
     let mut bytes = seed.to_vec();
@@ -49,4 +49,9 @@ fn malformed_bvh_never_panics() {
 #[test]
 fn malformed_plans_never_panic() {
     survives(plan, PLAN_SEED.as_bytes(), 2000);
+}
+
+#[test]
+fn malformed_graphs_never_panic() {
+    survives(plan, GRAPH_SEED.as_bytes(), 2000);
 }
