@@ -176,13 +176,13 @@ impl<'a> Parser<'a> {
             .ok_or_else(|| Fault::new("InvalidExpression", message()))
     }
 
-    /// A name in single quotes, if one is next.
+    /// A name in quotes of either kind, if one is next.
     fn quoted(&mut self) -> Result<Option<&'a str>, Fault> {
-        if !self.eat("'") {
-            return Ok(None);
-        }
-        let (name, rest) =
-            self.rest.split_once('\'').ok_or_else(|| self.expected("a closing `'` somewhere"))?;
+        let Some(quote) = ["'", "\""].into_iter().find(|quote| self.eat(quote)) else { return Ok(None) };
+        let (name, rest) = self
+            .rest
+            .split_once(quote)
+            .ok_or_else(|| self.expected(&format!("a closing `{quote}` somewhere")))?;
         self.rest = rest;
         Ok(Some(name))
     }
