@@ -1,7 +1,7 @@
 //! Keyed channels as files have them: any times; step, linear or cubic.
 
-use crate::{Ticks, Transform, limits};
-use glam::{Quat, Vec3, Vec4};
+use crate::{Ticks, Transform, limits, portable};
+use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 use std::ops::{Add, Mul};
 
@@ -72,8 +72,11 @@ impl KeyValue for Quat {
 
     // glam's slerp approximates, which shows at the far end of a long bone.
     fn toward(self, next: Self, share: f32) -> Self {
-        let next = if self.dot(next) < 0.0 { -next } else { next };
-        let angle = 2.0 * libm::atan2f((self - next).length(), (self + next).length());
+        let next = if portable::dot(self, next) < 0.0 { -next } else { next };
+        if self == next {
+            return self;
+        }
+        let angle = 2.0 * libm::atan2f(portable::length(self - next), portable::length(self + next));
         if angle < 1e-3 {
             return self * (1.0 - share) + next * share;
         }
@@ -82,10 +85,10 @@ impl KeyValue for Quat {
 
     fn valid(self) -> Option<Self> {
         // Leaving a unit quaternion alone makes this idempotent, so stored keys reload bit for bit.
-        if (self.length_squared() - 1.0).abs() < 5e-7 {
+        if (portable::dot(self, self) - 1.0).abs() < 5e-7 {
             return Some(self);
         }
-        Vec4::from(self).try_normalize().map(Quat::from_vec4)
+        portable::unit(self).map(Quat::from_vec4)
     }
 }
 
@@ -174,7 +177,11 @@ impl<T: KeyValue> Channel<T> {
 
     /// The value at `time`.
     pub fn sample(&self, time: Ticks) -> T {
-        let next = self.times.partition_point(|&key| key <= time);
+        self.sample_before(self.times.partition_point(|&key| key <= time), time)
+    }
+
+    /// The same, given how many keys are at or before `time`.
+    pub(crate) fn sample_before(&self, next: usize, time: Ticks) -> T {
         if next == 0 {
             return self.key(0);
         }

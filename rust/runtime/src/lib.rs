@@ -44,6 +44,7 @@ mod lod;
 mod masks;
 mod motion;
 mod plan;
+mod portable;
 mod pose;
 mod report;
 mod simd;

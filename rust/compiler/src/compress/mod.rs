@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 pub const DEFAULT_TOLERANCE: f32 = 0.1;
 
 /// Part of the cache's key. Raise it whenever the same job would be cooked to other keys.
-pub(crate) const COMPRESSOR_VERSION: u32 = 3;
+pub(crate) const COMPRESSOR_VERSION: u32 = 4;
 
 /// One clip through compression, to compare with its source.
 pub struct CookedClip(Probe);

@@ -1,6 +1,7 @@
 //! Parameters, and settings that can follow them.
 
 use crate::ParamId;
+use crate::portable::{max, min};
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -134,9 +135,9 @@ impl Function {
             Self::Negate => -a,
             Self::Abs => a.abs(),
             Self::Sqrt => a.sqrt(),
-            Self::Min => a.min(b),
-            Self::Max => a.max(b),
-            Self::Clamp => a.max(b).min(c),
+            Self::Min => min(a, b),
+            Self::Max => max(a, b),
+            Self::Clamp => min(max(a, b), c),
             Self::Lerp => a * (1.0 - c) + b * c,
             Self::If | Self::And | Self::Or => b,
             Self::Not => (a == 0.0).into(),

@@ -1,6 +1,7 @@
 //! Parameters, and the other named numbers that expressions read.
 
 use super::ParamValue;
+use crate::portable::{max, min};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -67,9 +68,9 @@ impl ParamInfo {
             Scalar::Float => value,
             Scalar::Integer => libm::roundf(value),
             Scalar::Bool => f32::from(value != 0.0),
-            Scalar::Enum(names) => libm::roundf(value).min(names.len() as f32 - 1.0).max(0.0),
+            Scalar::Enum(names) => max(0.0, min(names.len() as f32 - 1.0, libm::roundf(value))),
         };
-        self.range.map_or(value, |[least, most]| value.min(most).max(least))
+        self.range.map_or(value, |[least, most]| max(least, min(most, value)))
     }
 }
 

@@ -1,6 +1,7 @@
 //! How a node divides its pose among its children.
 
 use crate::MaskId;
+use crate::portable::max;
 
 /// How the weights of a node's children become their shares.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,16 +37,16 @@ impl Share {
     /// On a bone whose weight in the profile is `haste`.
     pub fn at(self, haste: f32) -> f32 {
         match self {
-            Self::Weight(weight) => weight.max(0.0),
+            Self::Weight(weight) => max(0.0, weight),
             Self::OfCurves(_) => 1.0,
             Self::Fade { progress, .. } if progress >= 1.0 - haste => 1.0,
-            Self::Fade { progress, easing, .. } => easing.at(progress.max(0.0) / (1.0 - haste)),
+            Self::Fade { progress, easing, .. } => easing.at(max(0.0, progress) / (1.0 - haste)),
         }
     }
 
     /// No profile hurries a curve.
     pub(crate) fn on_curves(self) -> f32 {
-        if let Self::OfCurves(weight) = self { weight.max(0.0) } else { self.at(0.0) }
+        if let Self::OfCurves(weight) = self { max(0.0, weight) } else { self.at(0.0) }
     }
 }
 

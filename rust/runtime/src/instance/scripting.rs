@@ -4,7 +4,7 @@ use super::controls::{finite, weight};
 use crate::host::{BoneWrite, Script, ScriptKind};
 use crate::solvers::TwoBoneIk;
 use crate::{BoneIndex, ControlError, Controls};
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec3};
 
 impl Controls {
     /// Writes a bone where the plan has its `scripted` constraint, in place of that bone's last write.
@@ -71,5 +71,5 @@ fn finite_vector(setting: &'static str, vector: Vec3) -> Result<Vec3, ControlErr
 
 fn unit(rotation: Quat) -> Result<Quat, ControlError> {
     let refusal = ControlError::InvalidValue { setting: "the rotation's length", value: rotation.length() };
-    Vec4::from(rotation).try_normalize().map(Quat::from_vec4).ok_or(refusal)
+    crate::portable::unit(rotation).map(Quat::from_vec4).ok_or(refusal)
 }

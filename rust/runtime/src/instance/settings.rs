@@ -2,6 +2,7 @@
 
 use crate::def::{ConstraintDef, ConstraintKind, Number, Rotation, Vector};
 use crate::limits::MAGNITUDE;
+use crate::portable;
 use crate::solvers::{BoneWrite, TwoBoneIk};
 use crate::vm::Task;
 use glam::{Quat, Vec3, Vec4};
@@ -44,7 +45,7 @@ impl<'a> Settings<'a> {
                 self.vector(axis).try_normalize().map_or(Vec4::ZERO, |axis| (axis * sine).extend(cosine))
             }
         };
-        let rotation = unnormalised.try_normalize();
+        let rotation = portable::unit(unnormalised);
         self.met_non_finite |= rotation.is_none();
         rotation.map_or(Quat::IDENTITY, Quat::from_vec4)
     }

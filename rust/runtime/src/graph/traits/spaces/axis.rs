@@ -82,8 +82,8 @@ impl Axis {
     /// Takes its ends from the samples, unless it has its own.
     pub fn span(&mut self, samples: impl Iterator<Item = f64> + Clone) {
         if self.ends == Ends::Open {
-            self.least = samples.clone().fold(f64::MAX, f64::min);
-            let most = samples.fold(f64::MIN, f64::max);
+            self.least = samples.clone().fold(f64::MAX, crate::portable::min);
+            let most = samples.fold(f64::MIN, crate::portable::max);
             self.most = if most as f32 > self.least as f32 { most } else { self.least + 1.0 };
         }
     }
