@@ -1,6 +1,7 @@
 //! Clips ready to sample. Sampling keeps no state, so seeking is free.
 
 mod exact;
+mod key_index;
 mod packed;
 mod packed_dense;
 mod root_track;
@@ -16,7 +17,7 @@ use crate::keys::Channel;
 use crate::layout::Layout;
 use crate::pose::Slot;
 use crate::time::Timeline;
-use crate::{BoneIndex, Skeleton, Ticks};
+use crate::{BoneIndex, Skeleton, Ticks, Transform};
 use std::sync::Arc;
 
 /// A clip in a plan.
@@ -170,6 +171,21 @@ impl Clip {
     /// Its sync markers, in time order.
     pub fn markers(&self) -> &[Mark] {
         &self.header.markers
+    }
+
+    /// Whether it has a root track, and so can move a character.
+    pub fn has_root_motion(&self) -> bool {
+        self.data.root_track.is_some()
+    }
+
+    /// How it moves a character between two of its times, in the character's own frame at `from`.
+    ///
+    /// `to` may be the earlier. A loop goes on without end in both directions, and any other clip holds at its
+    /// ends. The cost depends on neither the clip's length nor the window's, but for a step each time that the
+    /// number of whole loops doubles.
+    pub fn root_motion(&self, from: Ticks, to: Ticks) -> Transform {
+        let motion = self.data.root_track.as_ref().map(|track| track.across(self.timeline(), from, to));
+        motion.map_or(Transform::IDENTITY, |motion| motion.to_transform())
     }
 
     /// The memory that its keys take, with everything needed to decode them.

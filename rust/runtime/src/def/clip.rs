@@ -125,7 +125,7 @@ pub struct ClipKeys {
     pub bones: BoneKeys,
     /// In an additive clip, already less the base.
     pub curves: Vec<(String, Channel<f32>)>,
-    /// The root's own keys, where `bones` holds it at its first frame.
+    /// The root's path, or the ground's under a travelling bone. It starts where `bones` holds it.
     pub root_track: Option<BoneChannels>,
 }
 
