@@ -110,7 +110,7 @@ codes! {
     LoopSeam => "Make the last frame repeat the first, or do not loop the clip.",
     SuspectUnitScale => "Check the units that the file was exported in. PosePlan works in centimetres.",
     SuspectAdditiveBase => "Set `base` to the pose that the clip was animated on, such as `first_frame`.",
-    NoRootMotion => "Export the clip with its travel on the first bone, or do not ask for root motion.",
+    NoRootMotion => "Name the bone that travels, as in `root_motion = { from = \"Hips\" }`, or do not ask for root motion.",
 
     // Retargeting
     RetargetProfileMismatch => "Use the profile for these two skeletons, or draft one with `poseplan profile`.",

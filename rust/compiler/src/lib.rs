@@ -12,6 +12,7 @@ mod plan;
 mod problem;
 mod resolver;
 pub mod retarget;
+mod root;
 pub mod scenario;
 mod source;
 mod text;

@@ -5,7 +5,7 @@ use super::{BoundClip, Compiled, CookOptions, Entry, Keys, Progress, Recipe};
 use crate::compress::{BasePose, Job};
 use crate::{Code, Problem, Refusal};
 use poseplan::contract::RootPolicy;
-use poseplan::def::{BoneKeys, ClipDef, ClipHeader, Definition};
+use poseplan::def::{BoneKeys, ClipDef, ClipHeader, ClipKeys, Definition};
 use poseplan::{BoneIndex, ClipRecord, Manifest, Plan, Skeleton};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
@@ -68,7 +68,10 @@ impl Recipe {
             Keys::Shared(keys, _) => Ok(ClipDef { header: header.clone(), keys: keys.clone() }),
             Keys::Source(bound) => Job { tolerance: 0.0, ..bound.job(header, &kept) }
                 .cook(&skeleton)
-                .map(|(keys, _)| ClipDef { header: header.clone(), keys })
+                .map(|(mut keys, _)| {
+                    bound.settle_root_track(&mut keys);
+                    ClipDef { header: header.clone(), keys }
+                })
                 .map_err(|problem| Problem { place: Some(Box::new(place.clone())), ..problem }),
         };
         let clips = self.clips.iter().map(exact).collect::<Result<_, _>>()?;
@@ -131,7 +134,9 @@ fn build_clip(
             (keys, bound.tolerance, error, is_cache_hit)
         }
     };
-    clip_keys.root_track.take_if(|_| matches!(keys, Keys::Source(bound) if bound.root == RootPolicy::Locked));
+    if let Keys::Source(bound) = keys {
+        bound.settle_root_track(&mut clip_keys);
+    }
     let (clip, mut record) = (ClipDef { header: header.clone(), keys: clip_keys }, ClipRecord::default());
     (record.name, record.encoding) = (header.name.clone(), clip.keys.bones.encoding().to_owned());
     (record.tolerance, record.error) = (tolerance, error);
@@ -141,6 +146,13 @@ fn build_clip(
 impl BoundClip {
     fn is_hosted(&self, options: &CookOptions<'_>) -> bool {
         self.is_engine_sampled && options.host_samples
+    }
+
+    /// Compression holds a root and knows no more, so the cache's entries serve every use of its travel.
+    fn settle_root_track(&self, keys: &mut ClipKeys) {
+        if self.root != RootPolicy::RootMotion {
+            keys.root_track.clone_from(&self.extracted);
+        }
     }
 
     /// The work of compressing it on the `kept` bones.

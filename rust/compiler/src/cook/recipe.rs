@@ -6,6 +6,7 @@ use crate::lint::{Usage, clip_warnings, skeleton_warnings};
 use crate::{ClipChoice, Code, DEFAULT_TOLERANCE, Place, Problem, SourceClip, SourceDocument};
 use poseplan::contract::{RootPolicy, SkeletonContract};
 use poseplan::def::{ClipHeader, ClipKeys, PlanDef};
+use poseplan::keys::BoneChannels;
 use poseplan::{ArtifactKind, BoneIndex, ClipRecord, LoadError, Mark, Skeleton, SourceRecord, Target, Ticks};
 
 pub(crate) struct Recipe {
@@ -47,6 +48,8 @@ pub(crate) struct BoundClip {
     pub clip: SourceClip,
     pub base: Option<BasePose>,
     pub root: RootPolicy,
+    /// Ground motion that was taken out of `clip`, whose root then plays like any bone.
+    pub extracted: Option<BoneChannels>,
     pub tolerance: f32,
     pub is_engine_sampled: bool,
 }
@@ -116,6 +119,7 @@ impl Recipe {
                 base: clip.additive.map(|_| BasePose::without_curves(document.skeleton.rest_pose())),
                 clip,
                 root,
+                extracted: None,
                 is_engine_sampled: false,
                 tolerance: settings.tolerance(DEFAULT_TOLERANCE),
             }),

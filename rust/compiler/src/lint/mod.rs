@@ -7,10 +7,11 @@ mod loop_seam;
 mod root_motion;
 mod unit_scale;
 
+use crate::root::Extracted;
 use crate::{Problem, SourceClip};
 use poseplan::contract::RootPolicy;
 use poseplan::glam::{Quat, Vec3};
-use poseplan::{Skeleton, Ticks, Transform};
+use poseplan::{BoneIndex, Skeleton, Ticks, Transform};
 
 /// How a plan plays a clip.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +20,8 @@ pub(crate) struct Usage<'a> {
     pub root_motion: bool,
     /// The root is held still, and its travel is dropped.
     pub root_is_locked: bool,
+    /// The ground motion that was taken out of the clip.
+    pub extracted: Option<&'a Extracted>,
     /// A local pose.
     pub additive_base: Option<&'a [Transform]>,
 }
@@ -27,7 +30,7 @@ impl Usage<'_> {
     /// With no base.
     pub fn new(looping: bool, root: &RootPolicy) -> Self {
         let (root_motion, root_is_locked) = (*root == RootPolicy::RootMotion, *root == RootPolicy::Locked);
-        Self { looping, root_motion, root_is_locked, additive_base: None }
+        Self { looping, root_motion, root_is_locked, extracted: None, additive_base: None }
     }
 }
 
@@ -39,7 +42,11 @@ pub(crate) fn clip_warnings(skeleton: &Skeleton, clip: &SourceClip, usage: &Usag
     let warnings = [
         unit_scale::of_clip(skeleton, clip),
         usage.looping.then(|| loop_seam::warning(skeleton, clip, usage, size)).flatten(),
-        usage.root_motion.then(|| root_motion::warning(skeleton, clip, size)).flatten(),
+        usage
+            .root_motion
+            .then(|| root_motion::warning(skeleton, clip, (BoneIndex::ROOT, &clip.bones[0]), size))
+            .flatten(),
+        usage.extracted.and_then(|it| root_motion::warning(skeleton, clip, (it.from, &it.track), size)),
         usage.additive_base.and_then(|base| additive_base::warning(skeleton, clip, base)),
     ];
     warnings.into_iter().flatten().collect()

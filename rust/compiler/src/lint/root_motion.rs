@@ -2,6 +2,7 @@
 
 use super::{degrees_between, sample_times};
 use crate::{Code, Problem, SourceClip};
+use poseplan::keys::BoneChannels;
 use poseplan::{BoneIndex, Skeleton, Ticks};
 
 /// From the first frame to the last: a share of the skeleton's size, and degrees.
@@ -11,8 +12,14 @@ const EXCURSION: (f32, f32) = (0.1, 20.0);
 /// Over the ground, for another bone to be the one that travels.
 const TRAVEL_SHARE: f32 = 0.1;
 
-pub(super) fn warning(skeleton: &Skeleton, clip: &SourceClip, size: f32) -> Option<Problem> {
-    let root_at = |time| clip.bones[0].sample(time, &skeleton.bones()[0].rest);
+/// `track` is the motion that `mover` gives.
+pub(super) fn warning(
+    skeleton: &Skeleton,
+    clip: &SourceClip,
+    (mover, track): (BoneIndex, &BoneChannels),
+    size: f32,
+) -> Option<Problem> {
+    let root_at = |time| track.sample(time, &skeleton.bone(mover).rest);
     let start = root_at(Ticks::ZERO);
     let has_left = |time, (share, degrees): (f32, f32)| {
         let root = root_at(time);
@@ -22,7 +29,7 @@ pub(super) fn warning(skeleton: &Skeleton, clip: &SourceClip, size: f32) -> Opti
     if has_left(clip.duration, NET) || sample_times(clip).any(|time| has_left(time, EXCURSION)) {
         return None;
     }
-    let root = skeleton.label(BoneIndex::ROOT);
+    let root = skeleton.label(mover);
     let mut message = format!("`{}` has no root motion: `{root}` stays where it is", clip.name);
     if let Some((bone, distance)) = traveller(skeleton, clip, size) {
         message += &format!(", while `{}` travels {distance:.1} cm", skeleton.label(bone));

@@ -1,6 +1,7 @@
 //! One entry of `[clips]`, as written.
 
 use super::foot_markers::FootMarkers;
+use super::root_spec::RootSpec;
 use super::sources::{Named, asset_ref};
 use crate::cook::root_policy_of;
 use crate::document::ADDITIVE_SPACES;
@@ -26,6 +27,7 @@ const KEYS: &[&str] = &[
     "additive",
     "base",
     "root_motion",
+    "root_lock",
     "tolerance",
     "retarget",
     "sampled_by",
@@ -49,7 +51,7 @@ pub(super) struct ClipSpec<'a> {
     /// `None` leaves it to the clip's document.
     pub additive: Option<Option<AdditiveSpace>>,
     base: Option<Base<'a>>,
-    root_motion: Option<(bool, Node<'a>)>,
+    pub root: RootSpec<'a>,
     pub tolerance: f32,
     /// Where it says `sampled_by = "engine"`.
     pub engine_sampled: Option<Node<'a>>,
@@ -100,7 +102,7 @@ impl<'a> ClipSpec<'a> {
             curves: get("curves").map(Node::dotted_entries).into_iter().flatten().filter_map(curve).collect(),
             additive: get("additive").map(additive),
             base: get("base").and_then(|node| base(node, all_clips)),
-            root_motion: get("root_motion").and_then(|node| Some((node.boolean()?, node))),
+            root: RootSpec::read(get("root_motion"), get("root_lock")),
             engine_sampled: get("sampled_by").filter(|node| node.choice(SAMPLERS) == Some(true)),
             tolerance: get("tolerance").and_then(tolerance).unwrap_or(default_tolerance),
         };
@@ -124,7 +126,7 @@ impl<'a> ClipSpec<'a> {
     }
 
     pub fn check_root_motion(&self, is_additive: bool) {
-        if let Some((true, flag)) = self.root_motion.filter(|_| is_additive) {
+        if let Some((true, flag)) = self.root.motion.filter(|_| is_additive) {
             flag.report(Problem::error(Code::InvalidValue, "an additive clip cannot have root motion"));
         }
     }
@@ -145,7 +147,7 @@ impl<'a> ClipSpec<'a> {
 
     /// What the root's keys mean here, given what they mean in the clip's document.
     pub fn root_policy(&self, documented: &RootPolicy, clip: &SourceClip) -> RootPolicy {
-        match self.root_motion {
+        match self.root.motion {
             Some((true, _)) => RootPolicy::RootMotion,
             Some((false, _)) => RootPolicy::Animated,
             None => root_policy_of(documented, self.additive(clip).is_some()),
@@ -160,7 +162,8 @@ impl<'a> ClipSpec<'a> {
             ("curves", !self.curves.is_empty()),
             ("additive", self.additive.is_some_and(|additive| additive != clip.additive)),
             ("base", self.base.is_some()),
-            ("root_motion", self.root_policy(documented, clip) != own_root),
+            ("root_motion", self.root_policy(documented, clip) != own_root || self.root.extracts()),
+            ("root_lock", self.root.moves_lock()),
         ];
         departures.into_iter().find(|(_, departs)| *departs).map(|(key, _)| key)
     }

@@ -3,6 +3,7 @@
 use super::binding::{Binder, Bound};
 use super::clip_spec::{Base, ClipSpec, inside};
 use super::pairing::Warnings;
+use super::root_spec::Rooted;
 use super::shared::SharedClip;
 use super::sources::Sources;
 use crate::compress::BasePose;
@@ -85,9 +86,11 @@ impl<'a> Clips<'a> {
             (spec.node.check(Entry::header_of(spec.node.key, clip))?, inputs.clone());
         let (space, base_choice) = spec.additive(clip).unzip();
         header.additive = space;
+        let Rooted { clip: rooted, policy, extracted } =
+            spec.root.apply(skeleton, clip, root, space.is_some());
         header.asset = spec.asset().map(|name| {
             let unkeyed =
-                skeleton.bones().iter().zip(&clip.bones).filter(|(_, keys)| **keys == Default::default());
+                skeleton.bones().iter().zip(&rooted.bones).filter(|(_, keys)| **keys == Default::default());
             let unkeyed = unkeyed.map(|(bone, _)| bone.name.clone()).collect();
             AssetLink { name: name.to_owned(), is_verbatim: departure.is_none(), unkeyed }
         });
@@ -120,17 +123,19 @@ impl<'a> Clips<'a> {
         let chosen_base = base.as_ref().filter(|_| !matches!(base_choice, Some(Base::Documented)));
         let usage = Usage {
             additive_base: chosen_base.map(|base| &base.bones[..]),
-            ..Usage::new(header.looping, root)
+            extracted: extracted.as_ref(),
+            ..Usage::new(header.looping, &policy)
         };
-        clip_warnings(skeleton, clip, &usage)
+        clip_warnings(skeleton, &rooted, &usage)
             .into_iter()
             .for_each(|warning| spec.node.report_at_key(warning));
         let (tolerance, is_engine_sampled) =
             (settings.tolerance(spec.tolerance), spec.engine_sampled.is_some());
         let keys = Keys::Source(BoundClip {
-            clip: clip.clone(),
+            clip: rooted,
             base,
-            root: root.clone(),
+            root: policy,
+            extracted: extracted.map(|it| it.track),
             tolerance,
             is_engine_sampled,
         });

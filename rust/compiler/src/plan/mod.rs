@@ -15,6 +15,7 @@ mod masks;
 mod merged_clips;
 mod pairing;
 mod params;
+mod root_spec;
 mod scope;
 mod shared;
 mod sources;

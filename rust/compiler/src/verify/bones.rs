@@ -78,13 +78,14 @@ fn local_pose(source: &BoundClip, skeleton: &Skeleton, time: Ticks) -> Vec<Trans
 }
 
 fn root_motion_fault(cooked: &ClipDef, source: &BoundClip, skeleton: &Skeleton) -> Option<String> {
-    let track = match (&cooked.keys.root_track, source.root == RootPolicy::RootMotion) {
-        (Some(track), true) => track,
-        (None, false) => return None,
-        (Some(_), false) => return Some("it has root motion, and the source has none".into()),
-        (None, true) => return Some("its root motion is missing".into()),
+    let own = (source.root == RootPolicy::RootMotion).then(|| &source.clip.bones[0]);
+    let (track, wanted) = match (&cooked.keys.root_track, source.extracted.as_ref().or(own)) {
+        (Some(track), Some(wanted)) => (track, wanted),
+        (None, None) => return None,
+        (Some(_), None) => return Some("it has root motion, and the source has none".into()),
+        (None, Some(_)) => return Some("its root motion is missing".into()),
     };
-    let (wanted, rest) = (&source.clip.bones[0], &skeleton.bone(BoneIndex::ROOT).rest);
+    let rest = &skeleton.bone(BoneIndex::ROOT).rest;
     times::around(track.times().chain(wanted.times()), source.clip.duration).into_iter().find_map(|time| {
         let [found, wanted] =
             [track, wanted].map(|keys| Transform { scale: Vec3::ONE, ..keys.sample(time, rest) });

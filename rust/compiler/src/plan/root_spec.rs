@@ -1,0 +1,99 @@
+//! A clip's `root_motion` and `root_lock`.
+
+use super::scope::find_bone;
+use crate::root::{Extracted, Lock, extract, start_at_lock};
+use crate::text::Node;
+use crate::{Code, Problem, SourceClip};
+use poseplan::Skeleton;
+use poseplan::contract::RootPolicy;
+use poseplan::keys::KeyError;
+
+const LOCKS: &[(&str, Lock)] =
+    &[("first_frame", Lock::FirstFrame), ("reference", Lock::Reference), ("zero", Lock::Zero)];
+
+pub(super) struct RootSpec<'a> {
+    /// `None` leaves it to the clip's document.
+    pub motion: Option<(bool, Node<'a>)>,
+    /// Where the travelling bone is named, and whether its yaw is taken too.
+    extraction: Option<(Node<'a>, bool)>,
+    lock: Option<(Lock, Node<'a>)>,
+}
+
+/// A clip as it is to be compressed.
+pub(super) struct Rooted {
+    pub clip: SourceClip,
+    pub policy: RootPolicy,
+    pub extracted: Option<Extracted>,
+}
+
+impl<'a> RootSpec<'a> {
+    pub fn read(motion: Option<Node<'a>>, lock: Option<Node<'a>>) -> Self {
+        let flag = |node: Node<'a>| match node.as_boolean() {
+            None if node.is_table() => Some((true, node)),
+            None => node.mismatch("`true`, `false` or a table such as `{ from = \"Hips\" }`"),
+            Some(flag) => Some((flag, node)),
+        };
+        let extraction = |node: Node<'a>| {
+            let table = node.table(&["from", "yaw"])?;
+            let takes_yaw = table.read("yaw", Node::boolean).unwrap_or(false);
+            Some((table.require("from").filter(|bone| bone.text().is_some())?, takes_yaw))
+        };
+        Self {
+            motion: motion.and_then(flag),
+            extraction: motion.filter(|node| node.is_table()).and_then(extraction),
+            lock: lock.and_then(|node| Some((node.choice(LOCKS)?, node))),
+        }
+    }
+
+    pub fn extracts(&self) -> bool {
+        self.extraction.is_some()
+    }
+
+    pub fn moves_lock(&self) -> bool {
+        self.lock.is_some_and(|(lock, _)| lock != Lock::FirstFrame)
+    }
+
+    /// After reporting a mistake it gives the clip as it was, so that the other checks go on.
+    pub fn apply(
+        &self,
+        skeleton: &Skeleton,
+        clip: &SourceClip,
+        policy: &RootPolicy,
+        is_additive: bool,
+    ) -> Rooted {
+        let mut rooted = Rooted { clip: clip.clone(), policy: policy.clone(), extracted: None };
+        let invalid = |error: KeyError| {
+            Problem::error(
+                Code::InvalidKey,
+                format!("the root motion of `{}` cannot be worked out: {error}", clip.name),
+            )
+        };
+        match (self.extraction, self.lock) {
+            (_, Some((_, node))) if is_additive => {
+                node.report(Problem::error(Code::InvalidValue, "an additive clip cannot have a `root_lock`"));
+            }
+            (_, Some((_, node))) if *policy == RootPolicy::Animated => {
+                let message = "`root_lock` needs `root_motion` beside it, since this clip's root is not held";
+                node.report_at_key(Problem::error(Code::MissingKey, message));
+            }
+            (Some((node, takes_yaw)), lock) => {
+                let lock = lock.map_or(Lock::FirstFrame, |(lock, _)| lock);
+                let from = node.text().and_then(|name| node.check(find_bone(skeleton, name)));
+                let done = from.and_then(|from| {
+                    node.check(extract(skeleton, clip, from, takes_yaw, lock).map_err(invalid))
+                });
+                if let Some((clip, extracted)) = done {
+                    rooted = Rooted { clip, policy: RootPolicy::Animated, extracted: Some(extracted) };
+                }
+            }
+            (None, Some((lock, node))) => {
+                node.check(
+                    start_at_lock(&mut rooted.clip.bones[0], &skeleton.bones()[0].rest, lock)
+                        .map_err(invalid),
+                );
+            }
+            (None, None) => {}
+        }
+        rooted
+    }
+}
