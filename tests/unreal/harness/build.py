@@ -10,7 +10,7 @@ from pathlib import Path
 
 from . import header_tool, versions
 from .configuration import LANGUAGE, VISIBILITY, Configuration
-from .cpp_text import includes, reached_from
+from .cpp_text import includes, reached_from, starts_with
 from .modules import Module, Modules
 from .ninja import Ninja
 from .system import OUTPUT, write_if_changed
@@ -76,8 +76,10 @@ class Build:
         return [unity]
 
     def compile(self, module: Module, source: Path) -> Path:
-        reached = reached_from(source, tuple(self.include_folders(module)))
-        minor = versions.representative(versions.conditions_in(sorted(reached)), self.configuration.minor)
+        folders, editor = tuple(self.include_folders(module)), self.configuration.editor
+        reached = reached_from(source, folders, editor=editor)
+        conditions = versions.conditions_in(sorted(reached), editor=editor)
+        minor = versions.representative(conditions, self.configuration.minor)
         configuration = replace(self.configuration, minor=minor)
         command: list[str | Path] = [
             *configuration.driver,
@@ -86,26 +88,40 @@ class Build:
             "-c",
             source,
         ]
+        # Only what the source would read anyway, so that no missing include is hidden.
         precompiled: list[Path] = []
-        if any("cxx.h" in includes(file) for file in reached):
-            header, precompiled = self.standard_headers()
-            command += ["-Winvalid-pch", "-include", header]
+        if any("cxx.h" in includes(file, editor=editor) for file in reached):
+            precompiled = [self.standard_headers()]
+        elif starts_with("CoreMinimal.h", source, folders):
+            precompiled = [self.core_headers()]
+        for file in precompiled:
+            command += ["-Winvalid-pch", "-include", file.with_suffix("")]
         output = OUTPUT / "objects" / f"{source.stem}-{digest(command)}.o"
         description = f"compile {source.name} ({configuration.name})"
         return self.ninja.add(output, [*command, "-o", output], precompiled, description=description, compiles=True)
 
-    def standard_headers(self) -> tuple[Path, list[Path]]:
+    def standard_headers(self) -> Path:
         """Precompiles the standard headers of `cxx.h`, which take most of the time of a source that includes it."""
         cxx = self.modules["PosePlanRust"].folder / "include/cxx.h"
         text = "".join(f"#include <{name}>\n" for name in includes(cxx) if not name.endswith(".h"))
+        return self.precompile("Standard", text, [*LANGUAGE, *VISIBILITY])
+
+    def core_headers(self) -> Path:
+        """One serves every version. If they ever test the version, -Wundef will say so."""
+        flags = [flag for flag in self.configuration.compile_flags() if "ENGINE_MINOR_VERSION" not in flag]
+        # Clang finds `__builtin_va_list` ambiguous if <stdarg.h> first comes after these.
+        text = '#include <stdarg.h>\n#include "CoreMinimal.h"\n'
+        return self.precompile("Core", text, flags + self.module_flags(self.modules["Core"]))
+
+    def precompile(self, name: str, text: str, flags: Sequence[str]) -> Path:
         is_clang = self.configuration.compiler == "clang"
-        command = [*self.configuration.driver, *LANGUAGE, *VISIBILITY, *["-fpch-instantiate-templates"] * is_clang]
-        header = OUTPUT / "precompiled" / f"Standard-{digest(command)}.h"
+        command = [*self.configuration.driver, *flags, *["-fpch-instantiate-templates"] * is_clang]
+        header = OUTPUT / "precompiled" / f"{name}-{digest(command)}.h"
         write_if_changed(header, text)
         output = header.with_suffix(".h.pch" if is_clang else ".h.gch")
-        description = f"precompile the standard headers ({self.configuration.name})"
-        self.ninja.add(output, [*command, "-xc++-header", header, "-o", output], description=description, compiles=True)
-        return header, [output]
+        description = f"precompile the {name.lower()} headers ({self.configuration.name})"
+        line: list[str | Path] = [*command, "-xc++-header", header, "-o", output]
+        return self.ninja.add(output, line, description=description, compiles=True)
 
     def include_folders(self, module: Module) -> list[Path]:
         folders = [module.folder / "Private"]

@@ -29,12 +29,12 @@ def answers(conditions: Iterable[str], minor: int) -> tuple[int, ...]:
     return tuple(found)
 
 
-def conditions_in(files: Iterable[Path]) -> list[str]:
+def conditions_in(files: Iterable[Path], *, editor: bool) -> list[str]:
     return [
         argument
         for file in files
         if file.name != DEFINES_THE_GUARDS
-        for _, name, argument in file_directives(file)
+        for _, name, argument in file_directives(file, editor=editor)
         if name in ("if", "elif", "define") and ANY_VERSION_MACRO.search(argument)
     ]
 

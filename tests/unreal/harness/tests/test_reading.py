@@ -1,8 +1,10 @@
 """The checks that read C++, each shown to fail."""
 
+import tempfile
 import unittest
+from pathlib import Path
 
-from harness import independence, source_tags, versions
+from harness import cpp_text, independence, source_tags, versions
 
 
 class Versions(unittest.TestCase):
@@ -17,6 +19,34 @@ class Versions(unittest.TestCase):
 
     def test_any_other_spelling_parts_them_all(self) -> None:
         self.assertEqual(self.built_as("ENGINE_MINOR_VERSION > 6 - 1"), [5, 6, 7, 8])
+
+
+class Includes(unittest.TestCase):
+    def test_a_game_skips_only_what_plainly_needs_the_editor(self) -> None:
+        def kept(text: str) -> str:
+            found = cpp_text.in_a_game(cpp_text.directives(text))
+            return "".join(argument for _, name, argument in found if name == "include")
+
+        nested = "#if WITH_EDITOR\n#if A\n#include a\n#else\n#include b\n#endif\n#else\n#include c\n#endif\n#include d"
+        self.assertEqual(kept(nested), "cd")
+        for condition in ["A && WITH_EDITOR", "WITH_EDITOR && A >= 6"]:
+            self.assertEqual(kept(f"#if {condition}\n#include a\n#endif\n#include b"), "b", condition)
+        for condition in ["!WITH_EDITOR", "WITH_EDITOR && A || B", "WITH_EDITORONLY_DATA"]:
+            self.assertEqual(kept(f"#if {condition}\n#include a\n#endif\n#include b"), "ab", condition)
+
+    def test_a_source_starts_with_a_header_only_if_nothing_comes_before_it(self) -> None:
+        texts = {
+            "Own.h": '#pragma once\n#include "Core.h"',
+            "Bare.h": "#pragma once",
+            "First.cpp": '#include "Own.h"',
+            "Second.cpp": '#include "Bare.h"\n#include "Core.h"',
+            "Guarded.cpp": '#if A\n#include "Core.h"\n#endif',
+        }
+        with tempfile.TemporaryDirectory() as folder:
+            for name, text in texts.items():
+                Path(folder, name).write_text(text)
+            starting = [name for name in texts if cpp_text.starts_with("Core.h", Path(folder, name), ())]
+        self.assertEqual(starting, ["Own.h", "First.cpp"])
 
 
 class Independence(unittest.TestCase):
