@@ -137,6 +137,21 @@ fn a_command_survives_a_snapshot_that_no_update_saw() {
 }
 
 #[test]
+fn settings_that_override_each_other_never_fill_the_queue() {
+    let mut puppet = with_tracks(1);
+    let track = puppet.play("ten", |_| ());
+    puppet.controls.set_weight(track, 0.0, 0.0).unwrap();
+    for _ in 0..1000 {
+        puppet.controls.set_weight(track, 0.3, 2.0).unwrap();
+        puppet.controls.set_rate(track, 1.0).unwrap();
+        puppet.controls.set_paused(track, false).unwrap();
+    }
+    puppet.controls.set_weight(track, 1.0, 1.0).unwrap();
+    // The last fade still starts from the jump to 0.
+    assert_near(puppet.step(0.0).step(0.25).y("hand"), 2.5);
+}
+
+#[test]
 fn a_full_command_queue_refuses_until_an_update_drains_it() {
     let mut puppet = with_tracks(1);
     let refusal = (0..10_000).find_map(|_| puppet.controls.stop_all(LayerId(0), 0.0).err());
