@@ -131,3 +131,11 @@ fn a_hurried_follower_has_its_time_left_under_a_negative_time_scale() {
         assert_near(variable(puppet.step(0.15), "a"), left);
     }
 }
+
+#[test]
+fn an_end_counts_when_its_clip_takes_over_from_a_source_with_none() {
+    let blend = "{ blend = { from = 'saw', to = { reference = true }, weight = 'if(go, 0.25, 0.75)' } }";
+    let mut puppet = started(&text(blend, "transition = 0"));
+    assert!(puppet.step(0.75).step(0.375).events().is_empty());
+    assert_eq!(leaving_step(puppet.set("go", true), 0.125), Some(1));
+}

@@ -25,7 +25,7 @@ impl Ending {
         update.set_state_clock([playback.map_or(0.0, |it| it.age.seconds() as f32), f32::INFINITY]);
         let timeline = playback
             .map_or_else(|| update.first_timeline(child), |it| update.timeline(child, it.place.into()));
-        let Some(timeline) = timeline else { return Self::NEVER };
+        let Some(timeline) = timeline else { return Self { has_played: playback.is_some(), ..Self::NEVER } };
         let (timeline, loops) =
             (timeline.scaled(update.time_scale()), update.clip(timeline.clip).is_looping());
         // A loop that is on its seam has a whole pass before it, whichever way it goes.
