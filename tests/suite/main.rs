@@ -22,4 +22,5 @@ mod support;
 mod threads;
 mod time;
 mod tracks;
+mod travel;
 mod typos;
