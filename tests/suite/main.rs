@@ -17,6 +17,7 @@ mod random;
 mod reference;
 mod refusals;
 mod root_motion;
+mod same_bits;
 mod scenarios;
 mod support;
 mod threads;

@@ -1,8 +1,8 @@
 //! Compiling from memory.
 
-use poseplan::Skeleton;
+use poseplan::{Skeleton, Target};
 use poseplan_compiler::{
-    AssetRef, Code, Compiled, Origin, Problem, Refusal, SourceClip, SourceDocument, compile,
+    AssetRef, Code, Compiled, CookOptions, Origin, Problem, Refusal, SourceClip, SourceDocument, cook_plan,
 };
 use std::sync::Arc;
 
@@ -17,9 +17,18 @@ pub fn compile_with<const N: usize>(
     text: &str,
     files: [(&str, SourceDocument); N],
 ) -> Result<Compiled, Refusal> {
+    cook_with(text, files, Target::Client)
+}
+
+pub fn cook_with<const N: usize>(
+    text: &str,
+    files: [(&str, SourceDocument); N],
+    target: Target,
+) -> Result<Compiled, Refusal> {
     let files = files.map(|(name, document)| (AssetRef::File(name.into()), Arc::new(document)));
-    compile(PLAN_FILE, text, &|asset: &AssetRef| {
+    let resolver = |asset: &AssetRef| {
         let found = files.iter().find(|(name, _)| name == asset).map(|(_, document)| document.clone());
         found.ok_or_else(|| Problem::error(Code::FileUnreadable, format!("there is no `{asset}`")))
-    })
+    };
+    cook_plan(PLAN_FILE, text, &resolver, &CookOptions::new(target))
 }

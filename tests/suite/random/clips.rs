@@ -1,7 +1,7 @@
 //! Source clips.
 
-use super::Draw;
 use super::rigs::Scales;
+use super::{Draw, product};
 use crate::reference::keys::SECOND;
 use fastrand::Rng;
 use poseplan::glam::{Quat, Vec3};
@@ -64,9 +64,9 @@ pub fn clip(rng: &mut Rng, skeleton: &Skeleton, style: Style, scales: Scales) ->
     let (spread, stride) = (rng.pick(&[0.5, 1.5, 6.0]), rng.pick(&[0.1, 0.4, 1.0]));
     let mut keyer = Keyer { rng, style, frames };
     let bone = |bone: &Bone| {
-        let mut rotation = keyer.rng.turn(spread) * bone.rest.rotation;
+        let mut rotation = product(keyer.rng.turn(spread), bone.rest.rotation);
         let turn = |rng: &mut Rng, is_cubic: bool| {
-            rotation = rng.turn(stride) * rotation;
+            rotation = product(rng.turn(stride), rotation);
             if !is_cubic && rng.chance(0.3) { -rotation } else { rotation }
         };
         let spin = |rng: &mut Rng| Quat::from_vec4(rng.vector(0.5).extend(rng.f32() - 0.5));

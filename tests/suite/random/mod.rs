@@ -9,7 +9,12 @@ pub mod setting;
 mod text;
 
 use fastrand::Rng;
-use poseplan::glam::{Quat, Vec3};
+use poseplan::glam::{DQuat, Quat, Vec3};
+
+/// `a × b`. Cases must be the same on every processor, and `Quat`'s own product is not.
+pub fn product(a: Quat, b: Quat) -> Quat {
+    (a.as_dquat() * b.as_dquat()).as_quat()
+}
 
 /// The draws that the generators share.
 pub trait Draw {
@@ -38,6 +43,6 @@ impl Draw for Rng {
     }
 
     fn turn(&mut self, radians: f32) -> Quat {
-        Quat::from_scaled_axis(self.vector(1.0).normalize() * self.f32() * radians)
+        DQuat::from_scaled_axis((self.vector(1.0).normalize() * self.f32() * radians).as_dvec3()).as_quat()
     }
 }

@@ -2,7 +2,8 @@
 
 use super::case::{Base, Case, Constraint, Source};
 use crate::reference::keys::seconds;
-use crate::support::{compile_with, document};
+use crate::support::{cook_with, document};
+use poseplan::Target;
 use poseplan_compiler::{Compiled, Refusal};
 use std::fmt::{self, Display};
 
@@ -37,8 +38,12 @@ impl Display for Case {
 
 impl Case {
     pub fn compile(&self) -> Result<Compiled, Refusal> {
+        self.cook(Target::Client)
+    }
+
+    pub fn cook(&self, target: Target) -> Result<Compiled, Refusal> {
         let clips = self.clips.iter().map(|clip| clip.source.clone()).collect();
-        compile_with(&self.to_string(), [("rig", document(self.skeleton.clone(), clips))])
+        cook_with(&self.to_string(), [("rig", document(self.skeleton.clone(), clips))], target)
     }
 
     fn write_clips(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -4,3 +4,4 @@ mod agreement;
 mod cases;
 mod evaluations;
 mod model;
+mod same_bits;

@@ -7,10 +7,10 @@ mod text;
 
 pub use player::Player;
 
-use crate::random::Draw;
 use crate::random::case::{Base, Case, Fallback};
 use crate::random::rigs::{self, Scales};
 use crate::random::setting::Inputs;
+use crate::random::{Draw, product};
 use crate::reference::keys::{SECOND, ticks};
 use fastrand::Rng;
 use node::Layer;
@@ -207,8 +207,8 @@ fn symmetric_skeleton(rng: &mut Rng, least_bones: usize) -> (Skeleton, Vec<usize
     }
     let bone = |(index, &(parent, at, axes)): (usize, &(Option<usize>, Vec3, Quat))| {
         let (_, origin, frame) = parent.map_or((None, Vec3::ZERO, Quat::IDENTITY), |parent| joints[parent]);
-        let rest =
-            Transform::rigid(frame.conjugate() * (at - origin), (frame.conjugate() * axes).normalize());
+        let offset = frame.conjugate().as_dquat() * (at - origin).as_dvec3();
+        let rest = Transform::rigid(offset.as_vec3(), product(frame.conjugate(), axes));
         Bone { name: format!("b{index}"), parent: parent.map(|parent| BoneIndex(parent as u16)), rest }
     };
     (Skeleton::new(joints.iter().enumerate().map(bone).collect()).unwrap(), partners)

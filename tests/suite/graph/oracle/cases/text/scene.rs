@@ -5,8 +5,10 @@ use super::{Files, joined, key, list, maybe, quoted, table};
 use crate::random::case::Base;
 use crate::reference::keys::seconds;
 use crate::support::{PLAN_FILE, document};
-use poseplan::Plan;
-use poseplan_compiler::{AssetRef, Problem, Refusal, Resolver, SourceDocument, compile};
+use poseplan::{Plan, Target};
+use poseplan_compiler::{
+    AssetRef, Compiled, CookOptions, Problem, Refusal, Resolver, SourceDocument, cook_plan,
+};
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
@@ -23,8 +25,12 @@ impl Resolver for Files {
 
 impl Scene {
     pub fn compile(&self) -> Result<Arc<Plan>, Refusal> {
+        Ok(self.cook(Target::Client)?.plan)
+    }
+
+    pub fn cook(&self, target: Target) -> Result<Compiled, Refusal> {
         let files = self.files();
-        Ok(compile(PLAN_FILE, files.texts.last().unwrap(), &files)?.plan)
+        cook_plan(PLAN_FILE, files.texts.last().unwrap(), &files, &CookOptions::new(target))
     }
 
     fn files(&self) -> Files {
