@@ -6,6 +6,7 @@ use super::clips::{self, FRAME, Style};
 use super::rigs::{self, Scales};
 use super::setting::{Inputs, Number, Rotation, Vector};
 use crate::reference::keys::{SECOND, ticks};
+use crate::reference::math::{Placement, component};
 use fastrand::Rng;
 use poseplan::Skeleton;
 use std::collections::{BTreeMap, BTreeSet};
@@ -114,7 +115,9 @@ impl Case {
 pub fn constraint(rng: &mut Rng, skeleton: &Skeleton, scales: Scales) -> Constraint {
     let bone = skeleton.indices().nth(rng.usize(..skeleton.bones().len())).unwrap();
     if let Some(top) = skeleton.lineage(bone).nth(2).filter(|_| rng.chance(0.6)) {
-        let centre = skeleton.to_component(skeleton.rest_pose())[top.get()].translation;
+        // In double precision, which is the same on every processor.
+        let rest: Vec<Placement> = skeleton.rest_pose().into_iter().map(Placement::from).collect();
+        let centre = component(skeleton, &rest, Some(top.get())).translation.as_vec3();
         let pole = rng.maybe(0.6, |rng| Vector::constant(centre + rng.vector(20.0)));
         return Constraint::Ik { tip: bone.get(), target: Vector::near(rng, centre), pole };
     }
