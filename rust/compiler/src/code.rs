@@ -91,6 +91,11 @@ codes! {
     CoincidentSamples => "Move or remove one of them.",
     PlanCycle => "Take the sub-plan out of the plan that it includes.",
 
+    // Montages
+    UnknownMontage => "Declare it under `[montages]`, or name one of the plan's clips.",
+    UnknownSection => "Use the name of one of the montage's `sections`.",
+    UnknownWarp => "Use a name that one of the plan's montages has among its `warps`.",
+
     // Pairing clips with skeletons
     NoCommonBones => "Use a clip that was made for this skeleton.",
     AmbiguousBoneName => "Give the bones names of their own, or the same paths in both files.",

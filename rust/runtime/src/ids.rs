@@ -27,8 +27,14 @@ ids! {
     MaskId,
     /// One of a plan's layers.
     LayerId,
-    /// One of the slot names that a plan's layers have as their sources.
+    /// One of the slot names that a plan's sources have.
     SlotId,
+    /// One of a plan's montages, or one of its clips as a montage.
+    MontageId,
+    /// One of a montage's sections.
+    SectionId,
+    /// One of the names that the warp windows of a plan's montages have.
+    WarpId,
     /// One of the names that a plan's `snapshot` sources have.
     PoseSnapshotId,
 }

@@ -60,3 +60,15 @@ pub const MIRRORS: usize = 16;
 pub const POSE_SNAPSHOTS: usize = 64;
 /// Files that a plan includes, at any depth.
 pub const SUB_PLANS: usize = 256;
+/// Montages that a plan declares.
+pub const MONTAGES: usize = 4096;
+/// Montages that one character can play at once.
+pub const MONTAGES_PLAYING: usize = 16;
+/// Sections, notify states, branching points, warp windows or slots of one montage; and slot groups in a plan.
+pub const MONTAGE_PARTS: usize = 32;
+/// Segments on one slot of one montage, counting each loop.
+pub const SEGMENTS: usize = 256;
+/// Events in one montage, counting those of its segments.
+pub const MONTAGE_EVENTS: usize = 1 << 16;
+/// Names that a plan's warp windows have.
+pub const WARP_TARGETS: usize = 32;

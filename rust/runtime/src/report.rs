@@ -1,21 +1,64 @@
 //! What an update tells the game: events and diagnostics.
 
-use crate::{ClipId, LayerId, ParamId, Plan, Ticks, TrackId};
+use crate::montage::PlaybackId;
+use crate::{ClipId, LayerId, MontageId, ParamId, Plan, Ticks, TrackId};
 
-/// A clip's event that a playhead arrived at or passed.
+/// A moment that a playhead arrived at or passed, or a montage's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Event<'a> {
-    /// Its name in the plan.
+    /// Its name in the plan. A result has its montage's.
     pub name: &'a str,
     /// The layer that played it.
     pub layer: LayerId,
-    /// The clip that has it, for [`crate::Character::clip`].
+    /// The clip that has it, for [`crate::Character::clip`]. A state's or a montage's own has that of the reference pose.
     pub clip: ClipId,
-    /// Where it is in that clip.
+    /// Where it is in that clip, or in that montage.
     pub time: Ticks,
     /// How far into the step it happened.
     pub offset: Ticks,
+    /// When it happened, by [`crate::Character::clock`].
+    pub clock: Ticks,
+    /// What happened.
+    pub kind: EventKind,
+    /// The montage that it is of, and which playing of it.
+    pub montage: Option<(MontageId, PlaybackId)>,
+    /// For a result: whether the montage was stopped or interrupted before it began to blend out by itself.
+    pub was_interrupted: bool,
+    /// The same when a replay fires it again, even a little earlier or later. See [`crate::rollback::EventLedger`].
+    pub identity: u64,
+}
+
+/// What an [`Event`] says. All but the first are of montages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A plain event.
+    Point,
+    /// A notify state has begun. Its end is certain to follow.
+    StateBegin,
+    /// A notify state has ended.
+    StateEnd,
+    /// A branching point has acted.
+    Branch,
+    /// The montage has begun to blend out. Each playback has one.
+    BlendingOut,
+    /// The montage is gone. Each playback has one, and it is the last.
+    Ended,
+}
+
+impl EventKind {
+    /// Its name in the command's output.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Point => "event",
+            Self::StateBegin => "begin",
+            Self::StateEnd => "end",
+            Self::Branch => "branch",
+            Self::BlendingOut => "blending_out",
+            Self::Ended => "ended",
+        }
+    }
 }
 
 /// Something that went wrong during an update, and was worked around.
@@ -49,6 +92,8 @@ pub enum Diagnostic {
     SlotFull(LayerId),
     /// A slot ignored a clip that the plan lacks, or whose phase or weight is not finite. Reported once for each layer.
     InvalidSlotClip(LayerId),
+    /// A new montage found `max_montages` playing, and this one was ended at once.
+    MontageEvicted(PlaybackId),
 }
 
 impl Diagnostic {
@@ -65,6 +110,7 @@ impl Diagnostic {
             Self::ForeignSnapshot => "ForeignSnapshot",
             Self::SlotFull(_) => "SlotFull",
             Self::InvalidSlotClip(_) => "InvalidSlotClip",
+            Self::MontageEvicted(_) => "MontageEvicted",
         }
     }
 
@@ -105,6 +151,12 @@ impl Diagnostic {
                 format!(
                     "a late clip on layer `{}` was refused as {cause}, and its placeholder stays",
                     layer_name(track.layer())
+                )
+            }
+            Self::MontageEvicted(_) => {
+                format!(
+                    "{} montages were already playing, so the weakest was ended",
+                    plan.graph.repertoire.places
                 )
             }
             Self::ForeignSnapshot => "the snapshot was taken for another plan, and was ignored".into(),

@@ -3,6 +3,6 @@
 mod basics;
 mod flow;
 mod lod;
-mod oracle;
-mod parts;
+pub mod oracle;
+pub mod parts;
 mod spaces;

@@ -3,6 +3,7 @@
 use super::params;
 use super::poses::number;
 use crate::output::{Outcome, Output, problems_json, report};
+use poseplan::montage::Montage;
 use poseplan::{Clip, Plan, Target};
 use poseplan_compiler::{Compiled, Refusal};
 use poseplan_import::Files;
@@ -31,6 +32,7 @@ impl Args {
                 "clips": clips_json(&compiled),
                 "params": params::json(plan),
                 "slots": plan.slot_names(),
+                "montages": montages_json(plan),
                 "bound": bound(plan).map(|(param, value)| (param, Value::from(value))).collect::<Value>(),
                 "cost": cost,
             }));
@@ -57,7 +59,12 @@ impl Args {
         }
         let slots = plan.slot_names().to_vec();
         let bound = bound(plan).map(|(param, value)| format!("{param} follows {value}")).collect();
-        for (title, items) in [("montage slots", slots), ("bound to the owner", bound)] {
+        let length =
+            |montage: &Montage| format!("{} ({:.3} s)", montage.name(), montage.duration().seconds());
+        let montages = plan.declared_montages().iter().map(length).collect();
+        for (title, items) in
+            [("montage slots", slots), ("montages", montages), ("bound to the owner", bound)]
+        {
             if !items.is_empty() {
                 writeln!(out, "{title}: {}", items.join(", "))?;
             }
@@ -109,4 +116,16 @@ fn clips_json(compiled: &Compiled) -> Value {
         })
     };
     compiled.plan.clips().iter().zip(&compiled.clip_errors).map(entry).collect()
+}
+
+fn montages_json(plan: &Plan) -> Value {
+    let entry = |montage: &Montage| {
+        json!({
+            "name": montage.name(),
+            "duration": montage.duration().seconds(),
+            "sections": montage.sections().iter().map(|section| section.name.as_str()).collect::<Value>(),
+            "root_motion": montage.has_root_motion(),
+        })
+    };
+    plan.declared_montages().iter().map(entry).collect()
 }

@@ -110,6 +110,11 @@ fn fields_of(explanation: &Explanation, bones: &[BoneIndex]) -> Map<String, Valu
         ("additives", by_bone(&|bone| by_layer(&explanation.additives, bone))),
         ("layers", layers.collect()),
         ("constraints", constraints.collect()),
+        ("montages", json!(explanation.montages)),
+        (
+            "warp_targets",
+            explanation.warp_targets.iter().map(|(name, at)| (name.clone(), json!(at.map(number)))).collect(),
+        ),
         (
             "variables",
             explanation

@@ -4,7 +4,7 @@ use super::poses::{ContactSheet, bones_json, curves_json, number, numbers, write
 use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::binding::BindingTicket;
-use poseplan::{Character, Clip, Diagnostic, Event, SimdLevel, Target, Transform, Workspace};
+use poseplan::{Character, Clip, Diagnostic, Event, EventKind, SimdLevel, Target, Transform, Workspace};
 use poseplan_compiler::scenario::{Player, Scenario};
 use poseplan_import::Files;
 use serde_json::{Value, json};
@@ -109,13 +109,21 @@ impl Frame<'_> {
 
     fn to_json(&self) -> Value {
         let (plan, motion) = (self.character.plan(), self.character.root_motion());
+        let velocity = self.character.root_velocity();
         let events = self.character.events().map(|event| {
-            json!({
+            let mut fields = json!({
                 "name": event.name,
                 "layer": plan.layer_names().nth(event.layer.get()),
                 "clip": self.clip_name(&event),
                 "time": event.time.seconds(),
-            })
+                "kind": event.kind.name(),
+                "at": event.clock.seconds(),
+            });
+            if let Some((montage, _)) = event.montage {
+                fields["montage"] = plan.montages()[montage.get()].name().into();
+                fields["interrupted"] = event.was_interrupted.into();
+            }
+            fields
         });
         let diagnostics = self.character.diagnostics().iter();
         let bindings = self.tickets.iter().map(|ticket| {
@@ -128,6 +136,7 @@ impl Frame<'_> {
             "bones": bones_json(plan.skeleton(), self.pose),
             "curves": curves_json(plan.curves().iter().zip(self.curves.iter().copied())),
             "root_motion": { "translation": numbers(motion.translation.to_array()), "rotation": numbers(motion.rotation.to_array()) },
+            "root_velocity": { "linear": numbers(velocity.linear.to_array()), "angular": numbers(velocity.angular.to_array()) },
             "bindings": bindings.collect::<Value>(),
             "events": events.collect::<Value>(),
             "diagnostics": diagnostics.map(|found| json!({ "code": found.code(), "message": self.describe(found) })).collect::<Value>(),
@@ -152,7 +161,24 @@ impl Frame<'_> {
     pub fn write_reports(&self, out: &mut Output) -> Outcome {
         let when = format!("frame {:>4}  {:7.3} s", self.number, self.seconds);
         for event in self.character.events() {
-            writeln!(out, "{when}  event {} from {}", event.name, self.clip_name(&event))?;
+            let (kind, name) = (event.kind.name(), event.name);
+            match (event.kind, event.montage) {
+                (EventKind::BlendingOut | EventKind::Ended, _) => {
+                    writeln!(
+                        out,
+                        "{when}  {kind} {name}{}",
+                        if event.was_interrupted { ", interrupted" } else { "" }
+                    )
+                }
+                (_, Some((montage, _))) => {
+                    writeln!(
+                        out,
+                        "{when}  {kind} {name} from {}",
+                        self.character.plan().montages()[montage.get()].name()
+                    )
+                }
+                _ => writeln!(out, "{when}  {kind} {name} from {}", self.clip_name(&event)),
+            }?;
         }
         for diagnostic in self.character.diagnostics() {
             writeln!(out, "{when}  {}: {}", diagnostic.code(), self.describe(diagnostic))?;

@@ -39,6 +39,14 @@ impl<'a> Origins<'a> {
         self.nested(node, 0)
     }
 
+    /// One of a file's `[montages]`. A sub-plan that it plays must not be that file.
+    pub fn montage(&self, node: Node<'a>, member: usize) -> Option<Value> {
+        self.open.borrow_mut().push(member);
+        let value = self.value(node);
+        self.open.borrow_mut().pop();
+        value
+    }
+
     fn nested(&self, node: Node<'a>, depth: usize) -> Option<Value> {
         if depth > DEEPEST {
             return node

@@ -112,9 +112,10 @@ pub(super) fn linked_plans(entry: Node<'_>) -> Option<Vec<Node<'_>>> {
     entry.peek("plans").filter(|plans| plans.is_table())?.entries()
 }
 
-/// Visits every entry of every table under a plan's `layers`, in the order of the text.
+/// Visits every entry of every table under a plan's `layers` and `montages`, in the order of the text.
 pub(super) fn each_source_entry<'a>(top: Node<'a>, mut visit: impl FnMut(Node<'a>)) {
-    let mut pending = Vec::from_iter(top.peek("layers").map(|layers| (layers, false)));
+    let mut pending =
+        Vec::from_iter(["montages", "layers"].into_iter().filter_map(|key| Some((top.peek(key)?, false))));
     while let Some((node, is_entry)) = pending.pop() {
         if is_entry {
             visit(node);

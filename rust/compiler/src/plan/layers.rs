@@ -43,8 +43,10 @@ fn source<'a>(node: Node<'a>, scope: &Scope<'a>, rules: Option<(Stage, OnMismatc
     const PLAIN_KEYS: &[&str] = &["clip", "rate", "start", "tracks", "slot", "max", "input"];
     let keys: Vec<&str> =
         if node.is_table() { node.entries()?.iter().map(|entry| entry.key).collect() } else { Vec::new() };
-    let is_run_time_site = keys.contains(&"tracks") || keys.contains(&"slot");
-    if node.as_text().is_some() || !(is_run_time_site || keys.iter().all(|key| PLAIN_KEYS.contains(key))) {
+    // Only a graph can play another.
+    let is_plain = keys.iter().all(|key| PLAIN_KEYS.contains(key));
+    let is_slot_of_graphs = keys.contains(&"slot") && scope.injects_sources;
+    if node.as_text().is_some() || !(keys.contains(&"tracks") || (is_plain && !is_slot_of_graphs)) {
         return scope.origins.value(node).map(SourceDef::Graph);
     }
     let table = node.table(PLAIN_KEYS)?;

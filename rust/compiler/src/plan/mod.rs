@@ -68,6 +68,8 @@ const KEYS: &[&str] = &[
     "lods",
     "targets",
     "mirrors",
+    "slots",
+    "montages",
 ];
 const ROOT_MOTION_MODES: &[(&str, RootMotionMode)] = &[
     ("ignore", RootMotionMode::Ignore),
@@ -141,6 +143,10 @@ fn read_plan(
         clips: clips.stages(),
         masks: mask_nodes.iter().map(|node| node.key).collect(),
         origins: Origins::new(family),
+        injects_sources: family
+            .all("montages", limits::MONTAGES, Node::entries)
+            .iter()
+            .any(|it| it.peek("source").is_some()),
     };
     let defaults = PlanDef::default();
     let mut plan = PlanDef {
@@ -210,9 +216,14 @@ fn tables_of_traits<'a>(
     let mirrors = family.scoped("mirrors", limits::MASKS).into_iter();
     let mirrors: Vec<_> = mirrors.filter_map(|it| Some((it.name, origins.value(it.node)?))).collect();
     let alias = |(name, clip): &(String, String)| (name.clone(), origins.made(top, Data::Text(clip.clone())));
-    [("mirrors", mirrors), ("clip_aliases", aliases.iter().map(alias).collect())]
+    let montages = family.scoped("montages", limits::MONTAGES).into_iter();
+    let montages: Vec<_> =
+        montages.filter_map(|it| Some((it.name, origins.montage(it.node, it.member)?))).collect();
+    let slots = family.top().read("slots", |node| Some(("slots".to_owned(), origins.value(node)?)));
+    [("mirrors", mirrors), ("montages", montages), ("clip_aliases", aliases.iter().map(alias).collect())]
         .into_iter()
         .filter(|(_, entries)| !entries.is_empty())
         .map(|(key, entries)| (key.to_owned(), origins.made(top, Data::Table(entries))))
+        .chain(slots)
         .collect()
 }

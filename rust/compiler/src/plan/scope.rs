@@ -16,6 +16,8 @@ pub(super) struct Scope<'a> {
     pub clips: Vec<(&'a str, Option<Stage>)>,
     pub masks: Vec<&'a str>,
     pub origins: Origins<'a>,
+    /// Whether any montage has a `source`.
+    pub injects_sources: bool,
 }
 
 /// The one bone that `name` picks, or a problem that suggests the nearest.

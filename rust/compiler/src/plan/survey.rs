@@ -12,7 +12,9 @@ pub(super) fn complete(
     scope: &Scope<'_>,
     (skeleton, traits): (&Skeleton, &Traits),
 ) -> Vec<(BoneIndex, BoneIndex)> {
-    if !plan.layers.iter().any(|layer| matches!(&layer.source, SourceDef::Graph(graph) if matters(graph))) {
+    let is_in_a_layer =
+        plan.layers.iter().any(|layer| matches!(&layer.source, SourceDef::Graph(graph) if matters(graph)));
+    if !is_in_a_layer && !plan.tables.iter().any(|(key, table)| key == "montages" && matters(table)) {
         return Vec::new();
     }
     let header = |(name, stage): &(&str, Option<Stage>)| ClipHeader {

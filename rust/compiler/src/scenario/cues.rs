@@ -3,6 +3,7 @@
 use super::MOST_FRAMES;
 use super::game::Game;
 use super::hosting::{self, Montage};
+use super::montages;
 use crate::plan::{lod_number, param_value};
 use crate::text::{Node, Table};
 use crate::{Code, Place, Problem};
@@ -36,6 +37,7 @@ pub(super) enum Action {
     Reach { tip: BoneIndex, target: Vec3, pole: Option<Vec3>, weight: f32 },
     Clear(BoneIndex),
     Owner(Box<Owner>),
+    Montage(Box<montages::Order>),
 }
 
 const PLAY_KEYS: &[&str] = &[
@@ -56,8 +58,23 @@ const PLAY_KEYS: &[&str] = &[
     "arrives",
 ];
 /// In the order applied. Stops come first, so that stopping a layer and playing on it is a cross-fade.
-const COMMANDS: [&str; 11] =
-    ["lod", "owner", "mesh_changed", "stop", "play", "change", "cancel", "slot", "clear", "write", "reach"];
+const COMMANDS: [&str; 15] = [
+    "lod",
+    "owner",
+    "mesh_changed",
+    "stop",
+    "play",
+    "change",
+    "cancel",
+    "slot",
+    "clear",
+    "write",
+    "reach",
+    "stop_montage",
+    "play_montage",
+    "change_montage",
+    "warp",
+];
 
 pub(super) struct CueReader<'a> {
     plan: &'a Arc<Plan>,
@@ -92,7 +109,8 @@ impl<'a> CueReader<'a> {
                     "slot" => hosting::slot(node, plan, frame),
                     "clear" => hosting::clear(node, plan),
                     "write" => hosting::write(node, plan),
-                    _ => hosting::reach(node, plan),
+                    "reach" => hosting::reach(node, plan),
+                    _ => montages::Order::read(node, plan).map(|order| Action::Montage(order.into())),
                 };
                 reader.add(frame, node, action);
             }
@@ -215,7 +233,7 @@ pub(super) fn clip(node: Node<'_>, plan: &Plan) -> Option<ClipId> {
     node.name_among("clip", Code::UnknownClip, plan.clips().iter().map(|clip| clip.name())).map(ClipId)
 }
 
-fn fade(node: Node<'_>) -> Option<f32> {
+pub(super) fn fade(node: Node<'_>) -> Option<f32> {
     node.number_in(0.0..=limits::CLIP_SECONDS).map(|seconds| seconds as f32)
 }
 

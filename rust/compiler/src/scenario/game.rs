@@ -73,6 +73,7 @@ impl Game {
             Action::Write { bone, write, weight } => controls.write_bone(bone, write, weight)?,
             Action::Reach { tip, target, pole, weight } => controls.reach(tip, target, pole, weight)?,
             Action::Clear(bone) => controls.clear_bone(bone),
+            Action::Montage(ref order) => order.give(controls)?,
             Action::Owner(ref owner) => controls.set_owner(owner),
         }
         Ok(())

@@ -97,12 +97,12 @@ fn bone(table: &Table<'_>, key: &str, plan: &Plan) -> Option<BoneIndex> {
     node.check(find_bone(plan.skeleton(), node.text()?))
 }
 
-fn vector(node: Node<'_>) -> Option<Vec3> {
+pub(super) fn vector(node: Node<'_>) -> Option<Vec3> {
     node.array(Node::number).map(Vec3::from_array)
 }
 
 /// `[x, y, z, w]`, or `{ axis, degrees }`.
-fn rotation(node: Node<'_>) -> Option<Quat> {
+pub(super) fn rotation(node: Node<'_>) -> Option<Quat> {
     let rotation = if node.is_table() {
         let table = node.table(&["axis", "degrees"])?;
         let (axis, degrees) = (table.require("axis").and_then(vector), table.require("degrees")?.number()?);

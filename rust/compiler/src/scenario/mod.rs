@@ -3,6 +3,7 @@
 mod cues;
 mod game;
 mod hosting;
+mod montages;
 mod player;
 
 pub use player::Player;

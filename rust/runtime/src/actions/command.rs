@@ -87,9 +87,18 @@ pub(crate) struct Command {
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     Play(Track, Option<Pin>),
-    Stop { fade: Ticks },
-    StopAll { fade: Ticks },
-    SetWeight { weight: f32, fade: Ticks },
+    Stop {
+        fade: Ticks,
+    },
+    StopAll {
+        fade: Ticks,
+    },
+    SetWeight {
+        weight: f32,
+        fade: Ticks,
+    },
     SetRate(f32),
     SetPaused(bool),
+    /// It has no track.
+    Montage(crate::montage::Order),
 }

@@ -26,6 +26,11 @@ impl Fade {
         self.elapsed = (self.elapsed + time).min(self.duration);
     }
 
+    pub fn is_valid(&self) -> bool {
+        let is_weight = |weight| (0.0..=crate::limits::MAGNITUDE).contains(&weight);
+        is_weight(self.from) && is_weight(self.to) && (Ticks::ZERO..=self.duration).contains(&self.elapsed)
+    }
+
     pub fn remaining(&self) -> Ticks {
         self.duration - self.elapsed
     }

@@ -198,6 +198,30 @@ impl Track {
         Some((claim, clip, self.playhead.position(), travel))
     }
 
+    pub fn has_same_clips(&self, other: &Self) -> bool {
+        (self.id, self.clip, self.late_clip) == (other.id, other.clip, other.late_clip)
+    }
+
+    /// Of one layer's places, in state that may have been damaged.
+    pub fn are_valid(tracks: &[Self], layer: crate::LayerId, plan: &Plan, pins: &Pins) -> bool {
+        let (live, free) = tracks.split_at(tracks.iter().take_while(|track| track.is_live()).count());
+        let is_valid = |track: &Self| {
+            let is_known =
+                |clip: &ClipId| clip.get() < plan.clips().len() || track.late_clip() == Some(*clip);
+            let length = |clip| Some(pins.find(plan, Some(clip).filter(is_known)?)?.duration());
+            track.id().layer() == layer
+                && track
+                    .clip()
+                    .is_none_or(|clip| length(clip).is_some_and(|length| track.playhead.is_within(length)))
+                && track.waited.is_within(Timeline::UNKNOWN.length)
+                && track.fade.is_valid()
+                && track.fade_out >= HOLD_AT_END
+                && track.rate.abs() <= crate::limits::MAGNITUDE
+                && present(track.mask).is_none_or(|mask| usize::from(mask) < plan.def.masks.len())
+        };
+        live.iter().all(is_valid) && bytemuck::cast_slice::<_, u64>(free).iter().all(|&word| word == 0)
+    }
+
     /// `None` for an empty place.
     pub fn status(&self) -> Option<TrackStatus> {
         self.is_live().then(|| TrackStatus {

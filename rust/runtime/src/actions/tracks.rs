@@ -52,6 +52,12 @@ impl Tracks<'_> {
         self.0[place..].rotate_left(1);
     }
 
+    pub fn retain(&mut self, is_kept: impl Fn(&Track) -> bool) {
+        while let Some(place) = self.0.iter().position(|track| track.is_live() && !is_kept(track)) {
+            self.remove(place);
+        }
+    }
+
     fn remove_stopped(&mut self) {
         while let Some(place) =
             self.0.iter().position(|track| track.is_stopping != 0 && track.fade.remaining() == Ticks::ZERO)

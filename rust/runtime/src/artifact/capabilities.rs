@@ -28,6 +28,7 @@ const CAPABILITIES: &[(&str, Uses)] = &[
         def.plan.constraints.iter().any(|each| matches!(each.kind, ConstraintKind::Scripted { .. }))
     }),
     ("slots", |def| def.plan.layers.iter().any(|layer| matches!(layer.source, SourceDef::Slot { .. }))),
+    ("montages", |def| def.plan.tables.iter().any(|(key, _)| key == "montages" || key == "slots")),
     ("input_pose", |def| def.plan.layers.iter().any(|layer| layer.source == SourceDef::Input)),
     ("graph", |def| def.plan.layers.iter().any(|layer| matches!(layer.source, SourceDef::Graph(_)))),
     ("typed_params", |def| def.plan.params.iter().any(|it| *it != ParamDef::new(&it.name, it.default))),

@@ -4,9 +4,10 @@ use super::{Lineup, Playing};
 use crate::def::Mark;
 use crate::graph::Scales;
 use crate::host::StandIn;
+use crate::montage::PlaybackId;
 use crate::time::Span;
 use crate::vm::Program;
-use crate::{Clip, ClipId, LayerId, Plan, Ticks};
+use crate::{Clip, ClipId, EventKind, LayerId, MontageId, Plan, Ticks};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,34 +15,46 @@ pub(crate) struct FiredEvent {
     pub offset: Ticks,
     pub layer: LayerId,
     pub clip: ClipId,
-    /// Among the clip's events.
+    /// Among the clip's events, or among the marks of a montage whose own it is.
     pub index: u32,
     /// The one that its name is seen through.
     pub mirror: Option<u16>,
+    pub kind: EventKind,
+    pub playback: Option<OfPlayback>,
+    /// It is given one once the update has all its events.
+    pub identity: u64,
 }
 
-/// Keeps the earliest `max_events` in `fired`, and returns how many more there were.
-pub(crate) fn collect_events(
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct OfPlayback {
+    pub id: PlaybackId,
+    pub montage: MontageId,
+    pub serial: u32,
+    /// Otherwise it is a segment's clip's.
+    pub is_own: bool,
+    pub was_interrupted: bool,
+}
+
+impl FiredEvent {
+    pub fn new(offset: Ticks, layer: LayerId, clip: ClipId, index: u32) -> Self {
+        Self { offset, layer, clip, index, mirror: None, kind: EventKind::Point, playback: None, identity: 0 }
+    }
+}
+
+/// The events of the layers' clips and traits.
+pub(crate) fn collect_events<'a>(
     plan: &Plan,
     lineup: &Lineup,
     scales: &[Scales],
     program: &Program,
-    fired: &mut Vec<FiredEvent>,
-) -> u64 {
-    let mut queue = Queue { fired, capacity: plan.def.max_events, total: lineup.frame.events_lost };
+    fired: &'a mut Vec<FiredEvent>,
+) -> EventQueue<'a> {
+    let mut queue = EventQueue { fired, capacity: plan.def.max_events, total: lineup.frame.events_lost };
     for &(branch, event) in &lineup.frame.events {
         let (frame, branch) = (&lineup.frame, usize::from(branch));
-        if !scales.chunks(plan.graph.extent.branches).any(|class| frame.has_budget(branch, class)) {
-            continue;
+        if scales.chunks(plan.graph.extent.branches).any(|class| frame.has_budget(branch, class)) {
+            queue.add(FiredEvent::new(Ticks::ZERO, frame.branches[branch].layer, StandIn::Reference.id(), event.0));
         }
-        queue.total += 1;
-        queue.insert(FiredEvent {
-            offset: Ticks::ZERO,
-            layer: frame.branches[branch].layer,
-            clip: StandIn::Reference.id(),
-            index: event.0,
-            mirror: None,
-        });
     }
     for (row, playing) in lineup.playing.iter().enumerate() {
         let clip = program.pins.clip(plan, playing.clip);
@@ -52,16 +65,54 @@ pub(crate) fn collect_events(
             queue.add_travel(playing, clip, lineup.mirror(row));
         }
     }
-    queue.total - queue.fired.len() as u64
+    queue
 }
 
-struct Queue<'a> {
+/// It keeps the earliest `max_events`.
+pub(crate) struct EventQueue<'a> {
     fired: &'a mut Vec<FiredEvent>,
     capacity: usize,
     total: u64,
 }
 
-impl Queue<'_> {
+impl EventQueue<'_> {
+    pub fn fired(&self) -> &[FiredEvent] {
+        self.fired
+    }
+
+    pub fn capacity(&self) -> u64 {
+        self.capacity as u64
+    }
+
+    /// Those that it has dropped too.
+    pub fn total(&self) -> u64 {
+        self.total
+    }
+
+    pub fn dropped(&self) -> u64 {
+        self.total.saturating_sub(self.fired.len() as u64)
+    }
+
+    pub fn add(&mut self, event: FiredEvent) {
+        self.count_dropped(1);
+        self.insert(event);
+    }
+
+    pub fn count_dropped(&mut self, count: u64) {
+        self.total = self.total.saturating_add(count);
+    }
+
+    /// For dropped events that will be forced in after all.
+    pub fn uncount(&mut self, count: u64) {
+        self.total = self.total.saturating_sub(count);
+    }
+
+    /// Whatever the capacity, after all others of its moment. Nothing may be added later but by this.
+    pub fn force(&mut self, event: FiredEvent) {
+        self.count_dropped(1);
+        self.fired.insert(self.fired.partition_point(|other| other.offset <= event.offset), event);
+    }
+
     fn add_travel(&mut self, playing: &Playing, clip: &Clip, mirror: Option<u16>) {
         let (events, travel) = (&clip.header.events, &playing.travel);
         let mut covered = 0;
@@ -76,11 +127,8 @@ impl Queue<'_> {
                 let distance = covered + pass as i64 * length + (events[index].time - span.from).0.abs();
                 let offset = travel.time_to_cover(distance);
                 self.insert(FiredEvent {
-                    offset,
-                    layer: playing.layer,
-                    clip: playing.clip,
-                    index: index as u32,
                     mirror,
+                    ..FiredEvent::new(offset, playing.layer, playing.clip, index as u32)
                 });
             }
             covered += length * span.repeats;

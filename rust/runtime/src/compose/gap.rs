@@ -3,11 +3,12 @@
 //! That pose is remembered as clips, times and weights, and sampled again, so no pose is ever stored.
 
 use super::{GapRows, Lineup};
+use crate::binding::Pins;
 use crate::graph::Call;
 use crate::host::StandIn;
 use crate::time::{Playhead, Rate};
 use crate::vm::{Program, Task, Weights};
-use crate::{ClipId, Plan, Step, Ticks};
+use crate::{Clip, ClipId, Plan, Step, Ticks};
 use bytemuck::{Pod, Zeroable};
 
 /// One for each mask class that can have a gap.
@@ -89,6 +90,43 @@ impl Gap<'_> {
             &self.samples[index * plan.capacity.playbacks..][..timer.samples as usize]
         };
         self.timers.iter().enumerate().flat_map(held).any(|sample| sample.clip == clip.0)
+    }
+
+    /// Lets go of each held pose that is made from a clip that `is_gone`.
+    pub fn forget(&mut self, plan: &Plan, is_gone: impl Fn(ClipId) -> bool) {
+        for (timer, samples) in
+            self.timers.iter_mut().zip(self.samples.chunks(plan.capacity.playbacks.max(1)))
+        {
+            if samples.iter().take(timer.samples as usize).any(|sample| is_gone(ClipId(sample.clip))) {
+                timer.samples = 0;
+            }
+        }
+    }
+
+    /// For state that may have been damaged.
+    #[inline]
+    pub fn is_valid(&self, plan: &Plan, pins: &Pins) -> bool {
+        let is_valid = |held: &HeldSample| {
+            let exists = match StandIn::of(ClipId(held.clip)) {
+                Some(StandIn::Montage(..)) => false,
+                Some(StandIn::Snapshot(place)) => place < plan.graph.snapshots.len(),
+                other => other.is_none_or(|pose| pose.id().0 == held.clip),
+            };
+            let fits =
+                |clip: &Clip| !clip.is_additive() && (Ticks::ZERO..=clip.duration()).contains(&held.time);
+            exists
+                && pins.find(plan, ClipId(held.clip)).is_some_and(fits)
+                && held.weight > 0.0
+                && held.weight < 2.0
+                && usize::from(held.mirror) <= plan.graph.mirrors.len()
+        };
+        let room = plan.capacity.playbacks;
+        let holds = |(index, timer): (usize, &GapTimer)| {
+            timer.samples <= room as u64
+                && self.samples[index * room..][..timer.samples as usize].iter().all(is_valid)
+        };
+        let length = plan.def.fallback.then.map_or(Ticks::ZERO, |clip| plan.clips()[clip.get()].duration());
+        self.fallback.playhead.is_within(length) && self.timers.iter().enumerate().all(holds)
     }
 
     /// Pushes the held pose and the fallback where they have weight. Returns how many operands that makes.

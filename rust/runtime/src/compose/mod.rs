@@ -4,13 +4,15 @@ mod budget;
 mod curves;
 mod events;
 mod gap;
+mod identity;
 mod root_motion;
 
 pub(crate) use budget::{GAP_ROWS, GapRows, LEAST_REMAINDER, channel_weights, fill_table};
 pub(crate) use curves::Curves;
-pub(crate) use events::{FiredEvent, collect_events};
+pub(crate) use events::{EventQueue, FiredEvent, OfPlayback, collect_events};
 pub(crate) use gap::{Fallback, Gap, GapTimer, HeldSample};
-pub(crate) use root_motion::mix_root_motion;
+pub(crate) use identity::EventCounters;
+pub(crate) use root_motion::{MotionMix, mirror_of};
 
 use crate::graph::Frame;
 use crate::time::Travel;
@@ -30,6 +32,8 @@ pub(crate) struct Playing {
     pub travel: Travel,
     /// Its leaf in the frame, if a graph plays it.
     pub branch: u16,
+    /// The place of the montage whose root motion goes with it.
+    pub mover: u8,
 }
 
 #[derive(Clone, Copy, Debug)]

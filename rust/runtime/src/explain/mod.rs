@@ -2,7 +2,10 @@
 
 mod constraints;
 mod listing;
+mod montages;
 mod text;
+
+pub use montages::MontageShare;
 
 use crate::actions::Track;
 use crate::binding::BindingTicket;
@@ -32,6 +35,10 @@ pub struct Explanation {
     pub constraints: Vec<ConstraintShare>,
     /// Each of the plan's variables, with its value.
     pub variables: Vec<(String, f32)>,
+    /// The plan's own montages that are playing, oldest first.
+    pub montages: Vec<MontageShare>,
+    /// Each warp target that is set, with where it is from the character.
+    pub warp_targets: Vec<(String, [f32; 3])>,
 }
 
 /// A layer's part in one stage.
@@ -136,7 +143,7 @@ pub struct ConstraintShare {
 pub(crate) fn explain(
     plan: &Plan,
     layer_weights: &[f32],
-    (tracks, arena, params): (&[Track], &[u64], &[[f32; 4]]),
+    (tracks, arena, params, stage): (&[Track], &[u64], &[[f32; 4]], &crate::montage::StageView<'_>),
     lineup: &Lineup,
     program: &Program,
 ) -> Explanation {
@@ -150,6 +157,11 @@ pub(crate) fn explain(
         bones: plan.skeleton().indices().map(|bone| plan.skeleton().label(bone)).collect(),
         program: listing::lines(plan, program),
         overrides,
+        montages: montages::shares(plan, stage, lineup, program),
+        warp_targets: stage
+            .targets()
+            .map(|(name, at)| (name.to_owned(), at.translation.to_array()))
+            .collect(),
         variables: (plan.def.params.iter().zip(params))
             .filter(|(def, _)| matches!(def.role, crate::def::ParamRole::Variable(_)))
             .map(|(def, numbers)| (def.name.clone(), numbers[0]))

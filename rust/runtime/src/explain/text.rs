@@ -108,6 +108,13 @@ impl fmt::Display for Explanation {
                 writeln!(out, "nothing, because its weight is 0")?;
             }
         }
+        if !self.montages.is_empty() || !self.warp_targets.is_empty() {
+            writeln!(out, "montages")?;
+        }
+        self.montages.iter().try_for_each(|montage| writeln!(out, "  {montage}"))?;
+        self.warp_targets
+            .iter()
+            .try_for_each(|(name, at)| writeln!(out, "  warp target {name} at {at:.1?}"))?;
         if !self.variables.is_empty() {
             writeln!(out, "variables")?;
         }

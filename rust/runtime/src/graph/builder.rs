@@ -2,6 +2,7 @@
 
 mod extent;
 mod names;
+mod slots;
 
 use super::node::{Graph, Node, Root};
 use super::{EventId, Fault, NodeId, Setting, Table, Task, TaskId, Trait, TraitType, Traits};
@@ -62,6 +63,8 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
         space: None,
         scopes: Vec::new(),
         depth: 0,
+        layer: crate::LayerId(0),
+        is_injected: false,
         own_tasks: Vec::new(),
         mirrors_read: HashMap::new(),
         mirrors_beneath: BTreeSet::new(),
@@ -73,9 +76,14 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
     }
     builder.graph.extent.words = 2;
     for &(source, stage) in &declared.sources {
+        builder.layer = crate::LayerId(builder.graph.roots.len() as u16);
+        if let SourceDef::Slot { name, .. } = source {
+            builder.graph.repertoire.declare_slot(name, builder.layer);
+        }
         let root = if let SourceDef::Graph(value) = source { builder.root(value, stage) } else { None };
         builder.graph.roots.push(root);
     }
+    crate::montage::read(&mut builder);
     let mut graph = builder.graph;
     // The gap makes a pose for each mirror that it holds clips through.
     graph.extent.branches += graph.mirrors.len();
@@ -103,6 +111,9 @@ pub struct Builder<'a> {
     /// The sub-plans that it is inside, as the prefixes of their names.
     scopes: Vec<String>,
     depth: usize,
+    layer: crate::LayerId,
+    /// Whether this is inside a montage's `source`.
+    is_injected: bool,
     /// Those added by the trait that is being built.
     own_tasks: Vec<TaskId>,
     /// Each mirror table that has been named. `None` was refused.
@@ -321,6 +332,6 @@ fn unknown_key(key: &str, traits: &Traits, present: impl Iterator<Item = TraitTy
         None => format!("`{key}` is not a key here, nor the name of a trait"),
     };
     let own_keys = present.flat_map(|kind| kind.keys.iter().copied());
-    let known = own_keys.chain(traits.names()).chain(["tracks", "slot", "traits"]);
+    let known = own_keys.chain(traits.names()).chain(["tracks", "traits"]);
     Fault::new("UnknownKey", message).suggesting(key, known)
 }

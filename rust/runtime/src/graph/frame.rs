@@ -5,6 +5,7 @@ use super::sync::{Member, Membership};
 use super::update::Visit;
 use super::{Combine, EventId, NodeId, Share};
 use crate::def::AdditiveSpace;
+use crate::montage::{Part, Seat};
 use crate::time::Travel;
 use crate::{ClipId, LayerId, MaskId, Plan, Ticks};
 
@@ -70,6 +71,8 @@ pub(crate) struct Branch {
     pub combine: Combine,
     pub flow: Flow,
     pub leaf: Option<Leaf>,
+    /// The place of the montage whose root motion goes with its leaf.
+    pub mover: u8,
 }
 
 #[derive(Debug, Default)]
@@ -84,6 +87,9 @@ pub(crate) struct Frame {
     pub events_lost: u64,
     /// Whether a stack of playbacks in the layer that is being walked has had to drop one.
     pub has_full_stack: bool,
+    /// What plays in the slots, and where each of those is awake.
+    pub parts: Vec<Part>,
+    pub seats: Vec<Seat>,
 }
 
 impl Frame {
@@ -96,6 +102,8 @@ impl Frame {
             events: Vec::with_capacity(if has_events { Self::room_for_events(plan) } else { 0 }),
             events_lost: 0,
             has_full_stack: false,
+            parts: Vec::with_capacity(plan.capacity.parts),
+            seats: Vec::with_capacity(plan.capacity.seats),
         }
     }
 

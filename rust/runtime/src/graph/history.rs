@@ -3,6 +3,8 @@
 //! Each cell has two banks. An evaluation reads the one from an earlier update and writes the other, so evaluating
 //! one update twice gives one pose.
 
+mod bytes;
+
 use super::Call;
 use crate::pose::PoseBuffer;
 use crate::{Plan, Ticks};

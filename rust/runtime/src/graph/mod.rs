@@ -22,6 +22,7 @@ mod sync;
 mod task;
 mod traits;
 mod update;
+mod validate;
 mod walk;
 mod weigh;
 
@@ -34,6 +35,7 @@ pub use registry::{TraitType, Traits};
 pub use setting::{Setting, Table};
 pub use share::{Combine, Easing, Share};
 pub use task::{Args, Evaluate, Needs, Run, Task, TaskId};
+pub use traits::flow::transition::Kind as TransitionKind;
 pub use update::{EventId, Update, Visit};
 
 pub(crate) use builder::build;
@@ -45,5 +47,7 @@ pub(crate) use history::{PoseHistory, Stamp};
 pub(crate) use mirror::Mirror;
 pub(crate) use node::{Graph, Root};
 pub(crate) use task::Call;
+pub(crate) use traits::flow::inertia::Request;
+pub(crate) use traits::flow::transition::Passage;
 pub(crate) use walk::Walk;
 pub(crate) use weigh::{Channel, Scales};

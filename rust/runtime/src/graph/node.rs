@@ -49,6 +49,12 @@ pub trait Trait: Debug + Send + Sync {
         query.pass_down()
     }
 
+    /// Whether `state` is one that it could have left, for a save that came over a network. No other call may panic on
+    /// a state that this accepts.
+    fn is_valid(&self, _state: &[u8], _plan: &Plan) -> bool {
+        true
+    }
+
     /// What it is doing, for `explain`.
     fn describe(&self, _state: &[u8], _query: &mut Query<'_>) -> String {
         String::new()
@@ -158,6 +164,7 @@ pub(super) struct Node {
     pub own_bytes: usize,
     pub beneath: Option<Link>,
     pub children: Vec<Link>,
+    pub children_by_id: Vec<u16>,
     /// How many places there are, and the words and histories from one to the next.
     pub places: (usize, u32, u32),
     pub is_leaf: bool,
@@ -208,6 +215,9 @@ pub(crate) struct Graph {
     /// Each bone that a task makes from another which is not its ancestor, with that other.
     pub reads: Vec<(crate::BoneIndex, crate::BoneIndex)>,
     pub sync: SyncTables,
+    pub repertoire: crate::montage::Repertoire,
+    /// The first slot's node for each montage that has a `source`.
+    pub(super) injected: Vec<NodeId>,
     /// What a node that is not relevant has for state.
     pub(super) zeros: Vec<u64>,
 }
@@ -215,7 +225,16 @@ pub(crate) struct Graph {
 impl Graph {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty()
+        self.nodes.is_empty() && self.repertoire.inertia.is_none()
+    }
+
+    /// The timeline that each montage's `source` begins with.
+    pub fn injected_timelines(&self, plan: &Plan, params: &[[f32; 4]]) -> Vec<Option<Timeline>> {
+        let timeline = |&node: &NodeId| {
+            let (own, mut query) = Query::new(plan, self.node(node), &self.zeros, params, 2);
+            self.node(node).behaviour.timeline(own, &mut query)
+        };
+        self.injected.iter().map(timeline).collect()
     }
 
     pub fn has_input(&self) -> bool {

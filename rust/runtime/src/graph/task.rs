@@ -90,6 +90,12 @@ impl Call {
     pub fn plain(task: TaskId) -> Self {
         Self { task, history: 0, born: 0, max_lod: None, args: Args([0; Args::BYTES]) }
     }
+
+    pub fn with<T: Pod>(mut self, given: T) -> Self {
+        const { assert!(size_of::<T>() <= Args::BYTES) };
+        self.args.0[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&given));
+        self
+    }
 }
 
 /// One trait's view of emission.
@@ -106,10 +112,8 @@ impl Evaluate<'_> {
     }
 
     pub(super) fn push_up_to<T: Pod>(&mut self, max_lod: Option<u8>, task: TaskId, given: T) {
-        const { assert!(size_of::<T>() <= Args::BYTES) };
-        let mut args = Args([0; Args::BYTES]);
-        args.0[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&given));
-        self.calls.push(Call { task, history: self.history, born: self.born, max_lod, args });
+        self.calls
+            .push(Call { history: self.history, born: self.born, max_lod, ..Call::plain(task) }.with(given));
     }
 }
 

@@ -285,6 +285,7 @@ impl<'a> Update<'a> {
         if flow.is_echo {
             self.playhead().stop_following();
         }
+        self.playhead().keep_within(timeline);
         let travel =
             if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };
         self.playhead().note_wrap(timeline, &travel);

@@ -64,6 +64,7 @@ impl Walk<'_> {
                 sync: None,
             },
             leaf: None,
+            mover: crate::montage::NO_PLACE,
         };
         self.frame.pending.push(Visit { branch, restarts: false });
         while let Some(visit) = self.frame.pending.pop() {

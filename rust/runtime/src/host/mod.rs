@@ -35,6 +35,6 @@ pub(crate) use poses::transform_of;
 pub(crate) use requests::Requests;
 pub(crate) use retarget::Retarget;
 pub(crate) use scripts::{Script, ScriptKind};
-pub(crate) use slots::{shown_weight, slot_playbacks};
+pub(crate) use slots::{heard_seat, shown_on_class, shown_weight, slot_playbacks, strongest_seat};
 #[doc(hidden)]
 pub use stock::stock_plan;

@@ -2,6 +2,7 @@
 
 use super::{Notify, PoseSource};
 use crate::compose::{Lineup, Playing};
+use crate::montage::Runs;
 use crate::plan::Site;
 use crate::time::Span;
 use crate::vm::Program;
@@ -29,7 +30,7 @@ pub struct NotifyHit<'a> {
 
 pub(crate) fn notify_hits<'a>(
     plan: &'a Plan,
-    lineup: &'a Lineup,
+    (lineup, runs): (&'a Lineup, &Runs),
     program: &'a Program,
     mut visit: impl FnMut(NotifyHit<'a>),
 ) {
@@ -52,6 +53,25 @@ pub(crate) fn notify_hits<'a>(
             }
         }
     }
+    runs.visit_segments(&plan.graph.repertoire, |(slot, id, weight, time), any_span| {
+        let clip = &plan.clips()[id.get()];
+        let Some(seat) = super::heard_seat(plan, lineup, program, slot) else { return };
+        for (index, notify) in clip.header.notifies.iter().enumerate() {
+            if any_span(&|span, is_reverse| touches(span, is_reverse, notify)) {
+                let (name, source) =
+                    (plan.mirrored_name(seat.mirror, &notify.name), Some(PoseSource::Clip(id)));
+                visit(NotifyHit {
+                    notify,
+                    name,
+                    index,
+                    source,
+                    layer: seat.layer,
+                    weight,
+                    phase: clip.phase(time),
+                });
+            }
+        }
+    });
 }
 
 /// A span that only leaves a notify's last moment behind does not touch it.

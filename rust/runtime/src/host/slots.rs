@@ -2,6 +2,7 @@
 
 use super::{AdditiveSpace, StandIn};
 use crate::compose::Lineup;
+use crate::montage::Seat;
 use crate::vm::Program;
 use crate::{ClipId, LayerId, Plan, SlotId, Ticks, limits};
 
@@ -82,15 +83,41 @@ pub(crate) fn shown_weight(
     layer: LayerId,
     weight: f32,
 ) -> f32 {
+    let on_class = |class| shown_on_class(plan, lineup, program, (layer, weight), class);
+    (0..plan.masks.classes()).map(on_class).fold(0.0, f32::max)
+}
+
+pub(crate) fn shown_on_class(
+    plan: &Plan,
+    lineup: &Lineup,
+    program: &Program,
+    (layer, weight): (LayerId, f32),
+    class: usize,
+) -> f32 {
     let def = &plan.def.layers[layer.get()];
     let (overrides, additives) = lineup.playing.split_at(lineup.overrides);
     // An additive shows whoever has the budget.
     let rivals = if additives.iter().any(|playing| playing.layer == layer) { &[] } else { overrides };
     let higher = rivals.partition_point(|playing| playing.layer_priority > def.priority);
-    let on_class = |class| {
-        let taken: f32 = (0..higher).map(|row| program.weight(row, class)).sum();
-        let remaining = if taken > 1.0 - crate::compose::LEAST_REMAINDER { 0.0 } else { 1.0 - taken };
-        remaining.min(weight * plan.masks.class_weight(def.mask, class))
-    };
-    (0..plan.masks.classes()).map(on_class).fold(0.0, f32::max)
+    let taken: f32 = (0..higher).map(|row| program.weight(row, class)).sum();
+    let remaining = if taken > 1.0 - crate::compose::LEAST_REMAINDER { 0.0 } else { 1.0 - taken };
+    remaining.min(weight * plan.masks.class_weight(def.mask, class))
+}
+
+/// The first, of equals.
+pub(crate) fn strongest_seat(lineup: &Lineup, slot: SlotId) -> Option<&Seat> {
+    lineup
+        .frame
+        .seats
+        .iter()
+        .rev()
+        .filter(|seat| seat.slot == slot)
+        .max_by(|a, b| a.weight.total_cmp(&b.weight))
+}
+
+/// A seat through which a slot would show on some bone, and whose events are on.
+pub(crate) fn heard_seat(plan: &Plan, lineup: &Lineup, program: &Program, slot: SlotId) -> Option<Seat> {
+    let is_heard =
+        |seat: &Seat| seat.is_heard && shown_weight(plan, lineup, program, seat.layer, seat.weight) > 0.0;
+    lineup.frame.seats.iter().copied().filter(|seat| seat.slot == slot).find(is_heard)
 }

@@ -7,10 +7,7 @@ use crate::explain::{Explanation, explain};
 use crate::graph::{PoseHistory, Walk};
 use crate::host::SlotClip;
 use crate::vm::Host;
-use crate::{
-    Clip, ClipId, Controls, Diagnostic, Event, LocalPose, Plan, Snapshot, Step, TrackStatus, Transform,
-    Workspace,
-};
+use crate::{Clip, ClipId, Controls, Diagnostic, LocalPose, Plan, Snapshot, Step, TrackStatus, Workspace};
 use parking_lot::Mutex;
 use std::sync::Arc;
 
@@ -21,11 +18,15 @@ use std::sync::Arc;
 pub struct Character {
     pub(super) plan: Arc<Plan>,
     /// Whose snapshots it has been given.
-    host: u64,
+    pub(super) host: u64,
+    /// For [`Snapshot::restores`].
+    pub(super) restores: u32,
     pub(super) state: State,
     pub(super) outcome: Outcome,
     /// Locked only by evaluate, and only in a plan that has any.
-    history: Mutex<PoseHistory>,
+    pub(super) history: Mutex<PoseHistory>,
+    /// Where a save is checked before it takes the state's place. The first restore makes it.
+    pub(super) spare: Option<State>,
 }
 
 impl Character {
@@ -35,6 +36,8 @@ impl Character {
         let mut character = Self {
             plan: plan.clone(),
             host: defaults.host,
+            restores: 0,
+            spare: None,
             state: State::initial(plan),
             outcome: Outcome::new(plan),
             history: Mutex::new(PoseHistory::new(plan)),
@@ -47,7 +50,7 @@ impl Character {
         state
             .layers
             .iter_mut()
-            .zip(rehearsed.layers(plan))
+            .zip(rehearsed.view(plan).layers)
             .for_each(|(layer, rehearsed)| layer.weight = rehearsed.weight);
         character.outcome.is_real = false;
         character.outcome.events.clear();
@@ -75,18 +78,34 @@ impl Character {
 
     /// Applies the snapshot's parameters and new commands, then advances by `step`.
     ///
-    /// A snapshot from other [`Controls`] than the last one's takes over: the old controls' tracks end at once.
+    /// A snapshot from other [`Controls`] than the last one's takes over: the old controls' tracks and montages end at once.
     pub fn update(&mut self, snapshot: &Snapshot, step: Step) {
-        self.advance(snapshot, step, &[]);
+        self.advance(snapshot, step, &[], true);
     }
 
-    pub(super) fn advance(&mut self, snapshot: &Snapshot, step: Step, slots: &[SlotClip]) {
-        let plan = &*self.plan;
-        if self.host != snapshot.host && snapshot.plan.serial == plan.serial {
-            self.host = snapshot.host;
-            self.state.forget_commands(plan);
+    /// As [`Self::update`], to the same state, events and root motion, for a server or a replay that wants no pose.
+    /// Until the next update, the character evaluates to the reference pose.
+    pub fn simulate(&mut self, snapshot: &Snapshot, step: Step) {
+        self.advance(snapshot, step, &[], false);
+    }
+
+    pub(super) fn advance(&mut self, snapshot: &Snapshot, step: Step, slots: &[SlotClip], is_posed: bool) {
+        if self.host != snapshot.host && snapshot.plan.serial == self.plan.serial {
+            (self.host, self.restores) = (snapshot.host, snapshot.restores);
+            self.state.forget_commands(&self.plan);
+            self.interrupt_montages();
         }
-        Update { plan, state: self.state.parts(plan), outcome: &mut self.outcome, step, slots }.run(snapshot);
+        let (plan, restores) = (&*self.plan, self.restores);
+        Update {
+            plan,
+            state: self.state.parts(plan),
+            outcome: &mut self.outcome,
+            step,
+            slots,
+            restores,
+            is_posed,
+        }
+        .run(snapshot);
     }
 
     /// Makes the pose and curves that the last update decided on. What only a host can sample is the rest pose.
@@ -115,21 +134,6 @@ impl Character {
         workspace.run(&self.plan, program, host, history.as_deref_mut())
     }
 
-    /// The last update's events, in the order in which they happened; ties go to the earlier layer.
-    pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'_>> {
-        self.outcome.events.iter().map(|fired| {
-            let def =
-                &self.outcome.program.pins.clip(&self.plan, fired.clip).header.events[fired.index as usize];
-            Event {
-                name: self.plan.mirrored_name(fired.mirror, &def.name),
-                layer: fired.layer,
-                clip: fired.clip,
-                time: def.time,
-                offset: fired.offset,
-            }
-        })
-    }
-
     /// The clip that an event or a track names: one of the plan's, or a late one. A late clip's id holds only
     /// until the next update.
     pub fn clip(&self, clip: ClipId) -> Option<&Clip> {
@@ -141,14 +145,9 @@ impl Character {
         &self.outcome.diagnostics
     }
 
-    /// The last update's root motion, in the character's own frame.
-    pub fn root_motion(&self) -> Transform {
-        self.outcome.root_motion
-    }
-
     /// Every run-time track that has not ended.
     pub fn tracks(&self) -> impl Iterator<Item = TrackStatus> {
-        self.state.tracks(&self.plan).iter().filter_map(Track::status)
+        self.state.view(&self.plan).tracks.iter().filter_map(Track::status)
     }
 
     /// The whole state, for comparing or hashing. Its layout may change between versions.
@@ -158,14 +157,15 @@ impl Character {
 
     /// Who made each bone of the present pose, and who did not and why. It allocates.
     pub fn explain(&self) -> Explanation {
-        let weights: Vec<f32> = self.state.layers(&self.plan).iter().map(|layer| layer.weight).collect();
-        let (params, graph) = self.state.params_and_graph(&self.plan);
+        let state = self.state.view(&self.plan);
+        let weights: Vec<f32> = state.layers.iter().map(|layer| layer.weight).collect();
+        let Outcome { lineup, program, .. } = &self.outcome;
         explain(
             &self.plan,
             &weights,
-            (self.state.tracks(&self.plan), graph, params),
-            &self.outcome.lineup,
-            &self.outcome.program,
+            (state.tracks, state.graph, state.params, &state.stage),
+            lineup,
+            program,
         )
     }
 }

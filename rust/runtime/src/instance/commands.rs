@@ -3,6 +3,7 @@
 use super::update::Update;
 use crate::actions::{Action, Tracks};
 use crate::binding::Pin;
+use crate::montage::Stage;
 use crate::plan::Site;
 use crate::{Diagnostic, Snapshot};
 use std::sync::atomic::Ordering;
@@ -10,9 +11,16 @@ use std::sync::atomic::Ordering;
 impl Update<'_> {
     #[inline]
     pub(super) fn take_commands(&mut self, snapshot: &Snapshot) {
-        let Some(last) = snapshot.commands.last() else { return };
+        let Some(last) = snapshot.commands.last().filter(|_| snapshot.restores == self.restores) else {
+            return;
+        };
         let consumed = *self.state.consumed;
         for command in snapshot.commands.iter().filter(|command| command.number > consumed) {
+            if let Action::Montage(order) = &command.action {
+                let mut stage = Stage::new(&self.plan.graph.repertoire, self.state.stage);
+                self.outcome.diagnostics.extend(stage.obey(order, command.number, &mut self.outcome.notices));
+                continue;
+            }
             let Site::Tracks(places) = &self.plan.sites[command.track.layer().get()] else { continue };
             let Action::Play(mut track, ref pin) = command.action else {
                 Tracks(&mut self.state.tracks[places.clone()]).apply(command);

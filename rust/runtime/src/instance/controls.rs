@@ -35,6 +35,12 @@ pub enum ControlError {
     ChainTooShort,
     #[error("bone {0} of the pose is not a finite transform")]
     InvalidBone(usize),
+    #[error("an inertial or dead blend needs `inertialize = true` under the plan's `[slots]`")]
+    CannotInertialize,
+    #[error("a montage with several slots cannot be moved to another")]
+    SeveralSlots,
+    #[error("the replica is not of this plan")]
+    ForeignReplica,
 }
 
 impl ControlError {
@@ -45,7 +51,11 @@ impl ControlError {
             Self::TypeMismatch { .. } => "TypeMismatch",
             Self::NotATracksLayer => "NotATracksLayer",
             Self::AdditiveMismatch => "AdditiveMismatch",
-            Self::InvalidValue { .. } | Self::InvalidBone(_) => "InvalidValue",
+            Self::InvalidValue { .. }
+            | Self::InvalidBone(_)
+            | Self::CannotInertialize
+            | Self::SeveralSlots
+            | Self::ForeignReplica => "InvalidValue",
             Self::CommandQueueFull(_) => "CommandQueueFull",
             Self::ScriptsFull(_) => "ScriptsFull",
             Self::ChainTooShort => "ChainTooShort",
@@ -57,7 +67,7 @@ impl ControlError {
 #[derive(Debug)]
 pub struct Controls {
     pub(super) pending: Snapshot,
-    commands_issued: u64,
+    pub(super) commands_issued: u64,
     generation: u64,
     /// Kept until nothing else holds them, so that clips are freed here and not in an update.
     tickets: Vec<Arc<Ticket>>,
@@ -69,6 +79,7 @@ impl Controls {
         static HOSTS_MADE: AtomicU64 = AtomicU64::new(0);
         let pending = Snapshot {
             host: HOSTS_MADE.fetch_add(1, Ordering::Relaxed),
+            restores: 0,
             plan: plan.clone(),
             params: plan.params().map(|(_, default)| default.components()).collect(),
             commands: Vec::with_capacity(plan.capacity.commands),
@@ -261,7 +272,7 @@ impl Controls {
     }
 
     #[inline]
-    fn forget_consumed(&mut self) {
+    pub(super) fn forget_consumed(&mut self) {
         if !self.pending.commands.is_empty() {
             let consumed = self.pending.consumed.load(Ordering::Relaxed);
             self.pending.commands.retain(|command| command.number > consumed);
@@ -271,9 +282,9 @@ impl Controls {
         }
     }
 
-    /// A game may set a track's weight or rate in every frame, though the character is not being updated.
+    /// A game may set a weight or a rate in every frame, though the character is not being updated.
     #[cold]
-    fn forget_overridden(&mut self) {
+    pub(super) fn forget_overridden(&mut self) {
         let overrides = |later: &Command, earlier: &Command| {
             later.track == earlier.track
                 && match (&later.action, &earlier.action) {
@@ -283,6 +294,7 @@ impl Controls {
                     }
                     (Action::SetRate(_), Action::SetRate(_)) => true,
                     (Action::SetPaused(_), Action::SetPaused(_)) => true,
+                    (Action::Montage(later), Action::Montage(earlier)) => later.overrides(earlier),
                     _ => false,
                 }
         };
@@ -294,7 +306,7 @@ impl Controls {
         }
     }
 
-    fn withdraw(&self, is_chosen: impl Fn(TrackId) -> bool) {
+    pub(super) fn withdraw(&self, is_chosen: impl Fn(TrackId) -> bool) {
         self.tickets
             .iter()
             .filter(|ticket| is_chosen(ticket.claim.track))
@@ -363,7 +375,7 @@ pub(super) fn weight(value: f32) -> Result<f32, ControlError> {
     finite("weight", value).map(|weight| if weight > 0.0 { weight } else { 0.0 })
 }
 
-fn duration(setting: &'static str, seconds: f32) -> Result<Ticks, ControlError> {
+pub(super) fn duration(setting: &'static str, seconds: f32) -> Result<Ticks, ControlError> {
     if finite(setting, seconds)? < 0.0 {
         return Err(ControlError::InvalidValue { setting, value: seconds });
     }

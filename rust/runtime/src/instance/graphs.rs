@@ -71,10 +71,14 @@ impl Update<'_> {
         }
     }
 
-    /// Adds an awake layer's graph to the lineup, if it has one. Returns whether a setting was not finite.
+    /// Adds an awake layer's graph to the lineup, or its slot's montages. Returns whether a setting was not finite.
     pub(super) fn walk(&mut self, layer: LayerId, layer_weight: f32, step: Step) -> bool {
-        let (plan, lineup) = (self.plan, &mut self.outcome.lineup);
-        let Some(root) = &plan.graph.roots[layer.get()] else { return false };
+        let plan = self.plan;
+        let Some(root) = &plan.graph.roots[layer.get()] else {
+            self.seat_layer(layer, layer_weight);
+            return false;
+        };
+        let lineup = &mut self.outcome.lineup;
         let (first, def) = (lineup.frame.branches.len(), &plan.def.layers[layer.get()]);
         let mut walk = Walk {
             plan,
@@ -102,6 +106,7 @@ impl Update<'_> {
                 time: leaf.time,
                 travel: leaf.travel,
                 branch: index as u16,
+                mover: branch.mover,
             };
             lineup.add(playing, branch.flow.is_aside);
         }

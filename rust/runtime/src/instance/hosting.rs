@@ -2,14 +2,13 @@
 
 use super::update::Outcome;
 use crate::host::{HostPoses, Mesh, NotifyHit, PoseRequest, SlotClip, StandIn, notify_hits, shown_weight};
-use crate::plan::Site;
 use crate::vm::Host;
-use crate::{Character, LayerId, LocalPose, SlotId, Snapshot, Step, Workspace};
+use crate::{Character, LocalPose, SlotId, Snapshot, Step, Workspace};
 
 impl Character {
     /// As [`Self::update`], with what the host is playing in the plan's slots.
     pub fn update_with_slots(&mut self, snapshot: &Snapshot, step: Step, slots: &[SlotClip]) {
-        self.advance(snapshot, step, slots);
+        self.advance(snapshot, step, slots, true);
     }
 
     /// The poses that the host must sample before it evaluates. There are at most [`crate::Plan::most_requests`].
@@ -43,10 +42,8 @@ impl Character {
     /// How much of a slot would show if a clip filled it, on the bone where that is most.
     pub fn slot_weight(&self, slot: SlotId) -> f32 {
         let (plan, Outcome { lineup, program, .. }) = (&*self.plan, &self.outcome);
-        let layers = plan.sites.iter().zip(self.state.layers(plan)).zip(0..);
-        let shown = layers
-            .filter(|((site, _), _)| matches!(site, Site::Slot { slot: own, .. } if *own == slot))
-            .map(|((_, state), layer)| shown_weight(plan, lineup, program, LayerId(layer), state.weight));
+        let seats = lineup.frame.seats.iter().filter(|seat| seat.slot == slot);
+        let shown = seats.map(|seat| shown_weight(plan, lineup, program, seat.layer, seat.weight));
         shown.fold(0.0, f32::max)
     }
 
@@ -64,7 +61,8 @@ impl Character {
     /// Visits each notify that the last update touched, once for each playback of its clip.
     pub fn visit_notifies<'a>(&'a self, visit: impl FnMut(NotifyHit<'a>)) {
         if self.outcome.is_real {
-            notify_hits(&self.plan, &self.outcome.lineup, &self.outcome.program, visit);
+            let Outcome { lineup, program, runs, .. } = &self.outcome;
+            notify_hits(&self.plan, (lineup, runs), program, visit);
         }
     }
 }

@@ -65,7 +65,7 @@ impl Controls {
     }
 }
 
-fn finite_vector(setting: &'static str, vector: Vec3) -> Result<Vec3, ControlError> {
+pub(super) fn finite_vector(setting: &'static str, vector: Vec3) -> Result<Vec3, ControlError> {
     vector.to_array().into_iter().try_for_each(|part| finite(setting, part).map(drop)).map(|()| vector)
 }
 

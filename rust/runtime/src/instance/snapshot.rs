@@ -11,6 +11,8 @@ use std::sync::atomic::AtomicU64;
 pub struct Snapshot {
     pub(super) plan: Arc<Plan>,
     pub(super) host: u64,
+    /// How often its controls had been rewound. Commands from before a restore are void.
+    pub(super) restores: u32,
     pub(super) params: Vec<[f32; 4]>,
     /// Every command that no update is known to have consumed.
     pub(super) commands: Vec<Command>,
@@ -29,6 +31,7 @@ impl Clone for Snapshot {
             scripts,
             plan: self.plan.clone(),
             host: self.host,
+            restores: self.restores,
             params: self.params.clone(),
             commands,
             consumed: self.consumed.clone(),
@@ -40,6 +43,7 @@ impl Clone for Snapshot {
     fn clone_from(&mut self, source: &Self) {
         if Arc::ptr_eq(&self.consumed, &source.consumed) {
             self.params.iter_mut().zip(&source.params).for_each(|(param, source)| *param = *source);
+            self.restores = source.restores;
             self.commands.clear();
             if !source.commands.is_empty() {
                 self.commands.extend_from_slice(&source.commands);

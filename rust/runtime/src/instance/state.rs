@@ -1,10 +1,11 @@
 //! A character's state: one arena of plain bytes, with ids and no pointers.
 
-use crate::Plan;
 use crate::actions::Track;
 use crate::compose::{Fallback, Gap, GapTimer, HeldSample};
 use crate::def::ParamRole;
+use crate::montage::{Stage, StageView};
 use crate::time::Playhead;
+use crate::{Plan, Ticks};
 use bytemuck::{Pod, Zeroable};
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -12,7 +13,9 @@ use bytemuck::{Pod, Zeroable};
 pub(super) struct Header {
     /// The number of the last command consumed.
     pub consumed: u64,
-    fallback: Fallback,
+    /// The sum of all steps.
+    pub clock: Ticks,
+    pub fallback: Fallback,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,17 +32,46 @@ pub(super) struct LayerState {
 #[derive(Clone, Debug)]
 pub(super) struct State(Box<[u64]>);
 
+/// How many words each part of a plan's state has, after the header.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct StateLayout {
+    layers: usize,
+    tracks: usize,
+    params: usize,
+    graph: usize,
+    stage: usize,
+    counters: usize,
+    timers: usize,
+    samples: usize,
+    reported: usize,
+}
+
 /// The arena's parts, in order.
 pub(super) struct Parts<'a> {
     pub consumed: &'a mut u64,
+    pub clock: &'a mut Ticks,
     pub layers: &'a mut [LayerState],
     pub tracks: &'a mut [Track],
     /// Each parameter's last finite value.
     pub params: &'a mut [[f32; 4]],
+    pub graph: &'a mut [u64],
+    /// The montages'.
+    pub stage: &'a mut [u64],
+    /// How many events of each name have fired.
+    pub counters: &'a mut [u16],
+    pub gap: Gap<'a>,
     /// A bit for each fault that is reported only once.
     pub reported: &'a mut [u64],
-    pub gap: Gap<'a>,
-    pub graph: &'a mut [u64],
+}
+
+/// The same, for reading.
+pub(super) struct View<'a> {
+    pub header: &'a Header,
+    pub layers: &'a [LayerState],
+    pub tracks: &'a [Track],
+    pub params: &'a [[f32; 4]],
+    pub graph: &'a [u64],
+    pub stage: StageView<'a>,
 }
 
 const fn words<T>(count: usize) -> usize {
@@ -47,29 +79,48 @@ const fn words<T>(count: usize) -> usize {
     count * size_of::<T>() / size_of::<u64>()
 }
 
-#[inline]
-fn take<'a, T: Pod>(arena: &mut &'a mut [u64], count: usize) -> &'a mut [T] {
-    let (taken, rest) = std::mem::take(arena).split_at_mut(words::<T>(count));
+#[inline(always)]
+fn take<'a, T: Pod>(arena: &mut &'a mut [u64], words: usize) -> &'a mut [T] {
+    let (taken, rest) = std::mem::take(arena).split_at_mut(words);
     *arena = rest;
     bytemuck::cast_slice_mut(taken)
 }
 
-impl State {
-    pub fn zeroed(plan: &Plan) -> Self {
-        let (def, gaps) = (&plan.def, plan.gap_classes.len());
-        let length = Self::tracks_start(plan)
-            + words::<Track>(plan.capacity.tracks)
-            + words::<[f32; 4]>(def.params.len())
-            + plan.graph.extent.words
-            + words::<GapTimer>(gaps)
-            + words::<HeldSample>(gaps * plan.capacity.playbacks)
-            + plan.capacity.reported.div_ceil(64);
-        Self(vec![0; length].into())
+#[inline(always)]
+fn see<'a, T: Pod>(arena: &mut &'a [u64], words: usize) -> &'a [T] {
+    let (seen, rest) = arena.split_at(words);
+    *arena = rest;
+    bytemuck::cast_slice(seen)
+}
+
+impl StateLayout {
+    pub fn of(plan: &Plan) -> Self {
+        let gaps = plan.gap_classes.len();
+        Self {
+            layers: words::<LayerState>(plan.def.layers.len()),
+            tracks: words::<Track>(plan.capacity.tracks),
+            params: words::<[f32; 4]>(plan.def.params.len()),
+            graph: plan.graph.extent.words,
+            stage: Stage::words(&plan.graph.repertoire),
+            counters: plan.event_counters.count.div_ceil(4),
+            timers: words::<GapTimer>(gaps),
+            samples: words::<HeldSample>(gaps * plan.capacity.playbacks),
+            reported: plan.capacity.reported.div_ceil(64),
+        }
     }
 
+    /// The size of one character's state.
+    pub fn bytes(&self) -> usize {
+        let Self { layers, tracks, params, graph, stage, counters, timers, samples, reported } = self;
+        size_of::<Header>()
+            + 8 * (layers + tracks + params + graph + stage + counters + timers + samples + reported)
+    }
+}
+
+impl State {
     /// With every parameter and variable at its default.
     pub fn initial(plan: &Plan) -> Self {
-        let mut state = Self::zeroed(plan);
+        let mut state = Self(vec![0; plan.state_layout.bytes() / 8].into());
         for (numbers, def) in state.parts(plan).params.iter_mut().zip(&plan.def.params) {
             *numbers = def.default.components();
             if let ParamRole::Variable(_) = def.role {
@@ -79,26 +130,34 @@ impl State {
         state
     }
 
-    fn tracks_start(plan: &Plan) -> usize {
-        words::<Header>(1) + words::<LayerState>(plan.def.layers.len())
-    }
-
     #[inline(always)]
     pub fn parts(&mut self, plan: &Plan) -> Parts<'_> {
-        let (arena, gaps) = (&mut &mut *self.0, plan.gap_classes.len());
-        let Header { consumed, fallback } = &mut take::<Header>(arena, 1)[0];
+        let (arena, layout) = (&mut &mut *self.0, &plan.state_layout);
+        let Header { consumed, clock, fallback } = &mut take::<Header>(arena, words::<Header>(1))[0];
         Parts {
             consumed,
-            layers: take(arena, plan.def.layers.len()),
-            tracks: take(arena, plan.capacity.tracks),
-            params: take(arena, plan.def.params.len()),
-            graph: take(arena, plan.graph.extent.words),
-            gap: Gap {
-                fallback,
-                timers: take(arena, gaps),
-                samples: take(arena, gaps * plan.capacity.playbacks),
-            },
+            clock,
+            layers: take(arena, layout.layers),
+            tracks: take(arena, layout.tracks),
+            params: take(arena, layout.params),
+            graph: take(arena, layout.graph),
+            stage: take(arena, layout.stage),
+            counters: take(arena, layout.counters),
+            gap: Gap { fallback, timers: take(arena, layout.timers), samples: take(arena, layout.samples) },
             reported: std::mem::take(arena),
+        }
+    }
+
+    #[inline]
+    pub fn view<'a>(&'a self, plan: &'a Plan) -> View<'a> {
+        let (arena, layout) = (&mut &*self.0, &plan.state_layout);
+        View {
+            header: &see(arena, words::<Header>(1))[0],
+            layers: see(arena, layout.layers),
+            tracks: see(arena, layout.tracks),
+            params: see(arena, layout.params),
+            graph: see(arena, layout.graph),
+            stage: StageView::new(&plan.graph.repertoire, see(arena, layout.stage)),
         }
     }
 
@@ -110,26 +169,11 @@ impl State {
         parts.tracks.fill(Track::zeroed());
     }
 
-    pub fn layers(&self, plan: &Plan) -> &[LayerState] {
-        bytemuck::cast_slice(&self.0[words::<Header>(1)..Self::tracks_start(plan)])
-    }
-
-    pub fn tracks(&self, plan: &Plan) -> &[Track] {
-        bytemuck::cast_slice(&self.0[Self::tracks_start(plan)..][..words::<Track>(plan.capacity.tracks)])
-    }
-
-    pub fn params_and_graph(&self, plan: &Plan) -> (&[[f32; 4]], &[u64]) {
-        let rest = &self.0[Self::tracks_start(plan) + words::<Track>(plan.capacity.tracks)..];
-        let (params, rest) = rest.split_at(words::<[f32; 4]>(plan.def.params.len()));
-        (bytemuck::cast_slice(params), &rest[..plan.graph.extent.words])
-    }
-
     pub fn bytes(&self) -> &[u8] {
         bytemuck::cast_slice(&self.0)
     }
-}
 
-/// The size of one character's state.
-pub(crate) fn state_bytes(plan: &Plan) -> usize {
-    State::zeroed(plan).bytes().len()
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
 }

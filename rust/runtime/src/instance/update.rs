@@ -5,10 +5,11 @@ use super::settings::Settings;
 use super::state::Parts;
 use crate::actions::Tracks;
 use crate::binding::Pins;
-use crate::compose::{FiredEvent, Lineup, Playing, TrackClaim, collect_events, fill_table, mix_root_motion};
+use crate::compose::{FiredEvent, Lineup, Playing, TrackClaim, fill_table};
 use crate::def::ConstraintKind;
 use crate::graph::{Frame, NO_BRANCH};
 use crate::host::{Requests, Script, ScriptKind, SlotClip, StandIn, slot_playbacks};
+use crate::montage::{NO_PLACE, Notices, Runs};
 use crate::plan::Site;
 use crate::time::{Playhead, Rate, Travel};
 use crate::vm::{Program, Task, Weights};
@@ -22,7 +23,10 @@ pub(crate) struct Outcome {
     pub events: Vec<FiredEvent>,
     pub diagnostics: Vec<Diagnostic>,
     pub root_motion: Transform,
+    pub step: Step,
     pub graphs: GraphBuffers,
+    pub runs: Runs,
+    pub notices: Notices,
     /// False until the first update, when all this is from a rehearsal.
     pub is_real: bool,
 }
@@ -53,11 +57,27 @@ impl Outcome {
                 requests: Requests::new(plan),
                 scales_unevenly: false,
             },
-            events: Vec::with_capacity(if plan.has_events { plan.def.max_events } else { 0 }),
+            events: Vec::with_capacity(if plan.has_events { plan.most_events() } else { 0 }),
+            step: Step::ZERO,
+            runs: Runs::new(&plan.graph.repertoire),
+            notices: Notices::new(capacity.notices),
             diagnostics: Vec::with_capacity(capacity.diagnostics),
             root_motion: Transform::IDENTITY,
             is_real: false,
         }
+    }
+
+    /// For when the state is no longer the one that this came from. It leaves the reference pose, and nothing to report.
+    #[inline]
+    pub fn forget(&mut self) {
+        self.lineup.clear();
+        self.lineup.frame.seats.clear();
+        self.runs.clear();
+        self.events.clear();
+        self.diagnostics.clear();
+        self.program.requests.clear();
+        self.program.show_reference();
+        (self.root_motion, self.is_real) = (Transform::IDENTITY, false);
     }
 }
 
@@ -67,6 +87,10 @@ pub(super) struct Update<'a> {
     pub outcome: &'a mut Outcome,
     pub step: Step,
     pub slots: &'a [SlotClip],
+    /// The character's count, for [`Snapshot::restores`].
+    pub restores: u32,
+    /// Whether it makes a program for the pose.
+    pub is_posed: bool,
 }
 
 impl Update<'_> {
@@ -76,7 +100,8 @@ impl Update<'_> {
         self.outcome.events.clear();
         self.outcome.diagnostics.clear();
         self.outcome.lineup.clear();
-        self.outcome.is_real = true;
+        (self.outcome.is_real, self.outcome.step) = (true, self.step);
+        *self.state.clock = *self.state.clock + self.step.ticks();
         let mut scripts: &[Script] = &[];
         if snapshot.plan.serial == plan.serial {
             scripts = &snapshot.scripts;
@@ -89,38 +114,46 @@ impl Update<'_> {
         if has_late_clips {
             self.bind_late_clips();
         }
-        let has_logic =
-            plan.restricts_inputs || plan.inputs < plan.def.params.len() || !plan.graph.is_empty();
+        let has_logic = plan.has_logic;
         if has_logic {
             self.begin_logic();
+            self.fill_slots();
         }
         for &layer in &plan.layer_order {
             self.advance_layer(layer);
         }
         if has_logic {
             self.synchronise();
+            self.add_slots_additives();
         }
 
-        let Outcome { lineup, program, events, diagnostics, root_motion, graphs, .. } = self.outcome;
+        let Outcome { lineup, program, diagnostics, graphs, .. } = self.outcome;
         fill_table(plan, lineup, &mut graphs.scales, program);
         if !plan.gap_classes.is_empty() && self.state.gap.update(plan, lineup, self.step, program) {
             diagnostics.push(Diagnostic::MissingBaseContribution);
         }
         if plan.has_events {
-            let dropped = collect_events(plan, lineup, &graphs.scales, program, events);
-            diagnostics.extend((dropped > 0).then_some(Diagnostic::EventsDropped(dropped)));
+            self.fire_events();
         }
         if plan.hands_out_root_motion {
-            *root_motion = mix_root_motion(plan, lineup, program);
+            self.hand_out_motion();
         }
-        self.emit_layers();
-        self.emit_constraints(scripts);
         self.outcome.program.requests.clear();
-        if plan.has_hosted_clips || has_late_clips || !self.slots.is_empty() {
-            Requests::gather(plan, &self.outcome.lineup, &mut self.outcome.program);
+        if self.is_posed {
+            self.emit_layers();
+            if has_logic {
+                self.emit_inertia();
+            }
+            self.emit_constraints(scripts);
+            if plan.has_hosted_clips || has_late_clips || !self.slots.is_empty() {
+                Requests::gather(plan, &self.outcome.lineup, &mut self.outcome.program);
+            }
+        } else {
+            self.emit_nothing();
         }
         if has_logic {
             self.read_curves();
+            self.sweep_montages();
         }
         if has_late_clips {
             self.release_pins();
@@ -129,7 +162,7 @@ impl Update<'_> {
 
     /// `bit` counts through the parameters, the layers and the constraints. Slots count from the end.
     #[cold]
-    fn report_once(&mut self, bit: usize, diagnostic: Diagnostic) {
+    pub(super) fn report_once(&mut self, bit: usize, diagnostic: Diagnostic) {
         let (word, flag) = (&mut self.state.reported[bit / 64], 1 << (bit % 64));
         if *word & flag == 0 {
             *word |= flag;
@@ -169,6 +202,7 @@ impl Update<'_> {
                 time,
                 travel,
                 branch: NO_BRANCH,
+                mover: NO_PLACE,
             };
             lineup.add(playing, pins.clip(plan, clip).is_additive());
         };
@@ -205,7 +239,7 @@ impl Update<'_> {
             }
         }
         (state.weight, state.has_started) = (if is_awake { weight } else { 0.0 }, is_awake.into());
-        if settings.met_non_finite | (is_awake && !plan.graph.is_empty() && self.walk(layer, weight, step)) {
+        if settings.met_non_finite | (is_awake && plan.has_logic && self.walk(layer, weight, step)) {
             self.report_once(
                 self.plan.def.params.len() + layer.get(),
                 Diagnostic::NonFiniteLayerSetting(layer),
@@ -217,7 +251,7 @@ impl Update<'_> {
     }
 
     #[cold]
-    fn report_slot(&mut self, layer: LayerId, faults: [bool; 2]) {
+    pub(super) fn report_slot(&mut self, layer: LayerId, faults: [bool; 2]) {
         let diagnostics = [Diagnostic::InvalidSlotClip(layer), Diagnostic::SlotFull(layer)];
         let first = self.plan.capacity.reported - 2 * (layer.get() + 1);
         for at in (0..2).filter(|&at| faults[at]) {
@@ -255,6 +289,13 @@ impl Update<'_> {
                 program.tasks.push(Task::Additive { clip, time, weights, mask: layer_mask });
             }
         }
+    }
+
+    /// The reference pose. A constraint's settings are still read, since their faults are noted in the state.
+    fn emit_nothing(&mut self) {
+        self.outcome.program.tasks.clear();
+        self.emit_constraints(&[]);
+        self.outcome.program.show_reference();
     }
 
     #[inline]

@@ -2,7 +2,6 @@
 
 use super::{Plan, Site};
 use crate::def::{AdditiveSpace, ConstraintKind};
-use crate::instance::state_bytes;
 use crate::{Clip, MaskId};
 use serde::Serialize;
 
@@ -66,7 +65,7 @@ impl Plan {
             FRAME + matrix * self.skeleton.bones().len() as f32 + layers.chain(constraints).sum::<f32>();
         Cost {
             clip_bytes: self.clips.iter().map(Clip::bytes).sum(),
-            state_bytes: state_bytes(self),
+            state_bytes: self.state_layout.bytes(),
             most_clips_playing: self.capacity.playbacks,
             estimated_nanoseconds: (nanoseconds / 10.0).round() as u64 * 10,
         }

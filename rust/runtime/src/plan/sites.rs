@@ -28,11 +28,12 @@ pub(crate) enum Site {
 }
 
 impl Site {
-    fn most_playbacks(&self) -> usize {
+    fn most_playbacks(&self, montages: usize) -> usize {
         match self {
             Self::Clip { .. } | Self::Input => 1,
             Self::Tracks(places) => places.len(),
-            Self::Slot { max, .. } | Self::Graph(max) => *max,
+            Self::Slot { max, .. } => max + montages,
+            Self::Graph(max) => *max,
         }
     }
 }
@@ -51,6 +52,11 @@ pub(crate) struct Capacity {
     pub reported: usize,
     pub scripts: usize,
     pub requests: usize,
+    /// What the slots can show at once, and in how many places they can be awake.
+    pub parts: usize,
+    pub seats: usize,
+    /// Events beyond `max_events`.
+    pub notices: usize,
 }
 
 impl Capacity {
@@ -62,17 +68,22 @@ impl Capacity {
     ) -> Result<Self, LoadError> {
         let places = |site: &Site| if let Site::Tracks(places) = site { places.len() } else { 0 };
         let tracks: usize = sites.iter().map(places).sum();
-        let playbacks = sites.iter().map(Site::most_playbacks).sum();
+        let repertoire = &graph.repertoire;
+        let playbacks = sites.iter().map(|site| site.most_playbacks(repertoire.places)).sum();
         count("clips playing at once", playbacks, limits::PLAYBACKS)?;
         count("mask classes times clips playing at once", classes * playbacks, limits::BUDGET_ENTRIES)?;
-        let commands = if tracks == 0 { 0 } else { 32 + 4 * tracks };
-        let has_slots = sites.iter().any(|site| matches!(site, Site::Slot { .. }));
+        let of_montages = repertoire.places + repertoire.warp_names.len();
+        let commands = if tracks == 0 && !repertoire.is_used() { 0 } else { 32 + 4 * tracks + of_montages };
+        let has_slots = !repertoire.slots.is_empty();
         let reported =
             def.params.len() + def.layers.len() * if has_slots { 3 } else { 1 } + def.constraints.len();
         let room = |kind: &ConstraintKind| if let ConstraintKind::Scripted { max } = kind { *max } else { 0 };
         let scripts = def.constraints.iter().map(|constraint| room(&constraint.kind)).sum();
         let samples = playbacks * (1 + gap_classes);
         Ok(Self {
+            parts: repertoire.slots.iter().map(|slot| slot.hosted_in_graph + repertoire.places).sum(),
+            seats: if has_slots { playbacks } else { 0 },
+            notices: repertoire.most_notices(commands),
             reported,
             scripts,
             // One more for the fallback.
@@ -91,13 +102,9 @@ impl Capacity {
     }
 }
 
-/// Each layer's site, and the names of the slots. Unreal's names keep no case, so two spellings are one slot.
-pub(super) fn sites(
-    layers: &[LayerDef],
-    clips: &[Clip],
-    graph: &Graph,
-) -> Result<(Vec<Site>, Vec<String>), LoadError> {
-    let (mut tracks, mut slots) = (0, Vec::<String>::new());
+/// Each layer's site.
+pub(super) fn sites(layers: &[LayerDef], clips: &[Clip], graph: &Graph) -> Result<Vec<Site>, LoadError> {
+    let mut tracks = 0;
     let site = |(layer, root): (&LayerDef, &Option<Root>)| match &layer.source {
         SourceDef::Clip { clip, rate, start } => {
             let admitted = layer.admit(*clip, clips[clip.get()].header.stage());
@@ -110,20 +117,13 @@ pub(super) fn sites(
             Ok(Site::Tracks(tracks - max..tracks))
         }
         SourceDef::Slot { name, max } => {
-            let slot = slot_named(&slots, name).unwrap_or_else(|| {
-                slots.push(name.clone());
-                SlotId(slots.len() as u16 - 1)
-            });
+            let slot = graph.repertoire.slot(name).expect("the graph declares every layer's slot");
             Ok(Site::Slot { slot, max: *max })
         }
         SourceDef::Input => Ok(Site::Input),
         SourceDef::Graph(_) => Ok(Site::Graph(root.map_or(0, |root| root.leaves))),
     };
-    Ok((layers.iter().zip(&graph.roots).map(site).collect::<Result<_, LoadError>>()?, slots))
-}
-
-pub(super) fn slot_named(slots: &[String], name: &str) -> Option<SlotId> {
-    slots.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|index| SlotId(index as u16))
+    layers.iter().zip(&graph.roots).map(site).collect()
 }
 
 pub(super) fn gap_classes(layers: &[LayerDef], sites: &[Site], clips: &[Clip], masks: &Masks) -> Vec<u16> {

@@ -15,7 +15,8 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub(crate) struct PoseBlock {
     pub rotation: [Lanes; 4],
     pub translation: [Lanes; 3],

@@ -20,6 +20,11 @@ impl Rate {
     pub fn is_reverse(self) -> bool {
         self.0 < 0
     }
+
+    /// How far it goes in a time, either way.
+    pub fn distance_in(self, time: Ticks) -> Ticks {
+        Ticks((time.0 as f64 * (self.0.abs() as f64 / Self::ONE as f64)) as i64)
+    }
 }
 
 /// The stretch of time that a playhead moves on.
@@ -105,6 +110,26 @@ impl Playhead {
 
     pub fn position(&self) -> Ticks {
         self.position
+    }
+
+    /// Whether what is at its position has yet to fire.
+    pub fn is_new(&self) -> bool {
+        self.has_moved == 0
+    }
+
+    /// For one that a [`super::Course`] has led. It keeps the part of a tick that it had travelled.
+    pub fn land(&mut self, position: Ticks) {
+        self.position = position;
+    }
+
+    /// For state that may have been damaged.
+    pub fn is_within(&self, length: Ticks) -> bool {
+        (Ticks::ZERO..=length).contains(&self.position) && self.haste().is_finite()
+    }
+
+    /// For a playhead whose timeline was not known when it was restored.
+    pub fn keep_within(&mut self, timeline: Timeline) {
+        self.position = self.position.min(timeline.length);
     }
 
     #[inline]
@@ -237,7 +262,7 @@ impl Travel {
             return Ticks::ZERO;
         }
         let (one, carry, speed) =
-            (i128::from(Rate::ONE), i128::from(self.before.carry), i128::from(self.rate.0.abs()));
+            (i128::from(Rate::ONE), i128::from(self.before.carry), i128::from(self.rate.0.abs().max(1)));
         let head_start = if self.is_reverse() { -carry } else { carry };
         let last_short = i128::from(distance) * one - head_start - 1;
         Ticks((last_short / speed + 1) as i64)

@@ -62,6 +62,15 @@ impl Program {
         }
     }
 
+    #[inline]
+    pub fn show_reference(&mut self) {
+        self.tasks.clear();
+        self.tasks.extend([
+            Task::Reference { weights: Weights::FULL },
+            Task::Blend { inputs: 1, weights: Weights::FULL },
+        ]);
+    }
+
     /// What is pushed from here until [`Self::close_threshold`] runs only up to `max_lod`.
     pub fn open_threshold(&mut self, max_lod: u8, pushes: Option<Stage>) {
         self.tasks.push(Task::Threshold { max_lod, tasks: 0, pushes });

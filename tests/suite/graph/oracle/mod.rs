@@ -1,7 +1,7 @@
 //! Graphs against a reference evaluator, on seeded random plans.
 
 mod agreement;
-mod cases;
+pub mod cases;
 mod evaluations;
 mod model;
 mod same_bits;

@@ -3,7 +3,7 @@
 mod biped;
 mod constraints;
 mod differences;
-mod files;
+pub mod files;
 mod mirror_signals;
 mod mirroring;
 mod pose_snapshots;

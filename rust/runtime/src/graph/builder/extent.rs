@@ -57,7 +57,7 @@ pub(super) fn lay_out(
     };
     let hierarchy = behaviour.hierarchy();
     let is_leaf = matches!(hierarchy, Hierarchy::Leaf);
-    let (children, places) = match hierarchy {
+    let (children, places): (Vec<Link>, _) = match hierarchy {
         Hierarchy::Leaf => {
             (extent.words, extent.leaves) = (extent.words + size_of::<Playhead>() / 8, 1);
             (Vec::new(), (1, 0, 0))
@@ -91,7 +91,10 @@ pub(super) fn lay_out(
     };
     let beneath = beneath.map(|node| extent.append(node, extent_of(&node)));
     let (has_tasks, extent) = (!tasks.is_empty(), extent.checked()?);
+    let mut children_by_id: Vec<u16> = children.iter().map(|child| child.node.0).collect();
+    children_by_id.sort_unstable();
     Ok(Node {
+        children_by_id,
         name,
         behaviour,
         own_bytes,

@@ -74,8 +74,8 @@ impl<'a> Builder<'a> {
         self.scopes.iter().rev().map(|scope| format!("{scope}{name}")).chain([name.to_owned()]).collect()
     }
 
-    /// A clip that is a pose or an additive, as this source is.
-    pub fn clip(&mut self, setting: Setting<'_>) -> Option<ClipId> {
+    /// A clip of either kind.
+    pub(crate) fn any_clip(&mut self, setting: Setting<'_>) -> Option<ClipId> {
         let name = setting.text()?;
         let found = self.scoped(name).iter().find_map(|name| self.clips.get(name.as_str()).copied());
         let unknown = || {
@@ -83,7 +83,13 @@ impl<'a> Builder<'a> {
             fault.suggesting(name, self.declared.clips.iter().map(|(name, _)| name))
         };
         let clip = ClipId(setting.check(found.ok_or_else(unknown))?);
-        match (self.declared.clips[clip.get()].1?.additive, self.is_additive()) {
+        self.declared.clips[clip.get()].1.map(|_| clip)
+    }
+
+    /// A clip that is a pose or an additive, as this source is.
+    pub fn clip(&mut self, setting: Setting<'_>) -> Option<ClipId> {
+        let (clip, name) = (self.any_clip(setting)?, setting.text()?);
+        match (self.header(clip).additive, self.is_additive()) {
             (Some(space), true) => self.use_space(setting, space).map(|()| clip),
             (None, false) => Some(clip),
             (Some(_), false) => setting
@@ -94,7 +100,6 @@ impl<'a> Builder<'a> {
     }
 
     /// Of a clip that [`Self::clip`] gave.
-    #[expect(dead_code, reason = "for the traits to come")]
     pub(crate) fn header(&self, clip: ClipId) -> &'a ClipHeader {
         self.declared.clips[clip.get()].1.expect("a clip without a header has no id")
     }

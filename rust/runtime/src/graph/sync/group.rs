@@ -101,7 +101,9 @@ impl<'a> Group<'a> {
         let state: GroupState = *state_at(arena, members[0].group);
         let was_playing = state.visited == (arena[0] as u32).wrapping_sub(1);
         let rhythm = tables.rhythms.get(usize::from(state.clip)).filter(|_| was_playing);
-        let last = rhythm.map(|rhythm| (rhythm.voice(state.mirror.checked_sub(1)), state.time));
+        let voice = rhythm.map(|rhythm| rhythm.voice(state.mirror.checked_sub(1)));
+        // A restored state may say anything.
+        let last = voice.map(|voice| (voice, state.time.clamp(Ticks::ZERO, voice.timeline().length)));
         Self { tables, arena, members, last }
     }
 

@@ -1,7 +1,7 @@
 //! The built-in traits, a file each.
 
 mod basic;
-mod flow;
+pub(super) mod flow;
 mod parts;
 mod spaces;
 

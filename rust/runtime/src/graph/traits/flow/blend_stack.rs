@@ -46,6 +46,10 @@ impl Trait for BlendStack {
         Playbacks::timeline(&state[OWN_BYTES..], query, || Some(0))
     }
 
+    fn is_valid(&self, state: &[u8], plan: &crate::Plan) -> bool {
+        self.playbacks.is_valid(&state[OWN_BYTES..], plan)
+    }
+
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {
         Playbacks::describe(&state[OWN_BYTES..], |_| "a playback".to_owned())
     }

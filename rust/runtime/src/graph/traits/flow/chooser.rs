@@ -71,6 +71,10 @@ impl Trait for Chooser {
         Playbacks::timeline(state, query, || Some(self.choice(|when| query.number(when))))
     }
 
+    fn is_valid(&self, state: &[u8], plan: &crate::Plan) -> bool {
+        self.playbacks.is_valid(state, plan)
+    }
+
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {
         Playbacks::describe(state, |row| {
             if row < self.rows.len() { format!("row {}", row + 1) } else { "no row".to_owned() }

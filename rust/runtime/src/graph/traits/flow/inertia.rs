@@ -18,7 +18,7 @@ const LEAST_SECONDS: f32 = 1e-5;
 /// What a node's state says to its task.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Request {
+pub(crate) struct Request {
     /// The latest transition.
     passage: Passage,
     serial: u32,
@@ -41,7 +41,12 @@ impl Request {
     }
 
     pub fn advance(&mut self, step: Ticks) {
-        self.passage.elapsed = (self.passage.elapsed + step).min(self.passage.length);
+        self.passage.advance(step);
+    }
+
+    #[inline]
+    pub fn is_valid(&self, masks: usize) -> bool {
+        self.passage.is_valid(masks)
     }
 
     /// `None` between transitions.
@@ -69,7 +74,7 @@ struct Notes {
 }
 
 #[derive(Debug)]
-pub(super) struct Inertia;
+pub(in crate::graph) struct Inertia;
 
 impl Task for Inertia {
     fn describe(&self, args: &Args, _: &Plan) -> String {

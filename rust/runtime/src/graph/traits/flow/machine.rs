@@ -150,6 +150,11 @@ impl Trait for Machine {
         Playbacks::timeline(&state[OWN_BYTES..], query, || self.states[self.initial].child)
     }
 
+    fn is_valid(&self, state: &[u8], plan: &crate::Plan) -> bool {
+        let own: &Own = bytemuck::from_bytes(&state[..OWN_BYTES]);
+        (own.current as usize) < self.states.len() && self.playbacks.is_valid(&state[OWN_BYTES..], plan)
+    }
+
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {
         let stack = &state[OWN_BYTES..];
         let Some(newest) = Playbacks::newest(stack) else {

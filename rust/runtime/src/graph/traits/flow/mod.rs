@@ -3,11 +3,11 @@
 mod blend_stack;
 mod chooser;
 mod empty;
-mod inertia;
+pub(in crate::graph) mod inertia;
 mod machine;
 mod playbacks;
 pub(super) mod select;
-mod transition;
+pub(in crate::graph) mod transition;
 
 use crate::graph::TraitType;
 

@@ -72,6 +72,22 @@ impl Playbacks {
         Hierarchy::Places { children: self.children.clone(), places: self.places }
     }
 
+    #[inline]
+    pub fn is_valid(&self, state: &[u8], plan: &crate::Plan) -> bool {
+        let (head, playbacks) = state.split_at(size_of::<Head>());
+        let (head, masks, mut taken): (&Head, _, _) =
+            (bytemuck::from_bytes(head), plan.def.masks.len(), 0u32);
+        let is_valid = |playback: &Playback| {
+            let place =
+                1u32.checked_shl(playback.place.into()).filter(|_| usize::from(playback.place) < self.places);
+            let is_own = place.is_some_and(|place| taken & place == 0);
+            taken |= place.unwrap_or(0);
+            is_own && (playback.child as usize) < self.children.len() && playback.fade.is_valid(masks)
+        };
+        let live = bytemuck::cast_slice::<_, Playback>(playbacks).get(..head.count as usize);
+        head.request.is_valid(masks) && live.is_some_and(|live| live.iter().all(is_valid))
+    }
+
     pub fn newest(state: &[u8]) -> Option<Playback> {
         view(state).1.first().copied()
     }

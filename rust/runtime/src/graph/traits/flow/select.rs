@@ -124,6 +124,10 @@ impl Trait for Select {
         Playbacks::timeline(state, query, || Some(self.case(query.number(&self.by))))
     }
 
+    fn is_valid(&self, state: &[u8], plan: &crate::Plan) -> bool {
+        self.playbacks.is_valid(state, plan)
+    }
+
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {
         Playbacks::describe(state, |case| self.names[case].clone())
     }

@@ -4,8 +4,10 @@ use crate::graph::{Builder, Easing, Number, Setting, Share, Table, Update};
 use crate::{MaskId, Ticks, limits};
 use bytemuck::{Pod, Zeroable};
 
+/// How one source gives way to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Kind {
+#[non_exhaustive]
+pub enum Kind {
     /// Both sources play.
     #[default]
     Fade,
@@ -16,7 +18,8 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    const NAMED: &[(&str, Self)] =
+    /// Each one, with its name in plan text.
+    pub const NAMED: &[(&str, Self)] =
         &[("fade", Self::Fade), ("inertial", Self::Inertial), ("dead", Self::Dead)];
 }
 
@@ -63,13 +66,12 @@ impl Transition {
 
     /// Fixes its length, from the parameters as they are now.
     pub fn begin(&self, update: &mut Update<'_>) -> Passage {
-        Passage {
-            elapsed: Ticks::ZERO,
-            length: Ticks::from_f32_seconds(update.number(&self.seconds).max(0.0)),
-            profile: self.profile.map_or(0, |mask| u32::from(mask.0) + 1),
-            kind: self.kind as u16,
-            easing: self.easing as u16,
-        }
+        self.lasting(Ticks::from_f32_seconds(update.number(&self.seconds).max(0.0)))
+    }
+
+    fn lasting(&self, length: Ticks) -> Passage {
+        let profile = self.profile.map_or(0, |mask| u32::from(mask.0) + 1);
+        Passage { profile, ..Passage::new(length, self.kind, self.easing) }
     }
 }
 
@@ -82,7 +84,7 @@ impl Default for Transition {
 /// A transition that has begun. All zeros is one that takes no time.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Passage {
+pub(crate) struct Passage {
     /// Negative for one that starts part of the way into the coming step.
     pub elapsed: Ticks,
     pub length: Ticks,
@@ -93,6 +95,40 @@ pub(super) struct Passage {
 }
 
 impl Passage {
+    pub fn new(length: Ticks, kind: Kind, easing: Easing) -> Self {
+        Self { elapsed: Ticks::ZERO, length, profile: 0, kind: kind as u16, easing: easing as u16 }
+    }
+
+    pub fn fade(length: Ticks) -> Self {
+        Self::new(length, Kind::Fade, Easing::Linear)
+    }
+
+    /// A montage's blend, which is fixed when the plan is compiled.
+    pub fn read(setting: Setting<'_>, builder: &mut Builder<'_>) -> Option<Self> {
+        match Transition::read(setting, builder)? {
+            Transition { kind: Kind::Fade, profile: Some(_), .. } => {
+                setting.refuse("InvalidValue", "a montage's `profile` needs the `kind` `inertial` or `dead`")
+            }
+            it @ Transition { seconds: Number::Constant(seconds), .. } => {
+                Some(it.lasting(Ticks::from_f32_seconds(seconds.max(0.0))))
+            }
+            _ => setting.mismatch("a fixed time; the game can give another when it plays the montage"),
+        }
+    }
+
+    pub fn advance(&mut self, step: Ticks) {
+        self.elapsed = (self.elapsed + step).min(self.length);
+    }
+
+    /// For state that may have been damaged.
+    #[inline]
+    pub fn is_valid(&self, masks: usize) -> bool {
+        usize::from(self.kind) < Kind::NAMED.len()
+            && usize::from(self.easing) < Easing::NAMED.len()
+            && self.profile as usize <= masks
+            && self.length >= Ticks::ZERO
+    }
+
     pub fn kind(&self) -> Kind {
         Kind::NAMED[usize::from(self.kind)].1
     }

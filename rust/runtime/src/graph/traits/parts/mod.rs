@@ -3,6 +3,7 @@
 mod constraint;
 mod difference;
 mod mirror;
+mod slot;
 mod snapshot;
 mod sub_plan;
 
@@ -10,6 +11,7 @@ use crate::graph::TraitType;
 
 pub(super) const TRAITS: &[TraitType] = &[
     TraitType::base("difference", difference::build),
+    TraitType::base("slot", slot::build).with_keys(&["source", "max"]),
     TraitType::base("snapshot", snapshot::build),
     TraitType::base("plan", sub_plan::build),
     TraitType::base("linked", sub_plan::unexpanded_link),

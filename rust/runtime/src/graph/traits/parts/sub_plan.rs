@@ -103,7 +103,7 @@ fn layer<'s>(item: Setting<'s>, names: &mut Vec<&'s str>, builder: &mut Builder<
     let is_additive = table.get("stage").map_or(Some(false), |stage| stage.choice(&stages));
     let source = table.require("source")?;
     let keys = if source.is_table() { source.entries()? } else { Vec::new() };
-    if let Some(site) = keys.into_iter().find(|entry| ["tracks", "slot"].contains(&entry.key)) {
+    if let Some(site) = keys.into_iter().find(|entry| entry.key == "tracks") {
         return only_at_the_top(site);
     }
     let (source, additive) = match is_additive? {

@@ -147,6 +147,11 @@ impl Trait for BlendSpace {
         Some(timeline(sample)?.scaled(pace))
     }
 
+    fn is_valid(&self, state: &[u8], _: &crate::Plan) -> bool {
+        let state: &State = bytemuck::from_bytes(state);
+        bytemuck::cast::<_, [f32; 4]>(state.inputs).iter().all(|number| number.is_finite())
+    }
+
     fn describe(&self, state: &[u8], query: &mut Query<'_>) -> String {
         let [x, y] = self.inputs(bytemuck::from_bytes(state), query);
         let at = if self.is_plane { format!("({x:.3}, {y:.3})") } else { format!("{x:.3}") };

@@ -1,0 +1,316 @@
+//! A character's montages: their part of its state, the orders that they take, and what they give the slots.
+
+use super::advance::Run;
+use super::playback::Playback;
+use super::warp::Target;
+use super::{Change, MontagePhase, MontageStatus, Notices, Order, PlaybackId, Repertoire, Start, Which};
+use crate::def::Number;
+use crate::graph::{Passage, Request, TransitionKind};
+use crate::{ClipId, Diagnostic, EventKind, LayerId, MaskId, SlotId, Step, Ticks, limits};
+use bytemuck::{Pod, Zeroable};
+
+/// In place of a playback's place.
+pub(crate) const NO_PLACE: u8 = u8::MAX;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Head {
+    request: Request,
+    /// The serial of the newest playback.
+    pub plays: u32,
+    padding: u32,
+}
+
+/// What one playback, or the host, shows in one slot.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part {
+    pub slot: SlotId,
+    pub weight: f32,
+    pub shown: Shown,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Shown {
+    /// With the place of the playback whose root motion goes with it.
+    Clip {
+        clip: ClipId,
+        time: Ticks,
+        mover: u8,
+        is_additive: bool,
+        is_hosts: bool,
+    },
+    Source {
+        index: u16,
+        place: u8,
+        time_scale: f32,
+        is_new: bool,
+        is_heard: bool,
+    },
+}
+
+/// Where a slot is awake in this update.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seat {
+    pub slot: SlotId,
+    pub layer: LayerId,
+    /// The layer's, times any above the slot in a graph.
+    pub weight: f32,
+    /// The nearest above it in a graph.
+    pub mask: Option<MaskId>,
+    pub mirror: Option<u16>,
+    pub is_heard: bool,
+}
+
+/// What the last step did in each place.
+#[derive(Debug)]
+pub(crate) struct Runs {
+    pub(super) of_places: Vec<Run>,
+    /// Those that were live, oldest first, as they were after the step.
+    pub(super) played: Vec<(usize, Playback)>,
+}
+
+impl Runs {
+    pub fn new(repertoire: &Repertoire) -> Self {
+        let sections = repertoire.montages.iter().map(|montage| montage.sections.len()).max().unwrap_or(0);
+        Self {
+            of_places: (0..repertoire.places).map(|_| Run::new(sections)).collect(),
+            played: Vec::with_capacity(repertoire.places),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.played.clear();
+    }
+}
+
+/// For reading between updates.
+pub(crate) struct StageView<'a> {
+    pub(super) repertoire: &'a Repertoire,
+    pub(super) head: Option<&'a Head>,
+    playbacks: &'a [Playback],
+    targets: &'a [Target],
+}
+
+impl<'a> StageView<'a> {
+    #[inline]
+    pub fn new(repertoire: &'a Repertoire, words: &'a [u64]) -> Self {
+        let (head, rest) = words.split_at(words.len().min(size_of::<Head>() / 8));
+        let (playbacks, targets) = rest.split_at(repertoire.places * size_of::<Playback>() / 8);
+        let (head, playbacks) = (bytemuck::cast_slice(head).first(), bytemuck::cast_slice(playbacks));
+        Self { repertoire, head, playbacks, targets: bytemuck::cast_slice(targets) }
+    }
+
+    /// Oldest first.
+    pub(super) fn live(&self) -> impl Iterator<Item = &'a Playback> + use<'a> {
+        let playbacks = self.playbacks;
+        by_age(playbacks).map(move |place| &playbacks[place])
+    }
+
+    pub fn statuses(&self) -> impl Iterator<Item = MontageStatus> + use<'a> {
+        let repertoire = self.repertoire;
+        self.live().map(move |playback| playback.status(repertoire))
+    }
+
+    /// Each notify state that has begun and not ended.
+    pub fn open_states(&self) -> impl Iterator<Item = (PlaybackId, &'a str)> + use<'a> {
+        let repertoire = self.repertoire;
+        self.live().flat_map(move |playback| {
+            let montage = playback.montage(repertoire);
+            let open = montage.states.iter().enumerate().filter(|(bit, _)| playback.open & 1 << bit != 0);
+            open.map(|(_, state)| {
+                (PlaybackId(playback.id), montage.marks[state.mark as usize].0.name.as_str())
+            })
+        })
+    }
+
+    /// Each one that is set, by name, with where it is from the character.
+    pub fn targets(&self) -> impl Iterator<Item = (&'a str, crate::Transform)> + use<'a> {
+        let named = self.repertoire.warp_names.iter().zip(self.targets);
+        named.filter_map(|(name, target)| Some((name.as_str(), target.get()?.to_transform())))
+    }
+
+    #[inline]
+    pub fn is_valid(&self, masks: usize) -> bool {
+        self.head.is_none_or(|head| head.request.is_valid(masks))
+            && self.playbacks.iter().all(|it| !it.is_live() || it.is_valid(self.repertoire, masks))
+            && self.targets.iter().all(Target::is_valid)
+    }
+}
+
+fn by_age(playbacks: &[Playback]) -> impl Iterator<Item = usize> + use<> {
+    let (mut places, mut count) = ([0u8; limits::MONTAGES_PLAYING], 0);
+    for (place, _) in playbacks.iter().enumerate().filter(|(_, playback)| playback.is_live()) {
+        (places[count], count) = (place as u8, count + 1);
+    }
+    places[..count].sort_unstable_by_key(|&place| (playbacks[usize::from(place)].id, place));
+    places.into_iter().take(count).map(usize::from)
+}
+
+/// For an update, in a plan whose repertoire is used.
+pub(crate) struct Stage<'a> {
+    pub(super) repertoire: &'a Repertoire,
+    pub(super) head: &'a mut Head,
+    pub(super) playbacks: &'a mut [Playback],
+    pub(super) targets: &'a mut [Target],
+}
+
+impl<'a> Stage<'a> {
+    pub fn words(repertoire: &Repertoire) -> usize {
+        let bytes = size_of::<Head>()
+            + repertoire.places * size_of::<Playback>()
+            + repertoire.warp_names.len() * size_of::<Target>();
+        if repertoire.is_used() { bytes / 8 } else { 0 }
+    }
+
+    #[inline]
+    pub fn new(repertoire: &'a Repertoire, words: &'a mut [u64]) -> Self {
+        let (head, rest) = words.split_at_mut(size_of::<Head>() / 8);
+        let (playbacks, targets) = rest.split_at_mut(repertoire.places * size_of::<Playback>() / 8);
+        let (playbacks, targets) = (bytemuck::cast_slice_mut(playbacks), bytemuck::cast_slice_mut(targets));
+        Self { repertoire, head: &mut bytemuck::cast_slice_mut(head)[0], playbacks, targets }
+    }
+
+    pub fn request(&self) -> Request {
+        self.head.request
+    }
+
+    /// `number` is its command's. Returns what must be reported.
+    pub fn obey(&mut self, order: &Order, number: u64, notices: &mut Notices) -> Option<Diagnostic> {
+        match *order {
+            Order::Play(ref start) => {
+                self.head.plays = self.head.plays.wrapping_add(1);
+                return self.play(PlaybackId(number), self.head.plays, start, notices).1;
+            }
+            Order::Change(which, change) => self.change(which, change, notices),
+            Order::Aim(warp, target) => self.targets[warp.get()] = Target::new(target.as_ref()),
+            Order::Inertialize(blend) => self.head.request.begin(blend),
+            Order::Correct { ref entry, age, tolerance } => {
+                return self.correct(PlaybackId(number), entry, (age, tolerance), notices);
+            }
+            Order::Prune { plays, tolerance } => self.prune(plays, tolerance, notices),
+        }
+        None
+    }
+
+    pub fn change(&mut self, which: Which, change: Change, notices: &mut Notices) {
+        for place in by_age(self.playbacks) {
+            let playback = &mut self.playbacks[place];
+            match change {
+                _ if !playback.is(which, self.repertoire) => {}
+                // One that is on its way out has already spent its own blend.
+                Change::Stop(None) if playback.phase() == MontagePhase::Stopping => {}
+                Change::Stop(blend) => self.stop(place, blend, notices),
+                _ => playback.change(change, playback.montage(self.repertoire)),
+            }
+        }
+    }
+
+    /// Returns the place that it took.
+    pub(super) fn play(
+        &mut self,
+        id: PlaybackId,
+        serial: u32,
+        start: &Start,
+        notices: &mut Notices,
+    ) -> (usize, Option<Diagnostic>) {
+        let new = Playback::new(id, serial, start, &self.repertoire.montages[start.montage.get()]);
+        let (groups, is_fade) = (new.groups(self.repertoire), new.blend_in.kind() == TransitionKind::Fade);
+        let going = if is_fade { new.blend_in } else { Passage::default() };
+        for place in by_age(self.playbacks) {
+            if self.playbacks[place].groups(self.repertoire) & groups != 0 {
+                self.stop(place, Some(going), notices);
+            }
+        }
+        if !is_fade {
+            self.head.request.begin(new.blend_in);
+        } else if new.blend_in.is_over() {
+            self.head.request.note_snap();
+        }
+        let strength = |place: &usize| {
+            let old = &self.playbacks[*place];
+            let is_playing = old.phase() == MontagePhase::Playing;
+            old.is_live().then(|| (is_playing, if is_playing { 0 } else { old.weight().to_bits() }, old.id))
+        };
+        let place = (0..self.playbacks.len()).min_by_key(strength).expect("a plan with montages has places");
+        let evicted = self.playbacks[place].is_live().then_some(PlaybackId(self.playbacks[place].id));
+        if evicted.is_some() {
+            self.stop(place, Some(Passage::default()), notices);
+        }
+        self.playbacks[place] = new;
+        (place, evicted.map(Diagnostic::MontageEvicted))
+    }
+
+    /// From now on it has only its pose, and that only while it fades.
+    pub(super) fn stop(&mut self, place: usize, blend: Option<Passage>, notices: &mut Notices) {
+        let (playback, repertoire) = (&mut self.playbacks[place], self.repertoire);
+        let blend = blend.unwrap_or_else(|| match playback.phase() {
+            MontagePhase::Playing => playback.blend_out,
+            _ => playback.montage(repertoire).blend_out,
+        });
+        notices.close_states(repertoire, playback, 0, Ticks::ZERO);
+        if playback.phase() == MontagePhase::Playing {
+            playback.was_interrupted = 1;
+            notices.result(repertoire, playback, EventKind::BlendingOut, Ticks::ZERO);
+        }
+        if blend.kind() == TransitionKind::Fade && !blend.is_over() {
+            return playback.stop(blend);
+        }
+        if blend.is_over() {
+            self.head.request.note_snap()
+        } else {
+            self.head.request.begin(blend)
+        }
+        notices.result(repertoire, playback, EventKind::Ended, Ticks::ZERO);
+        *playback = Playback::zeroed();
+    }
+
+    /// Moves every playback, and lists what each then shows.
+    pub fn advance(
+        &mut self,
+        step: Step,
+        mut holds: impl FnMut(&Number) -> bool,
+        (runs, parts): (&mut Runs, &mut Vec<Part>),
+        is_additive: impl Fn(ClipId) -> bool,
+    ) {
+        self.head.request.advance(step.ticks());
+        for place in by_age(self.playbacks) {
+            let (playback, run) = (&mut self.playbacks[place], &mut runs.of_places[place]);
+            let (montage, is_new) = (playback.montage(self.repertoire), playback.has_advanced == 0);
+            playback.advance(montage, step, &mut holds, run);
+            playback.has_advanced = 1;
+            runs.played.push((place, *playback));
+            if let Some(offset) = run.ends_at {
+                if playback.blend_out.kind() != TransitionKind::Fade {
+                    playback.blend_out.elapsed = step.ticks() - offset;
+                    self.head.request.begin(playback.blend_out);
+                } else if run.ends_at_once {
+                    self.head.request.note_snap();
+                }
+                continue;
+            }
+            let (weight, time, place) = (playback.weight(), playback.position(), place as u8);
+            let is_heard = playback.phase() != MontagePhase::Stopping;
+            let is_ending = time == montage.sections[usize::from(playback.section)].end;
+            let clips = montage.reels.iter().enumerate().map(|(index, reel)| {
+                let (segment, is_moving) =
+                    (reel.segment_at(time, is_ending), montage.moving_reel == Some(index));
+                let (clip, mover) = (segment.clip, if is_moving && is_heard { place } else { NO_PLACE });
+                let (time, is_additive) = (segment.clip_time(time), is_additive(clip));
+                Shown::Clip { clip, time, mover, is_additive, is_hosts: false }
+            });
+            let time_scale = if playback.is_paused == 0 { playback.rate * montage.rate } else { 0.0 };
+            let source = montage.source.as_ref();
+            let source =
+                source.map(|it| Shown::Source { index: it.index, place, time_scale, is_new, is_heard });
+            let shown = playback.slots(montage).zip(clips.chain(source));
+            parts.extend(shown.map(|(slot, shown)| Part { slot, weight, shown }));
+        }
+    }
+
+    /// Frees the places of those that ended in this step, once their events and motion have been taken.
+    pub fn sweep(&mut self, runs: &Runs) {
+        for &(place, _) in runs.played.iter().filter(|(place, _)| runs.of_places[*place].ends_at.is_some()) {
+            self.playbacks[place] = Playback::zeroed();
+        }
+    }
+}
