@@ -1,6 +1,10 @@
 //! Drives a plan through every part of the runtime.
 
-use poseplan::{Character, ClipId, ComponentPose, Controls, LayerId, ParamId, Plan, Play, Step, Workspace};
+use poseplan::montage::PlayMontage;
+use poseplan::{
+    Character, ClipId, ComponentPose, Controls, LayerId, MontageId, ParamId, Plan, Play, Step, Transform,
+    WarpId, Workspace,
+};
 use std::hint::black_box;
 use std::sync::Arc;
 
@@ -16,6 +20,8 @@ pub(crate) fn everything(plan: &Arc<Plan>, begin: impl FnOnce(&mut Controls)) {
         black_box((character.events().count(), character.root_motion()));
         character.diagnostics().iter().for_each(|diagnostic| _ = black_box(diagnostic.describe(plan)));
         // A plan may well refuse these, and that is not what is under test.
+        let _ = controls.play_montage(PlayMontage::new(MontageId(frame % 3)));
+        let _ = controls.set_warp_target(WarpId(0), Some(&Transform::IDENTITY));
         let _ = match frame {
             0 => Ok(()),
             1..4 => controls.play(LayerId(0), Play::new(ClipId(frame))).map(|_| ()),
@@ -23,4 +29,5 @@ pub(crate) fn everything(plan: &Arc<Plan>, begin: impl FnOnce(&mut Controls)) {
         };
     }
     black_box((character.explain().to_string(), plan.cost()));
+    character.restore(&character.save(), &mut controls).expect("a real save is accepted");
 }

@@ -11,6 +11,8 @@ mod cases;
 #[allow(dead_code, reason = "the graph's tests use the rest")]
 #[path = "../suite/graph/parts/files.rs"]
 mod files;
+#[path = "../suite/rollback/hero.rs"]
+mod hero;
 mod parts;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/puppet.rs"]
@@ -21,6 +23,7 @@ mod random;
 #[allow(dead_code, unused_imports, reason = "the suite uses the rest")]
 #[path = "../suite/reference/mod.rs"]
 mod reference;
+mod rollback;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support.rs"]
 mod support;
@@ -120,6 +123,7 @@ fn a_warm_frame_allocates_nothing() {
     assert_eq!(heap_calls(|| drop(black_box(Box::new(7)))), 2, "the counter does not count");
     SimdLevel::available().for_each(|simd| one_character(&plan, simd));
     pool.install(parts::one_character);
+    pool.install(rollback::montages_and_replays);
     for seed in cases::seeds(0..500) {
         let scene = cases::Scene::random(seed);
         let plan = pool.install(|| scene.compile()).unwrap();

@@ -37,11 +37,18 @@ fn a_proxy_starts_steers_and_stops_with_the_server() {
     let first = packet(server.step(0.05));
     assert!(first.len() <= 18, "{} bytes", first.len());
     assert_eq!(proxy.follow(&first, 0.0).heard(), "event first 0");
-    assert_eq!(proxy.step(0.5).follow(&packet(server.step(0.5)), 0.0).positions(), [0.5], "within the tolerance");
+    assert_eq!(
+        proxy.step(0.5).follow(&packet(server.step(0.5)), 0.0).positions(),
+        [0.5],
+        "within the tolerance"
+    );
 
     server.controls.set_montage_rate(id, 2.0).unwrap();
     proxy.follow(&packet(server.step(0.35)), 0.125);
-    assert_eq!((proxy.positions(), proxy.playbacks()[0].rate, proxy.heard()), (vec![1.5], 2.0, String::new()));
+    assert_eq!(
+        (proxy.positions(), proxy.playbacks()[0].rate, proxy.heard()),
+        (vec![1.5], 2.0, String::new())
+    );
     assert_near(proxy.character.root_motion().translation.x, 0.0);
 
     server.controls.stop_montage(Which::All, None).unwrap();

@@ -67,9 +67,12 @@ fn every_random_graphs_save_is_accepted_and_a_damaged_one_is_refused_or_plays() 
             let (save, case) = (player.character.save(), format!("seed {seed}, frame {frame}"));
             assert_eq!(copy.restore(&save, &mut controls), Ok(()), "{case}");
             for _ in 0..10 {
-                if copy.restore(&damaged(&save, &mut rng), &mut controls).is_ok() {
+                let bytes = damaged(&save, &mut rng);
+                if copy.restore(&bytes, &mut controls).is_ok() {
+                    let changes: Vec<_> =
+                        bytes.iter().enumerate().filter(|(at, byte)| save[*at] != **byte).collect();
                     (0..2).for_each(|_| copy.update(&controls.snapshot(), step));
-                    assert_finite(&copy, &mut workspace, &case);
+                    assert_finite(&copy, &mut workspace, &format!("{case}, {changes:?} of {}", save.len()));
                 }
             }
         }

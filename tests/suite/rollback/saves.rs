@@ -5,7 +5,6 @@ use crate::puppet::{Puppet, assert_near, layer, seconds};
 use poseplan::host::HostClip;
 use poseplan::rollback::{PastError, PastTicks, RestoreError};
 use poseplan::{BoneIndex, Controls, LayerId, Play, Target, Transform};
-use std::hash::{DefaultHasher, Hasher};
 
 impl Puppet {
     pub fn tick(&mut self, seed: u64, tick: u64) -> &mut Self {
@@ -51,8 +50,21 @@ fn a_new_instance_goes_on_from_a_save_to_identical_state_poses_motion_and_events
 }
 
 #[test]
-fn montages_have_the_same_bits_in_every_target_with_or_without_poses_and_replays() {
-    let mut hash = DefaultHasher::new();
+fn montages_give_the_same_bits() {
+    crate::same_bits::assert_same_bits(8, |seed, target, workspace| {
+        let mut puppet = Puppet::of(&plan(target, ["everything", "montages_only"][seed as usize % 2]));
+        let mut digest = crate::same_bits::Digest::new();
+        for tick in 0..1000 {
+            puppet.tick(seed, tick).character.evaluate(workspace);
+            digest.add_update(&puppet.character);
+            digest.add(&puppet.plan.hash());
+        }
+        digest
+    });
+}
+
+#[test]
+fn every_target_takes_a_clients_saves_and_replays_without_poses_to_its_state() {
     for mode in ["everything", "montages_only"] {
         let plans =
             [Target::Client, Target::Server, Target::Lite, Target::Editor].map(|target| plan(target, mode));
@@ -62,9 +74,6 @@ fn montages_have_the_same_bits_in_every_target_with_or_without_poses_and_replays
             for tick in 0..300 {
                 saves.push(client.character.save());
                 client.tick(seed, tick).locals();
-                let (state, said) = client.logic();
-                hash.write(&state);
-                hash.write(said.as_bytes());
                 for (other, back) in others.iter_mut().zip([0, 1, 8]) {
                     let from = tick.saturating_sub(back);
                     if back > 0 {
@@ -79,7 +88,6 @@ fn montages_have_the_same_bits_in_every_target_with_or_without_poses_and_replays
             }
         }
     }
-    println!("same bits: montages {:016x}", hash.finish());
 }
 
 #[test]

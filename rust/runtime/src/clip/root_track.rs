@@ -52,13 +52,6 @@ impl RootTrack {
         Motion { translation: into_frame * travel + (pivot - rotation * pivot), rotation }
     }
 
-    /// Where the character is, if it started at the origin.
-    pub fn displacement(&self, time: Ticks) -> Motion {
-        let turn = |turning: &Turning| turning.at(time) * self.lock.rotation.conjugate();
-        let rotation = self.rotation.as_ref().map_or(DQuat::IDENTITY, turn);
-        Motion { translation: self.position(time) - rotation * self.lock.translation, rotation }
-    }
-
     /// As [`Self::between`], for times that may lie in any pass of a loop.
     pub(super) fn across(&self, Timeline { length, looping }: Timeline, from: Ticks, to: Ticks) -> Motion {
         if !looping || length == Ticks::ZERO {

@@ -53,7 +53,12 @@ pub(crate) fn collect_events<'a>(
     for &(branch, event) in &lineup.frame.events {
         let (frame, branch) = (&lineup.frame, usize::from(branch));
         if scales.chunks(plan.graph.extent.branches).any(|class| frame.has_budget(branch, class)) {
-            queue.add(FiredEvent::new(Ticks::ZERO, frame.branches[branch].layer, StandIn::Reference.id(), event.0));
+            queue.add(FiredEvent::new(
+                Ticks::ZERO,
+                frame.branches[branch].layer,
+                StandIn::Reference.id(),
+                event.0,
+            ));
         }
     }
     for (row, playing) in lineup.playing.iter().enumerate() {

@@ -117,13 +117,15 @@ impl Gap<'_> {
             exists
                 && pins.find(plan, ClipId(held.clip)).is_some_and(fits)
                 && held.weight > 0.0
-                && held.weight < 2.0
                 && usize::from(held.mirror) <= plan.graph.mirrors.len()
         };
         let room = plan.capacity.playbacks;
         let holds = |(index, timer): (usize, &GapTimer)| {
-            timer.samples <= room as u64
-                && self.samples[index * room..][..timer.samples as usize].iter().all(is_valid)
+            let Some(held) = self.samples[index * room..][..room].get(..timer.samples as usize) else {
+                return false;
+            };
+            let total: f32 = held.iter().map(|held| held.weight).sum();
+            held.is_empty() || ((0.5..2.0).contains(&total) && held.iter().all(is_valid))
         };
         let length = plan.def.fallback.then.map_or(Ticks::ZERO, |clip| plan.clips()[clip.get()].duration());
         self.fallback.playhead.is_within(length) && self.timers.iter().enumerate().all(holds)

@@ -95,7 +95,10 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
     if graph.is_empty() {
         graph.extent.words = 0;
     }
-    (graph, faults.take())
+    // A montage's `source` is read once for each slot.
+    let (mut faults, mut seen) = (faults.take(), BTreeSet::new());
+    faults.retain(|fault| seen.insert((fault.origin, fault.message.clone())));
+    (graph, faults)
 }
 
 /// What a trait reads its settings with.

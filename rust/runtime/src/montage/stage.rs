@@ -228,8 +228,10 @@ impl<'a> Stage<'a> {
         }
         let strength = |place: &usize| {
             let old = &self.playbacks[*place];
-            let is_playing = old.phase() == MontagePhase::Playing;
-            old.is_live().then(|| (is_playing, if is_playing { 0 } else { old.weight().to_bits() }, old.id))
+            old.is_live().then(|| {
+                let is_playing = old.phase() == MontagePhase::Playing;
+                (is_playing, if is_playing { 0 } else { old.weight().to_bits() }, old.id)
+            })
         };
         let place = (0..self.playbacks.len()).min_by_key(strength).expect("a plan with montages has places");
         let evicted = self.playbacks[place].is_live().then_some(PlaybackId(self.playbacks[place].id));

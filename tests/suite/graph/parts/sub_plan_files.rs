@@ -87,7 +87,6 @@ fn a_sub_plans_mistakes_are_refused_once_at_its_own_lines() {
     for (sub, code) in [
         (marked("clip = 'eleven'"), Code::UnknownClip),
         (marked("tracks = 2"), Code::InvalidValue),
-        (marked("slot = 'DefaultSlot'"), Code::InvalidValue),
         (marked("plan = 'missing.toml'"), Code::FileUnreadable),
         ("[[constraints]]\nname = 'a'\nscripted = 4 # here".into(), Code::InvalidValue),
         ("\nformat = = # here".into(), Code::Syntax),

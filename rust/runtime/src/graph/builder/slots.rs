@@ -30,9 +30,8 @@ impl Builder<'_> {
         Some(slot)
     }
 
-    /// A montage's `source`. Each slot builds its own, and only the first says what is wrong with it.
+    /// A montage's `source`. Each slot builds its own.
     pub(crate) fn injected_source(&mut self, setting: Setting<'_>) -> Option<NodeId> {
-        let known = self.faults.borrow().len();
         // It is declared outside any state or sub-plan that the slot is in.
         let inner = self.scopes.pop();
         let outer = (
@@ -45,12 +44,6 @@ impl Builder<'_> {
         let inner = self.scopes.pop();
         (self.scopes, self.names.is_in_state) = outer;
         self.scopes.extend(inner);
-        let mut faults = self.faults.borrow_mut();
-        for fault in faults.split_off(known) {
-            if !faults[..known].contains(&fault) {
-                faults.push(fault);
-            }
-        }
         node
     }
 

@@ -149,7 +149,7 @@ impl Trait for BlendSpace {
 
     fn is_valid(&self, state: &[u8], _: &crate::Plan) -> bool {
         let state: &State = bytemuck::from_bytes(state);
-        bytemuck::cast::<_, [f32; 4]>(state.inputs).iter().all(|number| number.is_finite())
+        bytemuck::cast::<_, [f32; 4]>(state.inputs).iter().all(|number| number.abs() < 1e30)
     }
 
     fn describe(&self, state: &[u8], query: &mut Query<'_>) -> String {
