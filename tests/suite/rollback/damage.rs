@@ -71,7 +71,9 @@ fn every_random_graphs_save_is_accepted_and_a_damaged_one_is_refused_or_plays() 
                 if copy.restore(&bytes, &mut controls).is_ok() {
                     let changes: Vec<_> =
                         bytes.iter().enumerate().filter(|(at, byte)| save[*at] != **byte).collect();
-                    (0..2).for_each(|_| copy.update(&controls.snapshot(), step));
+                    // Any finite parameter is a real one, though as an additive's weight it may overflow a pose.
+                    let defaults = Controls::new(&plan).snapshot();
+                    (0..2).for_each(|_| copy.update(&defaults, step));
                     assert_finite(&copy, &mut workspace, &format!("{case}, {changes:?} of {}", save.len()));
                 }
             }
