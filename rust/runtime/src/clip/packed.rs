@@ -130,14 +130,16 @@ impl PackedKeys {
         let early = (position as u32).min(self.intervals);
         let (share, late) = ((position - f64::from(early)) as f32, (early + 1).min(self.intervals));
         let blocks = self.animated_blocks.len();
-        let rotations = |frame: u32| &self.rotation_frames[frame as usize * blocks..][..blocks];
-        let vectors = |frame: u32| &self.vector_frames[frame as usize * self.words_per_frame..];
+        let (first, second, words) = (early as usize, late as usize, self.words_per_frame);
         Frame {
             keys: self,
             early,
             share,
-            rotations: [rotations(early), rotations(late)],
-            vectors: [vectors(early), vectors(late)],
+            rotations: [
+                &self.rotation_frames[first * blocks..][..blocks],
+                &self.rotation_frames[second * blocks..][..blocks],
+            ],
+            vectors: [&self.vector_frames[first * words..], &self.vector_frames[second * words..]],
         }
     }
 

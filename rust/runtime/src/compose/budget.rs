@@ -31,6 +31,7 @@ impl GapRows {
 pub(crate) fn fill_table(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], program: &mut Program) {
     let (masks, branches) = (&plan.masks, plan.graph.extent.branches);
     program.rows = lineup.playing.len() + GAP_ROWS;
+    let is_even = lineup.frame.is_even();
     for class in 0..masks.classes() {
         let column = &mut program.table[class * program.rows..][..program.rows];
         let (weights, gap) = column.split_at_mut(lineup.playing.len());
@@ -38,13 +39,14 @@ pub(crate) fn fill_table(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], pr
             claim(lineup, |mask| masks.class_weight(mask, class), |_| 1.0, weights);
             divide(&lineup.playing[..lineup.overrides], |playing| playing.layer_priority, weights)
         } else {
-            channel_weights(
-                plan,
-                lineup,
-                Channel::Class(class),
-                |_| true,
-                (weights, &mut scales[class * branches..]),
-            )
+            let (earlier, own) = scales.split_at_mut(class * branches);
+            let (own, channel) = (&mut own[..lineup.frame.branches.len()], Channel::Class(class));
+            if class > 0 && is_even {
+                own.copy_from_slice(&earlier[..own.len()]);
+            } else {
+                weigh_graphs(plan, lineup, channel, |_| true, own);
+            }
+            weigh_layers(plan, lineup, channel, |_| true, (weights, own))
         };
         gap.copy_from_slice(&[0.0, remainder]);
     }
@@ -59,8 +61,20 @@ pub(crate) fn channel_weights(
     covers_row: impl Fn(usize) -> bool,
     (weights, scales): (&mut [f32], &mut [Scales]),
 ) -> f32 {
-    let (frame, mask_weight) = (&lineup.frame, |mask| channel.mask_weight(&plan.masks, mask));
-    let scales = &mut scales[..frame.branches.len()];
+    let scales = &mut scales[..lineup.frame.branches.len()];
+    weigh_graphs(plan, lineup, channel, &covers_row, scales);
+    weigh_layers(plan, lineup, channel, covers_row, (weights, scales))
+}
+
+#[inline(never)]
+fn weigh_graphs(
+    plan: &Plan,
+    lineup: &Lineup,
+    channel: Channel,
+    covers_row: impl Fn(usize) -> bool,
+    scales: &mut [Scales],
+) {
+    let frame = &lineup.frame;
     for (row, playing) in lineup.playing.iter().enumerate().filter(|(_, playing)| playing.branch != NO_BRANCH)
     {
         scales[usize::from(playing.branch)].coverage = covers_row(row).into();
@@ -68,6 +82,17 @@ pub(crate) fn channel_weights(
     frame.cover(&plan.masks, channel, scales);
     frame.roots().for_each(|root| scales[root].factor = 1.0);
     frame.spread(channel, scales);
+}
+
+#[inline(never)]
+fn weigh_layers(
+    plan: &Plan,
+    lineup: &Lineup,
+    channel: Channel,
+    covers_row: impl Fn(usize) -> bool,
+    (weights, scales): (&mut [f32], &mut [Scales]),
+) -> f32 {
+    let (frame, mask_weight) = (&lineup.frame, |mask| channel.mask_weight(&plan.masks, mask));
     let coverage = |row: usize| match scales.get(usize::from(lineup.playing[row].branch)) {
         Some(leaf) => leaf.reach * leaf.coverage,
         None => covers_row(row).into(),

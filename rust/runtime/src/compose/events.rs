@@ -41,6 +41,17 @@ impl FiredEvent {
     }
 }
 
+/// Whether [`collect_events`] could find any, or a host any notify.
+pub(crate) fn passes_events(plan: &Plan, lineup: &Lineup, program: &Program) -> bool {
+    let passes = |Playing { clip, travel, .. }: &Playing| {
+        let clip = program.pins.clip(plan, *clip);
+        let has_any = |span| !events_inside(clip.events(), span, travel.is_reverse()).is_empty();
+        !clip.notifies().is_empty()
+            || (!clip.events().is_empty() && travel.spans(clip.timeline()).any(has_any))
+    };
+    !lineup.frame.events.is_empty() || lineup.playing.iter().any(passes)
+}
+
 /// The events of the layers' clips and traits.
 pub(crate) fn collect_events<'a>(
     plan: &Plan,

@@ -43,7 +43,12 @@ impl EventCounters {
         Self { of_clips, of_traits, of_montages, count }
     }
 
-    pub fn identify(&self, event: &mut FiredEvent, counts: &mut [u16], (plan, program): (&Plan, &Program)) {
+    pub fn identify(
+        &self,
+        event: &mut FiredEvent,
+        counts: &mut [[u16; 4]],
+        (plan, program): (&Plan, &Program),
+    ) {
         let index = event.index as usize;
         let counter = match event.playback.filter(|of| of.is_own) {
             Some(of) if index == 0 => {
@@ -54,7 +59,7 @@ impl EventCounters {
             None if event.clip == StandIn::Reference.id() => self.of_traits[index],
             None => self.of_clips.get(event.clip.get()).map_or(OUTSIDERS, |counters| counters[index]),
         };
-        let count = &mut counts[counter as usize];
+        let count = &mut counts.as_flattened_mut()[counter as usize];
         *count = count.wrapping_add(1);
         let key = if counter == OUTSIDERS {
             let name = program.pins.clip(plan, event.clip).events()[index].name.bytes();

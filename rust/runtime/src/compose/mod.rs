@@ -9,7 +9,7 @@ mod root_motion;
 
 pub(crate) use budget::{GAP_ROWS, GapRows, LEAST_REMAINDER, channel_weights, fill_table};
 pub(crate) use curves::Curves;
-pub(crate) use events::{EventQueue, FiredEvent, OfPlayback, collect_events};
+pub(crate) use events::{EventQueue, FiredEvent, OfPlayback, collect_events, passes_events};
 pub(crate) use gap::{Fallback, Gap, GapTimer, HeldSample};
 pub(crate) use identity::EventCounters;
 pub(crate) use root_motion::{MotionMix, mirror_of};
@@ -53,11 +53,11 @@ pub(crate) struct Lineup {
 }
 
 impl Lineup {
+    /// Its frame is cleared apart, since most plans have none.
     #[inline]
     pub fn clear(&mut self) {
         self.playing.clear();
         self.overrides = 0;
-        self.frame.clear();
     }
 
     /// Whether a row's events may fire.

@@ -153,7 +153,7 @@ impl Function {
 
 impl Number {
     /// Its value, which may not be finite.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&self, params: &[[f32; 4]]) -> f32 {
         match self {
             Self::Constant(value) => *value,
@@ -162,6 +162,7 @@ impl Number {
         }
     }
 
+    #[inline(never)]
     fn call(function: Function, arguments: &[Self], params: &[[f32; 4]]) -> f32 {
         function
             .apply(std::array::from_fn(|at| arguments.get(at).map_or(0.0, |number| number.evaluate(params))))

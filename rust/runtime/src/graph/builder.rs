@@ -140,7 +140,7 @@ impl<'a> Builder<'a> {
         let (extent, mut total) = (self.graph.node(node).extent, self.graph.extent);
         let link = total.append(node, extent);
         self.graph.extent = setting.check(total.checked())?;
-        Some(Root { link, leaves: extent.leaves, space })
+        Some(Root { link, leaves: extent.leaves, is_full: self.graph.node(node).is_full, space })
     }
 
     fn staged(

@@ -116,6 +116,8 @@ impl Frame {
     pub fn clear(&mut self) {
         self.branches.clear();
         self.members.clear();
+        self.parts.clear();
+        self.seats.clear();
         self.events.clear();
         self.events_lost = 0;
     }

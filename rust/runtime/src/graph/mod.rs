@@ -45,6 +45,8 @@ pub(crate) use emit::Emitter;
 pub(crate) use frame::{Frame, NO_BRANCH};
 pub(crate) use history::{PoseHistory, Stamp};
 pub(crate) use mirror::Mirror;
+#[doc(hidden)]
+pub use node::Fills;
 pub(crate) use node::{Graph, Root};
 pub(crate) use task::Call;
 pub(crate) use traits::flow::inertia::Request;

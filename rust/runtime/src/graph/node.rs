@@ -60,11 +60,28 @@ pub trait Trait: Debug + Send + Sync {
         String::new()
     }
 
+    /// When it is certain to fill every bone. A plan that can have no gap keeps no state for one.
+    #[doc(hidden)]
+    fn fills(&self) -> Fills {
+        Fills::Perhaps
+    }
+
     /// What it means to sync groups.
     #[doc(hidden)]
     fn sync_part(&self) -> Part {
         Part::Passes
     }
+}
+
+/// What a trait needs in order to fill every bone in every update.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub enum Fills {
+    Perhaps,
+    IfBeneathDoes,
+    /// A leaf has none, and so always does.
+    IfEveryChildDoes,
+    IfAnyOf(Vec<NodeId>),
 }
 
 /// What lies below a trait, from which a character's state is sized.
@@ -168,6 +185,7 @@ pub(super) struct Node {
     /// How many places there are, and the words and histories from one to the next.
     pub places: (usize, u32, u32),
     pub is_leaf: bool,
+    pub is_full: bool,
     pub is_additive: bool,
     pub has_tasks: bool,
     pub extent: Extent,
@@ -194,6 +212,8 @@ impl Node {
 pub(crate) struct Root {
     pub(super) link: Link,
     pub leaves: usize,
+    /// Whether it fills every bone in every update.
+    pub is_full: bool,
     pub space: AdditiveSpace,
 }
 

@@ -57,9 +57,20 @@ pub(crate) struct Scales {
 }
 
 impl Frame {
+    /// Whether its graphs divide every bone alike.
+    #[inline]
+    pub fn is_even(&self) -> bool {
+        self.branches
+            .iter()
+            .all(|it| it.mask.is_none() && !matches!(it.share, Share::Fade { profile: Some(_), .. }))
+    }
+
     /// From the leaves up: each node's coverage, and its children's factors.
     pub fn cover(&self, masks: &Masks, channel: Channel, scales: &mut [Scales]) {
         for (index, parent) in self.branches.iter().enumerate().rev() {
+            if parent.leaf.is_some() && usize::from(parent.end) == index + 1 {
+                continue;
+            }
             let (mut mixed, mut has_operand, mut least_operand) = (0, false, 1.0f32);
             for child in self.children(index) {
                 let branch = &self.branches[child];

@@ -53,21 +53,21 @@ pub(crate) fn notify_hits<'a>(
             }
         }
     }
-    runs.visit_segments(&plan.graph.repertoire, |(slot, id, weight, time), any_span| {
-        let clip = &plan.clips()[id.get()];
-        let Some(seat) = super::heard_seat(plan, lineup, program, slot) else { return };
+    runs.visit_segments(&plan.graph.repertoire, |passed| {
+        let (clip, source) = (&plan.clips()[passed.clip.get()], Some(PoseSource::Clip(passed.clip)));
         for (index, notify) in clip.header.notifies.iter().enumerate() {
-            if any_span(&|span, is_reverse| touches(span, is_reverse, notify)) {
-                let (name, source) =
-                    (plan.mirrored_name(seat.mirror, &notify.name), Some(PoseSource::Clip(id)));
+            if passed.spans().any(|span| touches(span, passed.is_reverse, notify))
+                && let Some(seat) = super::heard_seat(plan, lineup, program, passed.slot)
+            {
+                let (name, phase) = (plan.mirrored_name(seat.mirror, &notify.name), clip.phase(passed.time));
                 visit(NotifyHit {
                     notify,
                     name,
                     index,
                     source,
                     layer: seat.layer,
-                    weight,
-                    phase: clip.phase(time),
+                    weight: passed.weight,
+                    phase,
                 });
             }
         }

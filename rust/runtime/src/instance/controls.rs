@@ -271,7 +271,7 @@ impl Controls {
         snapshot.clone_from(&self.pending);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn forget_consumed(&mut self) {
         if !self.pending.commands.is_empty() {
             let consumed = self.pending.consumed.load(Ordering::Relaxed);

@@ -36,6 +36,7 @@ impl GraphBuffers {
     }
 
     /// At a layer's first row in its own stage, emits its whole graph. Returns how many operands that leaves.
+    #[inline(never)]
     pub fn emit(
         &mut self,
         plan: &Plan,
@@ -56,6 +57,7 @@ impl GraphBuffers {
 
 impl Update<'_> {
     /// Brings parameters into their ranges, moves springs, and counts the update.
+    #[inline(never)]
     pub(super) fn begin_logic(&mut self) {
         let (plan, seconds) = (self.plan, self.step.ticks().seconds());
         let first = if plan.restricts_inputs { 0 } else { plan.inputs };
@@ -72,6 +74,7 @@ impl Update<'_> {
     }
 
     /// Adds an awake layer's graph to the lineup, or its slot's montages. Returns whether a setting was not finite.
+    #[inline(never)]
     pub(super) fn walk(&mut self, layer: LayerId, layer_weight: f32, step: Step) -> bool {
         let plan = self.plan;
         let Some(root) = &plan.graph.roots[layer.get()] else {
@@ -114,6 +117,7 @@ impl Update<'_> {
     }
 
     /// Once every layer has been walked, moves the clips that are in sync groups.
+    #[inline(never)]
     pub(super) fn synchronise(&mut self) {
         let Lineup { playing, frame, .. } = &mut self.outcome.lineup;
         if !frame.synchronise(&self.plan.graph.sync, self.state.graph, self.step) {

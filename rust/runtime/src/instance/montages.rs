@@ -13,14 +13,13 @@ use crate::{Diagnostic, LayerId, SlotId};
 
 impl Update<'_> {
     /// Before any layer, so that all the slots of one name show the same.
+    #[inline(never)]
     pub(super) fn fill_slots(&mut self) {
         let (plan, repertoire) = (self.plan, &self.plan.graph.repertoire);
         if repertoire.slots.is_empty() {
             return;
         }
         let Outcome { lineup, runs, .. } = self.outcome;
-        lineup.frame.parts.clear();
-        lineup.frame.seats.clear();
         runs.clear();
         if repertoire.is_used() {
             let mut settings = Settings::new(self.state.params);

@@ -1,7 +1,7 @@
 //! What an update hands to the game: its events and its root motion.
 
 use super::update::{Outcome, Update};
-use crate::compose::{FiredEvent, MotionMix, collect_events, mirror_of};
+use crate::compose::{FiredEvent, MotionMix, collect_events, mirror_of, passes_events};
 use crate::def::RootMotionMode;
 use crate::host::{heard_seat, shown_on_class, strongest_seat};
 use crate::montage::{Change, MontageReplica, MontageStatus, Mover, PlaybackId, Stage, Which};
@@ -20,6 +20,15 @@ pub struct RootVelocity {
 }
 
 impl Update<'_> {
+    /// Whether the step passed any event that fires only if its source has some of the budget.
+    #[inline(never)]
+    pub(super) fn may_hear_a_layer(&self) -> bool {
+        let (plan, Outcome { lineup, program, runs, .. }) = (self.plan, &*self.outcome);
+        plan.has_events
+            && (passes_events(plan, lineup, program) || runs.pass_clip_events(&plan.graph.repertoire))
+    }
+
+    #[inline(never)]
     pub(super) fn fire_events(&mut self) {
         let (plan, repertoire) = (self.plan, &self.plan.graph.repertoire);
         let Outcome { lineup, program, events, diagnostics, runs, notices, graphs, .. } = self.outcome;
@@ -40,6 +49,7 @@ impl Update<'_> {
             .for_each(|event| plan.event_counters.identify(event, self.state.counters, (plan, program)));
     }
 
+    #[inline(never)]
     pub(super) fn hand_out_motion(&mut self) {
         let (plan, repertoire) = (self.plan, &self.plan.graph.repertoire);
         let Outcome { lineup, program, runs, .. } = &*self.outcome;

@@ -135,7 +135,7 @@ fn drop_outsiders(state: &mut Parts<'_>, plan: &Plan, is_kept: impl Fn(&Track) -
     });
 }
 
-#[inline]
+#[inline(always)]
 fn validate(state: &Parts<'_>, plan: &Plan, pins: &crate::binding::Pins) -> Result<(), RestoreError> {
     let check = |holds: bool, part| if holds { Ok(()) } else { Err(RestoreError::Damaged(part)) };
     check(*state.consumed < MOST_COMMANDS && state.clock.0 >= 0, "header")?;

@@ -19,7 +19,7 @@ impl<'a> Settings<'a> {
         Self { params, met_non_finite: false }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self, number: &Number) -> f32 {
         match number.evaluate(self.params) {
             value if value.abs() <= MAGNITUDE => value,

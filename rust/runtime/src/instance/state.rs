@@ -32,18 +32,18 @@ pub(super) struct LayerState {
 #[derive(Clone, Debug)]
 pub(super) struct State(Box<[u64]>);
 
-/// How many words each part of a plan's state has, after the header.
+/// How many items each part of a plan's state has, after the header.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct StateLayout {
-    layers: usize,
-    tracks: usize,
-    params: usize,
-    graph: usize,
-    stage: usize,
-    counters: usize,
-    timers: usize,
-    samples: usize,
-    reported: usize,
+    layers: u32,
+    tracks: u32,
+    params: u32,
+    graph: u32,
+    stage: u32,
+    counters: u32,
+    timers: u32,
+    samples: u32,
+    reported: u32,
 }
 
 /// The arena's parts, in order.
@@ -58,7 +58,7 @@ pub(super) struct Parts<'a> {
     /// The montages'.
     pub stage: &'a mut [u64],
     /// How many events of each name have fired.
-    pub counters: &'a mut [u16],
+    pub counters: &'a mut [[u16; 4]],
     pub gap: Gap<'a>,
     /// A bit for each fault that is reported only once.
     pub reported: &'a mut [u64],
@@ -74,21 +74,21 @@ pub(super) struct View<'a> {
     pub stage: StageView<'a>,
 }
 
-const fn words<T>(count: usize) -> usize {
+const fn words<T>(count: u32) -> usize {
     const { assert!(size_of::<T>().is_multiple_of(size_of::<u64>())) };
-    count * size_of::<T>() / size_of::<u64>()
+    count as usize * size_of::<T>() / size_of::<u64>()
 }
 
 #[inline(always)]
-fn take<'a, T: Pod>(arena: &mut &'a mut [u64], words: usize) -> &'a mut [T] {
-    let (taken, rest) = std::mem::take(arena).split_at_mut(words);
+fn take<'a, T: Pod>(arena: &mut &'a mut [u64], count: u32) -> &'a mut [T] {
+    let (taken, rest) = std::mem::take(arena).split_at_mut(words::<T>(count));
     *arena = rest;
     bytemuck::cast_slice_mut(taken)
 }
 
 #[inline(always)]
-fn see<'a, T: Pod>(arena: &mut &'a [u64], words: usize) -> &'a [T] {
-    let (seen, rest) = arena.split_at(words);
+fn see<'a, T: Pod>(arena: &mut &'a [u64], count: u32) -> &'a [T] {
+    let (seen, rest) = arena.split_at(words::<T>(count));
     *arena = rest;
     bytemuck::cast_slice(seen)
 }
@@ -97,23 +97,28 @@ impl StateLayout {
     pub fn of(plan: &Plan) -> Self {
         let gaps = plan.gap_classes.len();
         Self {
-            layers: words::<LayerState>(plan.def.layers.len()),
-            tracks: words::<Track>(plan.capacity.tracks),
-            params: words::<[f32; 4]>(plan.def.params.len()),
-            graph: plan.graph.extent.words,
-            stage: Stage::words(&plan.graph.repertoire),
-            counters: plan.event_counters.count.div_ceil(4),
-            timers: words::<GapTimer>(gaps),
-            samples: words::<HeldSample>(gaps * plan.capacity.playbacks),
-            reported: plan.capacity.reported.div_ceil(64),
+            layers: plan.def.layers.len() as u32,
+            tracks: plan.capacity.tracks as u32,
+            params: plan.def.params.len() as u32,
+            graph: plan.graph.extent.words as u32,
+            stage: Stage::words(&plan.graph.repertoire) as u32,
+            counters: plan.event_counters.count.div_ceil(4) as u32,
+            timers: gaps as u32,
+            samples: (gaps * plan.capacity.playbacks) as u32,
+            reported: plan.capacity.reported.div_ceil(64) as u32,
         }
     }
 
     /// The size of one character's state.
     pub fn bytes(&self) -> usize {
-        let Self { layers, tracks, params, graph, stage, counters, timers, samples, reported } = self;
-        size_of::<Header>()
-            + 8 * (layers + tracks + params + graph + stage + counters + timers + samples + reported)
+        let words = words::<Header>(1)
+            + words::<LayerState>(self.layers)
+            + words::<Track>(self.tracks)
+            + words::<[f32; 4]>(self.params)
+            + words::<GapTimer>(self.timers)
+            + words::<HeldSample>(self.samples)
+            + words::<u64>(self.graph + self.stage + self.counters + self.reported);
+        words * size_of::<u64>()
     }
 }
 
@@ -133,7 +138,7 @@ impl State {
     #[inline(always)]
     pub fn parts(&mut self, plan: &Plan) -> Parts<'_> {
         let (arena, layout) = (&mut &mut *self.0, &plan.state_layout);
-        let Header { consumed, clock, fallback } = &mut take::<Header>(arena, words::<Header>(1))[0];
+        let Header { consumed, clock, fallback } = &mut take::<Header>(arena, 1)[0];
         Parts {
             consumed,
             clock,
@@ -152,7 +157,7 @@ impl State {
     pub fn view<'a>(&'a self, plan: &'a Plan) -> View<'a> {
         let (arena, layout) = (&mut &*self.0, &plan.state_layout);
         View {
-            header: &see(arena, words::<Header>(1))[0],
+            header: &see(arena, 1)[0],
             layers: see(arena, layout.layers),
             tracks: see(arena, layout.tracks),
             params: see(arena, layout.params),

@@ -71,7 +71,7 @@ impl Outcome {
     #[inline]
     pub fn forget(&mut self) {
         self.lineup.clear();
-        self.lineup.frame.seats.clear();
+        self.lineup.frame.clear();
         self.runs.clear();
         self.events.clear();
         self.diagnostics.clear();
@@ -94,7 +94,7 @@ pub(super) struct Update<'a> {
 }
 
 impl Update<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn run(mut self, snapshot: &Snapshot) {
         let plan = self.plan;
         self.outcome.events.clear();
@@ -116,6 +116,7 @@ impl Update<'_> {
         }
         let has_logic = plan.has_logic;
         if has_logic {
+            self.outcome.lineup.frame.clear();
             self.begin_logic();
             self.fill_slots();
         }
@@ -127,8 +128,13 @@ impl Update<'_> {
             self.add_slots_additives();
         }
 
+        let is_weighed = self.is_posed || plan.logic_reads_weights || self.may_hear_a_layer();
         let Outcome { lineup, program, diagnostics, graphs, .. } = self.outcome;
-        fill_table(plan, lineup, &mut graphs.scales, program);
+        if is_weighed {
+            fill_table(plan, lineup, &mut graphs.scales, program);
+        } else {
+            lineup.clear();
+        }
         if !plan.gap_classes.is_empty() && self.state.gap.update(plan, lineup, self.step, program) {
             diagnostics.push(Diagnostic::MissingBaseContribution);
         }
@@ -154,6 +160,9 @@ impl Update<'_> {
         if has_logic {
             self.read_curves();
             self.sweep_montages();
+            if !is_weighed {
+                self.outcome.lineup.frame.clear();
+            }
         }
         if has_late_clips {
             self.release_pins();
@@ -225,7 +234,7 @@ impl Update<'_> {
                 });
                 slot_faults = [faults.has_invalid, faults.is_overfull];
             }
-            Site::Clip { .. } | Site::Input | Site::Slot { .. } | Site::Graph(_) => {}
+            Site::Clip { .. } | Site::Input | Site::Slot { .. } | Site::Graph(..) => {}
             Site::Tracks(places) => {
                 let mut tracks = Tracks(&mut self.state.tracks[places.clone()]);
                 tracks.advance_fades(self.step);
@@ -292,13 +301,14 @@ impl Update<'_> {
     }
 
     /// The reference pose. A constraint's settings are still read, since their faults are noted in the state.
+    #[inline(never)]
     fn emit_nothing(&mut self) {
         self.outcome.program.tasks.clear();
         self.emit_constraints(&[]);
         self.outcome.program.show_reference();
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit_constraints(&mut self, scripts: &[Script]) {
         let def = &self.plan.def;
         for (index, constraint) in def.constraints.iter().enumerate() {

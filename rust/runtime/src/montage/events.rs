@@ -2,11 +2,12 @@
 
 use super::playback::Playback;
 use super::sheet::{Cue, Cued};
-use super::{Montage, MontagePhase, PlaybackId, Repertoire, Runs, Seat, Stage};
+use super::stage::Played;
+use super::{Montage, PlaybackId, Repertoire, Runs, Seat, Stage};
 use crate::compose::{EventQueue, FiredEvent, OfPlayback};
 use crate::host::StandIn;
-use crate::time::{Course, Leg, Span};
-use crate::{ClipId, EventKind, MontageId, SlotId, Ticks};
+use crate::time::{Course, Leg};
+use crate::{EventKind, MontageId, SlotId, Ticks};
 
 /// Results, and the ends of open states. They are never dropped, so `max_events` does not count them.
 #[derive(Debug)]
@@ -89,6 +90,14 @@ fn states_at(montage: &Montage, time: Ticks, is_leaving_back: bool) -> u32 {
     inside.fold(0, |mask, (bit, _)| mask | 1 << bit)
 }
 
+fn passed<'a>(montage: &'a Montage, leg: &Leg, is_reverse: bool) -> &'a [Cue] {
+    let skipped = Ticks((!leg.includes_from).into());
+    let (first, last) = if is_reverse { (leg.to, leg.from - skipped) } else { (leg.from + skipped, leg.to) };
+    let later =
+        &montage.cues[montage.cues.partition_point(|cue| (cue.section, cue.time) < (leg.section, first))..];
+    &later[..later.iter().take_while(|cue| (cue.section, cue.time) <= (leg.section, last)).count()]
+}
+
 /// One playback's way past its cues.
 struct Reading<'a, 'q, S> {
     repertoire: &'a Repertoire,
@@ -129,13 +138,7 @@ impl<S: Fn(SlotId) -> Option<Seat>> Reading<'_, '_, S> {
         if inside != self.inside {
             self.set_states(inside, offset(leg.from));
         }
-        let skipped = Ticks((!leg.includes_from).into());
-        let (first, last) =
-            if is_reverse { (leg.to, leg.from - skipped) } else { (leg.from + skipped, leg.to) };
-        let later = &montage.cues
-            [montage.cues.partition_point(|cue| (cue.section, cue.time) < (leg.section, first))..];
-        let passed =
-            &later[..later.iter().take_while(|cue| (cue.section, cue.time) <= (leg.section, last)).count()];
+        let passed = passed(montage, leg, is_reverse);
         for nth in 0..passed.len() {
             let cue = &passed[if is_reverse { passed.len() - 1 - nth } else { nth }];
             self.cue(cue, leg, offset(cue.time));
@@ -189,16 +192,25 @@ impl Stage<'_> {
         notices: &mut Notices,
     ) {
         let (repertoire, mut insides) = (self.repertoire, [0; crate::limits::MONTAGES_PLAYING]);
-        for (place, playback) in runs.played.iter().filter(|(_, it)| it.phase() != MontagePhase::Stopping) {
-            let run = &runs.of_places[*place];
+        for played in runs.played.iter().filter(|played| played.is_heard) {
+            let (playback, run) = (&self.playbacks[played.place], &runs.of_places[played.place]);
             let (course, heard_seat, inside) = (&run.course, &heard_seat, playback.open);
             let mut reading = Reading { repertoire, playback, course, queue, heard_seat, inside };
-            reading.whole_course();
+            if !playback.montage(repertoire).cues.is_empty() {
+                reading.whole_course();
+            }
             run.ends_at.into_iter().for_each(|offset| reading.set_states(0, offset));
-            insides[*place] = reading.inside;
+            insides[played.place] = reading.inside;
+        }
+        let is_quiet = |played: &Played| {
+            let run = &runs.of_places[played.place];
+            run.blends_out_at.is_none() && run.ends_at.is_none()
+        };
+        if queue.total() == 0 && runs.played.iter().all(is_quiet) {
+            return;
         }
         let of_commands = notices.0.len();
-        for &(place, _) in &runs.played {
+        for &Played { place, .. } in &runs.played {
             let (playback, run) = (&mut self.playbacks[place], &runs.of_places[place]);
             note_delivered(playback, repertoire, queue.fired());
             let rescued =
@@ -230,37 +242,14 @@ fn note_delivered(playback: &mut Playback, repertoire: &Repertoire, fired: &[Fir
 }
 
 impl Runs {
-    /// For a host's notifies: each segment that a playback went over, with its slot, its clip, the playback's weight
-    /// and the clip's time now; and a test of whether any span of the clip that was covered meets a condition.
-    pub fn visit_segments(
-        &self,
-        repertoire: &Repertoire,
-        mut visit: impl FnMut((SlotId, ClipId, f32, Ticks), &dyn Fn(&dyn Fn(Span, bool) -> bool) -> bool),
-    ) {
-        for (place, playback) in self.played.iter().filter(|(_, it)| it.phase() != MontagePhase::Stopping) {
-            let (course, montage) = (&self.of_places[*place].course, playback.montage(repertoire));
-            let is_reverse = course.travel.is_reverse();
-            for (reel, slot) in montage.reels.iter().zip(playback.slots(montage)) {
-                for segment in &reel.segments {
-                    let span = |leg: &Leg| {
-                        let bounds = &montage.sections[usize::from(leg.section)];
-                        let is_met =
-                            leg.from.min(leg.to) <= segment.end && segment.start <= leg.from.max(leg.to);
-                        let is_inside = segment.start < bounds.end && bounds.start < segment.end;
-                        let includes_from =
-                            leg.includes_from || !(segment.start..=segment.end).contains(&leg.from);
-                        let (from, to) = (segment.clip_time(leg.from), segment.clip_time(leg.to));
-                        (is_met && is_inside).then_some(Span { from, to, includes_from, repeats: 1 })
-                    };
-                    let spans = || course.legs().iter().filter_map(span);
-                    if spans().next().is_some() {
-                        let is_backwards = is_reverse != (segment.to < segment.from);
-                        let now =
-                            (slot, segment.clip, playback.weight(), segment.clip_time(playback.position()));
-                        visit(now, &|meets| spans().any(|span| meets(span, is_backwards)));
-                    }
-                }
-            }
-        }
+    /// Whether any playback passed an event of one of its clips.
+    pub fn pass_clip_events(&self, repertoire: &Repertoire) -> bool {
+        self.played.iter().any(|played| {
+            let (montage, course) =
+                (&repertoire.montages[played.montage], &self.of_places[played.place].course);
+            let mut cues =
+                course.legs().iter().flat_map(|leg| passed(montage, leg, course.travel.is_reverse()));
+            cues.any(|cue| matches!(cue.what, Cued::OfClip { .. }))
+        })
     }
 }

@@ -6,6 +6,7 @@
 
 mod advance;
 mod events;
+mod notifies;
 mod order;
 mod playback;
 mod read;

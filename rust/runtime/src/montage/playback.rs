@@ -165,7 +165,11 @@ impl Playback {
 
     /// How far it has blended in.
     pub fn rise(&self) -> f32 {
-        if self.blend_in.kind() == TransitionKind::Fade { self.blend_in.share().at(0.0) } else { 1.0 }
+        if !self.blend_in.is_over() && self.blend_in.kind() == TransitionKind::Fade {
+            self.blend_in.share().at(0.0)
+        } else {
+            1.0
+        }
     }
 
     pub fn weight(&self) -> f32 {

@@ -39,6 +39,9 @@ fn rescale(time: Ticks, (first, last): (Ticks, Ticks), (from, to): (Ticks, Ticks
     if first == last {
         return from;
     }
+    if last - first == to - from && first < last {
+        return from + (time.clamp(first, last) - first);
+    }
     let share = ((time - first).0 as f64 / (last - first).0 as f64).clamp(0.0, 1.0);
     let distance = (to - from).0 as f64 * share;
     from + Ticks((distance + 0.5f64.copysign(distance)) as i64)

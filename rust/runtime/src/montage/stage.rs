@@ -65,8 +65,21 @@ pub(crate) struct Seat {
 #[derive(Debug)]
 pub(crate) struct Runs {
     pub(super) of_places: Vec<Run>,
-    /// Those that were live, oldest first, as they were after the step.
-    pub(super) played: Vec<(usize, Playback)>,
+    /// Those that were live, oldest first.
+    pub(super) played: Vec<Played>,
+}
+
+/// A playback after its step. It outlasts one that has ended.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Played {
+    pub place: usize,
+    pub montage: usize,
+    pub moved_to: Option<SlotId>,
+    pub position: Ticks,
+    pub weight: f32,
+    pub rise: f32,
+    /// Whether it has events and root motion.
+    pub is_heard: bool,
 }
 
 impl Runs {
@@ -137,13 +150,19 @@ impl<'a> StageView<'a> {
     }
 }
 
+/// The live places, oldest first.
+#[inline]
 fn by_age(playbacks: &[Playback]) -> impl Iterator<Item = usize> + use<> {
-    let (mut places, mut count) = ([0u8; limits::MONTAGES_PLAYING], 0);
-    for (place, _) in playbacks.iter().enumerate().filter(|(_, playback)| playback.is_live()) {
-        (places[count], count) = (place as u8, count + 1);
+    // Four bits each, from the low end.
+    const { assert!(limits::MONTAGES_PLAYING <= 16) };
+    let (mut places, mut count) = (0u64, 0);
+    for (place, own) in playbacks.iter().enumerate().filter(|(_, playback)| playback.is_live()) {
+        let is_older =
+            |&(at, other): &(usize, &Playback)| other.is_live() && (other.id, at) < (own.id, place);
+        places |= (place as u64) << (4 * playbacks.iter().enumerate().filter(is_older).count());
+        count += 1;
     }
-    places[..count].sort_unstable_by_key(|&place| (playbacks[usize::from(place)].id, place));
-    places.into_iter().take(count).map(usize::from)
+    (0..count).map(move |rank| (places >> (4 * rank) & 15) as usize)
 }
 
 /// For an update, in a plan whose repertoire is used.
@@ -280,7 +299,19 @@ impl<'a> Stage<'a> {
             let (montage, is_new) = (playback.montage(self.repertoire), playback.has_advanced == 0);
             playback.advance(montage, step, &mut holds, run);
             playback.has_advanced = 1;
-            runs.played.push((place, *playback));
+            let (weight, time, is_heard) =
+                (playback.weight(), playback.position(), playback.phase() != MontagePhase::Stopping);
+            let (moved_to, rise) =
+                (playback.moved_to(), if run.ends_at_once { playback.rise() } else { 0.0 });
+            runs.played.push(Played {
+                place,
+                montage: playback.montage.into(),
+                moved_to,
+                position: time,
+                weight,
+                rise,
+                is_heard,
+            });
             if let Some(offset) = run.ends_at {
                 if playback.blend_out.kind() != TransitionKind::Fade {
                     playback.blend_out.elapsed = step.ticks() - offset;
@@ -290,29 +321,28 @@ impl<'a> Stage<'a> {
                 }
                 continue;
             }
-            let (weight, time, place) = (playback.weight(), playback.position(), place as u8);
-            let is_heard = playback.phase() != MontagePhase::Stopping;
-            let is_ending = time == montage.sections[usize::from(playback.section)].end;
-            let clips = montage.reels.iter().enumerate().map(|(index, reel)| {
+            let (place, is_ending) =
+                (place as u8, time == montage.sections[usize::from(playback.section)].end);
+            for (index, reel) in montage.reels.iter().enumerate() {
                 let (segment, is_moving) =
                     (reel.segment_at(time, is_ending), montage.moving_reel == Some(index));
                 let (clip, mover) = (segment.clip, if is_moving && is_heard { place } else { NO_PLACE });
                 let (time, is_additive) = (segment.clip_time(time), is_additive(clip));
-                Shown::Clip { clip, time, mover, is_additive, is_hosts: false }
-            });
-            let time_scale = if playback.is_paused == 0 { playback.rate * montage.rate } else { 0.0 };
-            let source = montage.source.as_ref();
-            let source =
-                source.map(|it| Shown::Source { index: it.index, place, time_scale, is_new, is_heard });
-            let shown = playback.slots(montage).zip(clips.chain(source));
-            parts.extend(shown.map(|(slot, shown)| Part { slot, weight, shown }));
+                let shown = Shown::Clip { clip, time, mover, is_additive, is_hosts: false };
+                parts.push(Part { slot: moved_to.unwrap_or(reel.slot), weight, shown });
+            }
+            if let Some(source) = &montage.source {
+                let time_scale = if playback.is_paused == 0 { playback.rate * montage.rate } else { 0.0 };
+                let shown = Shown::Source { index: source.index, place, time_scale, is_new, is_heard };
+                parts.push(Part { slot: moved_to.unwrap_or(source.slot), weight, shown });
+            }
         }
     }
 
     /// Frees the places of those that ended in this step, once their events and motion have been taken.
     pub fn sweep(&mut self, runs: &Runs) {
-        for &(place, _) in runs.played.iter().filter(|(place, _)| runs.of_places[*place].ends_at.is_some()) {
-            self.playbacks[place] = Playback::zeroed();
+        for played in runs.played.iter().filter(|it| runs.of_places[it.place].ends_at.is_some()) {
+            self.playbacks[played.place] = Playback::zeroed();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A playback's root motion over its course.
 
 use super::warp::Target;
-use super::{Montage, MontagePhase, Runs, Stage};
+use super::{Montage, Runs, Stage};
 use crate::graph::Mirror;
 use crate::motion::Motion;
 use crate::time::Leg;
@@ -63,13 +63,12 @@ impl Way<'_> {
 impl Runs {
     /// Oldest first.
     pub fn movers(&self, repertoire: &super::Repertoire) -> impl DoubleEndedIterator<Item = Mover> {
-        self.played.iter().filter_map(move |(place, playback)| {
-            let (montage, run) = (playback.montage(repertoire), &self.of_places[*place]);
-            let reel = montage.moving_reel.filter(|_| playback.phase() != MontagePhase::Stopping)?;
+        self.played.iter().filter(|played| played.is_heard).filter_map(move |played| {
+            let (montage, run) = (&repertoire.montages[played.montage], &self.of_places[played.place]);
             Some(Mover {
-                place: *place as u8,
-                slot: playback.moved_to().unwrap_or(montage.reels[reel].slot),
-                cut: run.ends_at.filter(|_| run.ends_at_once).map(|offset| (offset, playback.rise())),
+                place: played.place as u8,
+                slot: played.moved_to.unwrap_or(montage.reels[montage.moving_reel?].slot),
+                cut: run.ends_at.filter(|_| run.ends_at_once).map(|offset| (offset, played.rise)),
             })
         })
     }

@@ -100,7 +100,7 @@ impl Plan {
         let chained =
             def.constraints.iter().map(|constraint| posed(constraint.kind.bone())).chain(scriptable);
         let needs_stand_ins =
-            sites.iter().any(|site| matches!(site, Site::Slot { .. } | Site::Input | Site::Graph(_)));
+            sites.iter().any(|site| matches!(site, Site::Slot { .. } | Site::Input | Site::Graph(..)));
         let restricts_inputs = def.params[..inputs].iter().any(|param| param.info.restricts());
         let montages_move = graph.repertoire.montages.iter().any(Montage::has_root_motion);
         let mut plan = Self {
@@ -108,6 +108,10 @@ impl Plan {
                 || inputs < def.params.len()
                 || !graph.is_empty()
                 || !graph.repertoire.slots.is_empty(),
+            logic_reads_weights: !gap_classes.is_empty()
+                || def.root_motion == RootMotionMode::Everything
+                || def.params.iter().any(|param| matches!(param.role, ParamRole::Curve(_)))
+                || clips.iter().any(|clip| !clip.notifies().is_empty()),
             event_counters: EventCounters::new(&clips, &graph, capacity.tracks > 0),
             state_layout: StateLayout::default(),
             hash,

@@ -47,7 +47,7 @@ impl Plan {
             }
             Site::Slot { max, .. } => *max as f32 * host_pose,
             Site::Input => host_pose,
-            Site::Graph(leaves) => {
+            Site::Graph(leaves, _) => {
                 let costliest = self
                     .clips
                     .iter()

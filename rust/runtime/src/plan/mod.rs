@@ -67,6 +67,8 @@ pub struct Plan {
     pub(crate) has_events: bool,
     /// Whether an update has more to do than play its layers' clips.
     pub(crate) has_logic: bool,
+    /// Whether an update needs the budget even with no pose to make and no event to judge.
+    pub(crate) logic_reads_weights: bool,
     pub(crate) event_counters: EventCounters,
     pub(crate) state_layout: StateLayout,
     pub(crate) hash: [u8; 16],

@@ -23,8 +23,8 @@ pub(crate) enum Site {
         max: usize,
     },
     Input,
-    /// With the most clips that it plays at once.
-    Graph(usize),
+    /// With the most clips that it plays at once, and whether it always fills every bone.
+    Graph(usize, bool),
 }
 
 impl Site {
@@ -33,7 +33,7 @@ impl Site {
             Self::Clip { .. } | Self::Input => 1,
             Self::Tracks(places) => places.len(),
             Self::Slot { max, .. } => max + montages,
-            Self::Graph(max) => *max,
+            Self::Graph(max, _) => *max,
         }
     }
 }
@@ -121,7 +121,9 @@ pub(super) fn sites(layers: &[LayerDef], clips: &[Clip], graph: &Graph) -> Resul
             Ok(Site::Slot { slot, max: *max })
         }
         SourceDef::Input => Ok(Site::Input),
-        SourceDef::Graph(_) => Ok(Site::Graph(root.map_or(0, |root| root.leaves))),
+        SourceDef::Graph(_) => {
+            Ok(Site::Graph(root.map_or(0, |root| root.leaves), root.is_some_and(|root| root.is_full)))
+        }
     };
     layers.iter().zip(&graph.roots).map(site).collect()
 }
@@ -131,6 +133,7 @@ pub(super) fn gap_classes(layers: &[LayerDef], sites: &[Site], clips: &[Clip], m
         let weight = |(layer, site): (&LayerDef, &Site)| {
             let always_covers = match site {
                 Site::Clip { clip, .. } => !clips[clip.get()].is_additive(),
+                Site::Graph(_, is_full) => *is_full && layer.stage == crate::def::Stage::Override,
                 _ => matches!(site, Site::Input),
             };
             match layer.weight {

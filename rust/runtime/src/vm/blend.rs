@@ -18,6 +18,8 @@ pub(super) fn copy<S: Simd>(
     rest: &PoseBuffer,
     out: &mut [PoseBlock],
 ) {
+    // Said here, where it can be folded into the loops.
+    let full = &BoneWeights { weights: super::Weights::FULL, ..*full };
     for (block, rest) in out.iter_mut().zip(&rest.blocks) {
         (block.translation, block.scale) = (rest.translation, rest.scale);
     }

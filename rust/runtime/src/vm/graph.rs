@@ -9,6 +9,7 @@ use crate::graph::{Call, PoseHistory, Run};
 
 impl Machine<'_> {
     /// As `blend`, for additives.
+    #[inline(never)]
     pub(super) fn blend_deltas(self, inputs: usize, live_poses: usize, workspace: &mut Workspace) -> usize {
         if let Some(pose) = workspace.take_lone_pose(inputs) {
             return pose;
@@ -44,6 +45,7 @@ impl Machine<'_> {
     }
 
     /// In place of the tasks under a threshold. Returns how many poses it has pushed.
+    #[inline(never)]
     pub(super) fn skip(
         self,
         (tasks, pushes): (&[Task], Option<Stage>),
@@ -65,6 +67,7 @@ impl Machine<'_> {
     }
 
     /// Pops pose number `deltas`, and adds it to the one beneath.
+    #[inline(never)]
     pub(super) fn add_pose(
         self,
         space: AdditiveSpace,
@@ -82,6 +85,7 @@ impl Machine<'_> {
     }
 
     /// Returns how many poses it has consumed.
+    #[inline(never)]
     pub(super) fn call(
         self,
         call: &Call,

@@ -30,7 +30,25 @@ pub(super) struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     #[inline(always)]
-    pub fn run(self, workspace: &mut Workspace, mut history: Option<&mut PoseHistory>) {
+    pub fn run(self, workspace: &mut Workspace, history: Option<&mut PoseHistory>) {
+        // Most of a crowd plays one clip, and needs no stack.
+        if let (&[Task::Sample { clip, time, weights: Weights::Whole(_) }, Task::Blend { .. }], None) =
+            (&self.program.tasks[..], self.host)
+        {
+            let source = self.clip_source((clip, time), Weights::FULL, &mut workspace.scratch);
+            return kernels::copy(
+                self.simd,
+                &source,
+                &self.spread(Weights::FULL),
+                &self.plan.layout.rest,
+                &mut workspace.poses[0],
+            );
+        }
+        self.interpret(workspace, history);
+    }
+
+    #[inline(never)]
+    fn interpret(self, workspace: &mut Workspace, mut history: Option<&mut PoseHistory>) {
         workspace.stack.clear();
         let (mut live_poses, mut remaining) = (0, self.program.tasks.iter());
         while let Some(task) = remaining.next() {

@@ -125,6 +125,7 @@ impl Workspace {
     }
 
     /// Runs `program`, in a workspace prepared for `plan`.
+    #[inline(always)]
     pub(crate) fn run<'a>(
         &'a mut self,
         plan: &'a Plan,

@@ -1,7 +1,7 @@
 //! Laying out a node's state, so that a character has room for the most that can be relevant at once.
 
 use crate::graph::node::{Extent, Graph, Link, Node};
-use crate::graph::{Fault, Hierarchy, NodeId, TaskId, Trait};
+use crate::graph::{Fault, Fills, Hierarchy, NodeId, TaskId, Trait};
 use crate::limits;
 use crate::time::Playhead;
 
@@ -89,6 +89,12 @@ pub(super) fn lay_out(
             (links, (places, place.words as u32, place.histories as u32))
         }
     };
+    let is_full = match behaviour.fills() {
+        Fills::Perhaps => false,
+        Fills::IfBeneathDoes => beneath.is_some_and(|node| graph.node(node).is_full),
+        Fills::IfEveryChildDoes => children.iter().all(|child| graph.node(child.node).is_full),
+        Fills::IfAnyOf(nodes) => nodes.iter().any(|&node| graph.node(node).is_full),
+    };
     let beneath = beneath.map(|node| extent.append(node, extent_of(&node)));
     let (has_tasks, extent) = (!tasks.is_empty(), extent.checked()?);
     let mut children_by_id: Vec<u16> = children.iter().map(|child| child.node.0).collect();
@@ -102,6 +108,7 @@ pub(super) fn lay_out(
         children,
         places,
         is_leaf,
+        is_full,
         is_additive,
         has_tasks,
         extent,

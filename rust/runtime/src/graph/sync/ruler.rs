@@ -51,7 +51,7 @@ impl Ruler {
     pub fn beat_at(&self, time: Ticks) -> i128 {
         let (count, first, length) = (self.marks.len(), self.marks[0], self.timeline.length.0);
         let share = |part: i64, whole: i64| i128::from(part) * BEAT / i128::from(whole);
-        let (loops, time) = if self.timeline.looping {
+        let (loops, time) = if self.timeline.looping && !(first..first + length).contains(&time.0) {
             ((time.0 - first).div_euclid(length), first + (time.0 - first).rem_euclid(length))
         } else {
             (0, time.0)
@@ -72,7 +72,7 @@ impl Ruler {
             |share: i128, whole: i64| share.saturating_mul(whole.into()).saturating_add(BEAT / 2) >> 48;
         let whole = beat >> 48;
         if self.timeline.looping {
-            let loops = whole.div_euclid(count);
+            let loops = if (0..count).contains(&whole) { 0 } else { whole.div_euclid(count) };
             let (start, lasts) = self.stretch((whole - loops * count) as usize);
             let inside = i128::from(start) + part(beat & (BEAT - 1), lasts);
             return Ticks(

@@ -2,7 +2,7 @@
 
 use crate::MaskId;
 use crate::def::AdditiveSpace;
-use crate::graph::{Builder, Hierarchy, NodeId, Number, Setting, Table, Trait, Update};
+use crate::graph::{Builder, Fills, Hierarchy, NodeId, Number, Setting, Table, Trait, Update};
 
 #[derive(Debug)]
 struct Add {
@@ -28,6 +28,10 @@ pub(in crate::graph::traits) fn build(
 }
 
 impl Trait for Add {
+    fn fills(&self) -> Fills {
+        Fills::IfBeneathDoes
+    }
+
     fn hierarchy(&self) -> Hierarchy {
         Hierarchy::of([self.source])
     }

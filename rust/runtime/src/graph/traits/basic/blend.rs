@@ -1,6 +1,8 @@
 //! `blend`: two sources. One with no weight sleeps.
 
-use crate::graph::{Builder, Hierarchy, NodeId, Number, Query, Setting, Table, Timeline, Trait, Update};
+use crate::graph::{
+    Builder, Fills, Hierarchy, NodeId, Number, Query, Setting, Table, Timeline, Trait, Update,
+};
 
 #[derive(Debug)]
 struct Blend {
@@ -15,6 +17,10 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
 }
 
 impl Trait for Blend {
+    fn fills(&self) -> Fills {
+        Fills::IfEveryChildDoes
+    }
+
     fn hierarchy(&self) -> Hierarchy {
         Hierarchy::of(self.sources)
     }

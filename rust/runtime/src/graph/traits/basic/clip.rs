@@ -1,7 +1,7 @@
 //! `clip`: a player, or with `time` an evaluator.
 
 use crate::graph::sync::Part;
-use crate::graph::{Builder, Hierarchy, Number, Query, Setting, Table, Timeline, Trait, Update};
+use crate::graph::{Builder, Fills, Hierarchy, Number, Query, Setting, Table, Timeline, Trait, Update};
 use crate::{ClipId, Ticks};
 
 #[derive(Debug)]
@@ -34,6 +34,10 @@ pub(super) fn build(
 }
 
 impl Trait for Clip {
+    fn fills(&self) -> Fills {
+        Fills::IfEveryChildDoes
+    }
+
     fn hierarchy(&self) -> Hierarchy {
         Hierarchy::Leaf
     }

@@ -1,6 +1,6 @@
 //! `max_lod`: past this LOD, evaluation skips the tasks and added sources of the traits beneath it in its stack.
 
-use crate::graph::{Builder, Query, Setting, Table, Trait};
+use crate::graph::{Builder, Fills, Query, Setting, Table, Trait};
 
 #[derive(Debug)]
 struct MaxLod(u8);
@@ -10,6 +10,10 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, _: &mut Builder<'_>) -> Opt
 }
 
 impl Trait for MaxLod {
+    fn fills(&self) -> Fills {
+        Fills::IfBeneathDoes
+    }
+
     fn max_lod(&self) -> Option<u8> {
         Some(self.0)
     }

@@ -1,6 +1,6 @@
 //! Sources without a clip: `reference`, the additive `identity`, and the host's `input` pose.
 
-use crate::graph::{Builder, Hierarchy, Setting, Table, Trait, Update};
+use crate::graph::{Builder, Fills, Hierarchy, Setting, Table, Trait, Update};
 use crate::host::StandIn;
 
 #[derive(Debug)]
@@ -34,6 +34,10 @@ pub(super) fn input(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
 }
 
 impl Trait for Fixed {
+    fn fills(&self) -> Fills {
+        Fills::IfEveryChildDoes
+    }
+
     fn hierarchy(&self) -> Hierarchy {
         Hierarchy::Leaf
     }

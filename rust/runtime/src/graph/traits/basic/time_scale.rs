@@ -1,6 +1,6 @@
 //! `time_scale`: multiplies the rate of every clip beneath.
 
-use crate::graph::{Builder, Number, Query, Setting, Table, Timeline, Trait, Update};
+use crate::graph::{Builder, Fills, Number, Query, Setting, Table, Timeline, Trait, Update};
 
 #[derive(Debug)]
 struct TimeScale(Number);
@@ -10,6 +10,10 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
 }
 
 impl Trait for TimeScale {
+    fn fills(&self) -> Fills {
+        Fills::IfBeneathDoes
+    }
+
     fn update(&self, _: &mut [u8], update: &mut Update<'_>) {
         let factor = update.number(&self.0);
         update.pass_down().time_scale(factor);

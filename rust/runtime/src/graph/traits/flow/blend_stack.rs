@@ -1,7 +1,9 @@
 //! `stack`: a new playback of one source each time that a value changes.
 
 use super::playbacks::Playbacks;
-use crate::graph::{Builder, Evaluate, Hierarchy, Number, Query, Setting, Table, Timeline, Trait, Update};
+use crate::graph::{
+    Builder, Evaluate, Fills, Hierarchy, Number, Query, Setting, Table, Timeline, Trait, Update,
+};
 
 /// The state begins with the last value of `push`, padded to a word.
 const OWN_BYTES: usize = 8;
@@ -21,6 +23,10 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
 }
 
 impl Trait for BlendStack {
+    fn fills(&self) -> Fills {
+        Fills::IfEveryChildDoes
+    }
+
     fn state_bytes(&self) -> usize {
         OWN_BYTES + self.playbacks.state_bytes()
     }

@@ -3,7 +3,9 @@
 use super::playbacks::Playbacks;
 use super::transition::Transition;
 use super::{all, empty};
-use crate::graph::{Builder, Evaluate, Hierarchy, Number, Query, Setting, Table, Timeline, Trait, Update};
+use crate::graph::{
+    Builder, Evaluate, Fills, Hierarchy, Number, Query, Setting, Table, Timeline, Trait, Update,
+};
 
 #[derive(Debug)]
 struct Row {
@@ -48,6 +50,10 @@ impl Chooser {
 }
 
 impl Trait for Chooser {
+    fn fills(&self) -> Fills {
+        Fills::IfEveryChildDoes
+    }
+
     fn state_bytes(&self) -> usize {
         self.playbacks.state_bytes()
     }

@@ -7,7 +7,7 @@ mod rules;
 pub(super) use read::build;
 
 use super::playbacks::{Playback, Playbacks};
-use crate::graph::{Evaluate, EventId, Hierarchy, Number, Query, Timeline, Trait, Update};
+use crate::graph::{Evaluate, EventId, Fills, Hierarchy, Number, Query, Timeline, Trait, Update};
 use crate::{ParamId, Ticks};
 use bytemuck::{Pod, Zeroable};
 use ending::Ending;
@@ -116,6 +116,10 @@ impl Machine {
 }
 
 impl Trait for Machine {
+    fn fills(&self) -> Fills {
+        if self.states[self.initial].child.is_some() { Fills::IfEveryChildDoes } else { Fills::Perhaps }
+    }
+
     fn state_bytes(&self) -> usize {
         OWN_BYTES + self.playbacks.state_bytes()
     }
@@ -152,7 +156,9 @@ impl Trait for Machine {
 
     fn is_valid(&self, state: &[u8], plan: &crate::Plan) -> bool {
         let own: &Own = bytemuck::from_bytes(&state[..OWN_BYTES]);
-        (own.current as usize) < self.states.len() && self.playbacks.is_valid(&state[OWN_BYTES..], plan)
+        let current = own.current as usize;
+        self.states.get(current).is_some_and(|state| state.child.is_some() || current == self.initial)
+            && self.playbacks.is_valid(&state[OWN_BYTES..], plan)
     }
 
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {

@@ -85,7 +85,10 @@ impl Playbacks {
             is_own && (playback.child as usize) < self.children.len() && playback.fade.is_valid(masks)
         };
         let live = bytemuck::cast_slice::<_, Playback>(playbacks).get(..head.count as usize);
-        head.request.is_valid(masks) && live.is_some_and(|live| live.iter().all(is_valid))
+        head.request.is_valid(masks)
+            && live.is_some_and(|live| {
+                live.iter().all(is_valid) && live.last().is_none_or(|oldest| oldest.fade.is_over())
+            })
     }
 
     pub fn newest(state: &[u8]) -> Option<Playback> {

@@ -4,7 +4,8 @@ use super::all;
 use super::playbacks::Playbacks;
 use crate::expression::Type;
 use crate::graph::{
-    Builder, Evaluate, Fault, Hierarchy, NodeId, Number, Query, Setting, Table, Timeline, Trait, Update,
+    Builder, Evaluate, Fault, Fills, Hierarchy, NodeId, Number, Query, Setting, Table, Timeline, Trait,
+    Update,
 };
 
 const ELSE: &str = "else";
@@ -103,6 +104,10 @@ impl Select {
 }
 
 impl Trait for Select {
+    fn fills(&self) -> Fills {
+        Fills::IfEveryChildDoes
+    }
+
     fn state_bytes(&self) -> usize {
         self.playbacks.state_bytes()
     }

@@ -2,7 +2,8 @@
 
 use crate::def::{Space, WriteBoneDef, WriteMode};
 use crate::graph::{
-    Args, Builder, Evaluate, Needs, Number, Query, Run, Setting, Table, Task, TaskId, Trait, Update, Vector,
+    Args, Builder, Evaluate, Fills, Needs, Number, Query, Run, Setting, Table, Task, TaskId, Trait, Update,
+    Vector,
 };
 use crate::solvers::{BoneWrite, TwoBoneIk};
 use crate::{BoneIndex, ParamValue, Plan};
@@ -129,6 +130,10 @@ fn scale(setting: Setting<'_>, builder: &mut Builder<'_>) -> Option<Vector> {
 }
 
 impl Trait for Constraint {
+    fn fills(&self) -> Fills {
+        Fills::IfBeneathDoes
+    }
+
     fn state_bytes(&self) -> usize {
         size_of::<Values>()
     }

@@ -1,7 +1,7 @@
 //! `mirror`: left for right, in the bones, curves, markers, events and root motion of all beneath.
 
 use crate::graph::mirror::Reflect;
-use crate::graph::{Builder, Evaluate, Number, Query, Setting, Table, TaskId, Trait, Update};
+use crate::graph::{Builder, Evaluate, Fills, Number, Query, Setting, Table, TaskId, Trait, Update};
 
 #[derive(Debug)]
 struct Mirror {
@@ -25,6 +25,10 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
 
 /// Its state is whether it is on.
 impl Trait for Mirror {
+    fn fills(&self) -> Fills {
+        Fills::IfBeneathDoes
+    }
+
     fn state_bytes(&self) -> usize {
         1
     }

@@ -1,7 +1,7 @@
 //! `slot`: what montages play there, over an optional source that has what they leave.
 
 use crate::graph::frame::Leaf;
-use crate::graph::{Builder, Hierarchy, NodeId, Query, Setting, Table, Timeline, Trait, Update};
+use crate::graph::{Builder, Fills, Hierarchy, NodeId, Query, Setting, Table, Timeline, Trait, Update};
 use crate::montage::{Part, Seat, Shown};
 use crate::time::Travel;
 use crate::{SlotId, limits};
@@ -75,6 +75,10 @@ impl Slot {
 }
 
 impl Trait for Slot {
+    fn fills(&self) -> Fills {
+        Fills::IfAnyOf(self.source.iter().map(|&source| self.children[source]).collect())
+    }
+
     fn hierarchy(&self) -> Hierarchy {
         Hierarchy::of(self.children.iter().copied())
     }

@@ -4,7 +4,7 @@ use super::constraint::{Constraint, Values};
 use crate::MaskId;
 use crate::def::AdditiveSpace;
 use crate::graph::{
-    Builder, Evaluate, Hierarchy, NodeId, Number, Query, Setting, Table, Timeline, Trait, Update,
+    Builder, Evaluate, Fills, Hierarchy, NodeId, Number, Query, Setting, Table, Timeline, Trait, Update,
 };
 use crate::limits;
 use std::cmp::Reverse;
@@ -140,6 +140,15 @@ impl SubPlan {
 }
 
 impl Trait for SubPlan {
+    fn fills(&self) -> Fills {
+        let is_whole = |layer: &&Layer| {
+            layer.additive.is_none()
+                && layer.mask.is_none()
+                && matches!(layer.weight, Number::Constant(1.0..))
+        };
+        Fills::IfAnyOf(self.layers.iter().filter(is_whole).map(|layer| layer.source).collect())
+    }
+
     fn state_bytes(&self) -> usize {
         self.values_bytes() + self.layers.len()
     }

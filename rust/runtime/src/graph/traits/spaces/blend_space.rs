@@ -4,7 +4,7 @@ use super::axis::{Axis, Motion};
 use super::samples::{self, Sample};
 use super::space::{Mix, Space};
 use crate::graph::sync::{GROUP_WORDS, Membership, Part, SyncRole, SyncTables};
-use crate::graph::{Builder, Hierarchy, Query, Setting, Table, Timeline, Trait, Update};
+use crate::graph::{Builder, Fills, Hierarchy, Query, Setting, Table, Timeline, Trait, Update};
 use bytemuck::{Pod, Zeroable};
 
 pub(super) const KEYS: &[&str] = &["x", "y", "samples", "sync"];
@@ -99,6 +99,10 @@ impl BlendSpace {
 }
 
 impl Trait for BlendSpace {
+    fn fills(&self) -> Fills {
+        Fills::IfEveryChildDoes
+    }
+
     fn state_bytes(&self) -> usize {
         size_of::<State>()
     }

@@ -1,7 +1,7 @@
 //! `sync`: puts the clips beneath it in a named group, or with `false` in none.
 
 use crate::graph::sync::{Membership, Part, SyncRole};
-use crate::graph::{Builder, Query, Setting, Table, Trait, Update};
+use crate::graph::{Builder, Fills, Query, Setting, Table, Trait, Update};
 
 const ROLES: &[(&str, SyncRole)] = &[
     ("can_lead", SyncRole::CanLead),
@@ -35,6 +35,10 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
 }
 
 impl Trait for Joins {
+    fn fills(&self) -> Fills {
+        Fills::IfBeneathDoes
+    }
+
     fn update(&self, _: &mut [u8], update: &mut Update<'_>) {
         let group = update.plan.graph.sync.word_of(self.group);
         let pace = update.flow().sync.map_or(1.0, |above| above.pace);
@@ -52,6 +56,10 @@ impl Trait for Joins {
 }
 
 impl Trait for Apart {
+    fn fills(&self) -> Fills {
+        Fills::IfBeneathDoes
+    }
+
     fn update(&self, _: &mut [u8], update: &mut Update<'_>) {
         update.pass_down().synced(None);
     }
