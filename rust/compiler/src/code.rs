@@ -89,6 +89,7 @@ codes! {
     AsymmetricRig => "Export a symmetrical rest pose, or list the pairs in the mirror's `bones`.",
     MissingMarker => "Give the clips of a sync group the same markers, or none.",
     CoincidentSamples => "Move or remove one of them.",
+    MissingClip => "Declare a clip of that name under `[clips]`, in a plan that includes the sub-plan.",
     PlanCycle => "Take the sub-plan out of the plan that it includes.",
 
     // Montages

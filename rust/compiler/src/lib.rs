@@ -26,7 +26,7 @@ pub use cook::{
 };
 pub use document::WorkingCopy;
 pub use fragments::{FRAGMENT_FORMAT, fragment_assets};
-pub use plan::{find_bone, plan_assets, sub_plans};
+pub use plan::{Note, find_bone, plan_assets, sub_plans};
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};
 pub use source::{ClipChoice, Origin, SourceClip, SourceCurve, SourceDocument};

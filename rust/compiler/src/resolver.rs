@@ -24,6 +24,9 @@ impl AssetRef {
     }
 }
 
+/// What stands for the folder of the plans that are built into the compiler.
+pub(crate) const STOCK_FOLDER: &str = "<stock>/";
+
 /// The last part of a path, with either kind of slash.
 pub(crate) fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
@@ -32,7 +35,7 @@ pub(crate) fn file_name(path: &str) -> &str {
 /// Where `path` leads from the folder of `file`, with forward slashes and no needless `.` or `..`.
 pub(crate) fn beside(file: &str, path: &str) -> String {
     let (file, path) = (file.replace('\\', "/"), path.replace('\\', "/"));
-    let is_absolute = path.starts_with('/') || path.get(1..3) == Some(":/");
+    let is_absolute = path.starts_with('/') || path.get(1..3) == Some(":/") || path.starts_with(STOCK_FOLDER);
     let mut parts: Vec<&str> = Vec::new();
     let folder = file.rsplit_once('/').filter(|_| !is_absolute).map(|(folder, _)| folder);
     for part in folder.into_iter().chain([path.as_str()]).flat_map(|it| it.split('/')) {

@@ -5,7 +5,7 @@ use super::poses::number;
 use crate::output::{Outcome, Output, problems_json, report};
 use poseplan::montage::Montage;
 use poseplan::{Clip, Plan, Target};
-use poseplan_compiler::{Compiled, Refusal};
+use poseplan_compiler::{Compiled, Note, Refusal};
 use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -28,6 +28,7 @@ impl Args {
             return out.json(&json!({
                 "ok": true,
                 "problems": problems_json(&compiled.warnings),
+                "notes": compiled.notes.iter().map(note_json).collect::<Value>(),
                 "bones": plan.skeleton().bones().len(),
                 "clips": clips_json(&compiled),
                 "params": params::json(plan),
@@ -69,6 +70,7 @@ impl Args {
                 writeln!(out, "{title}: {}", items.join(", "))?;
             }
         }
+        write_notes(&compiled.notes, out)?;
         writeln!(
             out,
             "memory: {} bytes of clips, shared; {} bytes of state a character",
@@ -96,6 +98,17 @@ pub fn reported(result: Result<Compiled, Refusal>, out: &mut Output) -> Outcome<
             Err(refusal.into())
         }
     }
+}
+
+/// A line for each thing that more clips would add.
+pub fn write_notes(notes: &[Note], out: &mut Output) -> std::io::Result<()> {
+    notes
+        .iter()
+        .try_for_each(|note| writeln!(out, "note: {} would add: {}", note.clips.join(", "), note.adds))
+}
+
+pub fn note_json(note: &Note) -> Value {
+    json!({ "adds": note.adds, "clips": note.clips })
 }
 
 /// Each bound parameter's name, and that of what it follows.

@@ -46,7 +46,8 @@ impl Recipe {
                 Refusal([&problems[..], &[Problem::from(error).in_file(&self.file, None)]].concat())
             })?;
         let clip_errors = manifest.clips.iter().map(|clip| clip.error).collect();
-        Ok(Compiled { plan, artifact, manifest, clip_errors, cache_hits, warnings: problems })
+        let notes = self.notes.clone();
+        Ok(Compiled { plan, artifact, manifest, clip_errors, cache_hits, warnings: problems, notes })
     }
 
     /// The key of each clip that [`Self::build`] would look for, once.

@@ -9,7 +9,7 @@ pub use cache::Cache;
 pub(crate) use recipe::{BoundClip, Entry, Keys, Recipe, document_record, record, root_policy_of};
 pub(crate) use targets::TargetSettings;
 
-use crate::{ClipChoice, Problem, Refusal, Resolver, SourceDocument, plan};
+use crate::{ClipChoice, Note, Problem, Refusal, Resolver, SourceDocument, plan};
 use poseplan::{Manifest, Plan, Target};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -65,6 +65,8 @@ pub struct Compiled {
     pub cache_hits: usize,
     /// What is doubtful about it.
     pub warnings: Vec<Problem>,
+    /// What its sub-plans would do with the clips that they want and were not given.
+    pub notes: Vec<Note>,
 }
 
 /// Compiles plan text for the `client` target. `file` is its name in problems.

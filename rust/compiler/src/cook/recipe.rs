@@ -3,7 +3,7 @@
 use super::TargetSettings;
 use crate::compress::BasePose;
 use crate::lint::{Usage, clip_warnings, skeleton_warnings};
-use crate::{ClipChoice, Code, DEFAULT_TOLERANCE, Place, Problem, SourceClip, SourceDocument};
+use crate::{ClipChoice, Code, DEFAULT_TOLERANCE, Note, Place, Problem, SourceClip, SourceDocument};
 use poseplan::contract::{RootPolicy, SkeletonContract};
 use poseplan::def::{ClipHeader, ClipKeys, PlanDef};
 use poseplan::keys::BoneChannels;
@@ -24,6 +24,7 @@ pub(crate) struct Recipe {
     pub clips: Vec<Entry>,
     pub traits: poseplan::graph::Traits,
     pub warnings: Vec<Problem>,
+    pub notes: Vec<Note>,
 }
 
 /// One clip of the artifact.
@@ -141,6 +142,7 @@ impl Recipe {
             },
             clips: vec![entry],
             traits: Default::default(),
+            notes: Vec::new(),
             warnings: document
                 .warnings
                 .iter()

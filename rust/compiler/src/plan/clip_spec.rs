@@ -33,7 +33,7 @@ const KEYS: &[&str] = &[
     "sampled_by",
 ];
 /// The keys that leave a clip's keys alone.
-const KEYS_OF_A_COOKED_CLIP: &[&str] = &["cooked", "loop", "events", "markers", "requires"];
+pub(super) const KEYS_OF_A_COOKED_CLIP: &[&str] = &["cooked", "loop", "events", "markers", "requires"];
 const SAMPLERS: &[(&str, bool)] = &[("poseplan", false), ("engine", true)];
 
 pub(super) struct ClipSpec<'a> {

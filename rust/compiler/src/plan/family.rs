@@ -2,7 +2,7 @@
 
 use super::includes::{Includes, each_source_entry, linked_plans};
 use super::sources::{Named, Sources, asset_ref};
-use super::{FORMAT, KEYS};
+use super::{FORMAT, KEYS, stock};
 use crate::resolver::{beside, file_name};
 use crate::text::{Node, Table};
 use crate::{AssetRef, Code, Problem, SourceDocument};
@@ -59,10 +59,13 @@ impl<'a> Family<'a> {
         &self.members[0].table
     }
 
-    /// The member that a path or an asset in one of the files names.
+    /// The member that a path, an asset or a stock name in one of the files names.
     pub fn named(&self, node: Node<'_>) -> Option<usize> {
         let plan = match node.as_text() {
             Some(path) => AssetRef::File(beside(node.own_path(), path)),
+            None if node.peek("stock").is_some() => {
+                AssetRef::File(stock::path(node.table(&["stock"])?.require("stock")?.text()?))
+            }
             None => asset_ref(node)?.asset,
         };
         if let Some((_, problem)) = self.includes.unreadable.iter().find(|(known, _)| *known == plan) {

@@ -4,7 +4,7 @@
 //! under one that is in place, so its velocity is taken from the foot itself, at its lowest. A walking foot
 //! lands on its heel and turns about that for a while, so it is planted only once its toes are down too.
 
-use super::scope::find_bone;
+use super::bones::bone_at;
 use crate::text::Node;
 use crate::{Code, Problem, SourceClip};
 use poseplan::def::{ClipHeader, Mark};
@@ -37,7 +37,7 @@ impl<'a> FootMarkers<'a> {
 
     /// They take the place of any markers of the same names.
     pub fn add_to(&self, header: &mut ClipHeader, clip: &SourceClip, skeleton: &Skeleton) {
-        let feet = self.0.map(|node| node.check(find_bone(skeleton, node.text()?)));
+        let feet = self.0.map(|node| bone_at(node, skeleton));
         if feet[0].is_some() && feet[0] == feet[1] {
             return self.0[1]
                 .report(Problem::error(Code::InvalidValue, "`left` and `right` are the same bone"));

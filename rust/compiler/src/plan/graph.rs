@@ -1,6 +1,7 @@
 //! Graph sources. The runtime's traits read and check them; this carries text there, with
 //! sub-plans put in, and faults back.
 
+use super::bones::with_advice;
 use super::family::Family;
 use super::includes::{is_sub_plan, linked_plans};
 use crate::text::Node;
@@ -114,7 +115,8 @@ impl<'a> Origins<'a> {
 
     pub fn report(&self, fault: Fault) {
         let node = self.nodes.borrow()[fault.origin as usize];
-        if fault.is_at_key { node.report_at_key(fault.into()) } else { node.report(fault.into()) }
+        let (is_at_key, problem) = (fault.is_at_key, with_advice(fault.into(), node));
+        if is_at_key { node.report_at_key(problem) } else { node.report(problem) }
     }
 }
 

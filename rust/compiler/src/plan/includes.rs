@@ -1,5 +1,6 @@
 //! Finding the files and plan assets that a plan includes, before any of them is judged.
 
+use super::stock;
 use crate::fragments::plan_in;
 use crate::resolver::beside;
 use crate::text::{self, Node};
@@ -63,7 +64,9 @@ impl Includes {
                 let cause = format!("the plan includes over {} files", limits::SUB_PLANS);
                 Err(Problem::error(Code::LimitExceeded, cause))
             }
-            AssetRef::File(path) => resolver.read_text(&plan).map(|text| (path.clone(), text)),
+            AssetRef::File(path) => stock::read(path)
+                .map_or_else(|| resolver.read_text(&plan), |text| text.map(str::to_owned))
+                .map(|text| (path.clone(), text)),
             AssetRef::Asset(name) => resolver
                 .read_fragment(name)
                 .and_then(|fragment| plan_in(&fragment, name))
@@ -80,16 +83,15 @@ impl Includes {
 fn named_in(own_path: &str, text: &str) -> Vec<AssetRef> {
     let mut named = Vec::new();
     // Most plans include nothing, and need not be parsed twice.
-    if text.contains(".toml") || text.contains("plan") && text.contains("asset") {
+    if text.contains(".toml") || text.contains("plan") && (text.contains("asset") || text.contains("stock")) {
         let plan = |node: Node<'_>| match node.as_text() {
             Some(path) => Some(AssetRef::File(beside(own_path, path))),
-            None => Some(AssetRef::Asset(node.peek("asset")?.as_text()?.to_owned())),
+            None => match node.peek("stock") {
+                Some(name) => Some(AssetRef::File(stock::path(name.as_text()?))),
+                None => Some(AssetRef::Asset(node.peek("asset")?.as_text()?.to_owned())),
+            },
         };
-        let note = |entry: Node<'_>| {
-            let plans =
-                linked_plans(entry).unwrap_or_else(|| Vec::from_iter(is_sub_plan(entry).then_some(entry)));
-            named.extend(plans.into_iter().filter_map(plan));
-        };
+        let note = |entry: Node<'_>| named.extend(plans_in(entry).into_iter().filter_map(plan));
         let _judged_later = text::read(own_path, text, |top| {
             each_source_entry(top, note);
             Some(())
@@ -98,10 +100,16 @@ fn named_in(own_path: &str, text: &str) -> Vec<AssetRef> {
     named
 }
 
-/// The ending, or the key `asset`, tells it from a state, a case or a variable that happens to be called `plan`.
+/// Where an entry of a source names other plans, if it does.
+pub(super) fn plans_in(entry: Node<'_>) -> Vec<Node<'_>> {
+    linked_plans(entry).unwrap_or_else(|| Vec::from_iter(is_sub_plan(entry).then_some(entry)))
+}
+
+/// The ending, or the key `asset` or `stock`, tells it from a state, a case or a variable that is called `plan`.
 pub(super) fn is_sub_plan(entry: Node<'_>) -> bool {
     entry.key == "plan"
-        && (entry.as_text().is_some_and(|path| path.ends_with(".toml")) || entry.peek("asset").is_some())
+        && (entry.as_text().is_some_and(|path| path.ends_with(".toml"))
+            || entry.peek("asset").or(entry.peek("stock")).is_some())
 }
 
 /// The entries of `plans`, if this is a `linked` trait.

@@ -2,9 +2,10 @@
 
 use super::clip_spec::{self, ClipSpec};
 use super::family::{Family, Scoped};
+use super::wants::Wants;
 use crate::compress::DEFAULT_TOLERANCE;
 use crate::resolver::beside;
-use crate::text::Node;
+use crate::text::{Merged, Node};
 use poseplan::limits;
 use std::collections::{HashMap, HashSet};
 
@@ -16,12 +17,47 @@ pub(super) struct MergedClips<'a> {
     tolerances: Vec<f32>,
 }
 
+/// Every file's clips as they are written, over the defaults of the sub-plans that want them.
+pub(super) struct DeclaredClips<'a>(Vec<(Scoped<'a>, Merged<'a>)>);
+
+impl<'a> DeclaredClips<'a> {
+    pub fn new(family: &Family<'a>, wants: &Wants<'a>) -> Self {
+        let completed = |clip: Scoped<'a>| {
+            let defaults = wants.defaults.get(&(clip.member, clip.node.key));
+            let merged = over_defaults(clip.node, defaults.map_or(&[], Vec::as_slice));
+            (clip, merged)
+        };
+        Self(family.scoped("clips", limits::CLIPS).into_iter().map(completed).collect())
+    }
+
+    fn scoped(&self) -> Vec<Scoped<'_>> {
+        let clips = self.0.iter();
+        clips
+            .map(|(it, merged)| Scoped { name: it.name.clone(), node: merged.node(), member: it.member })
+            .collect()
+    }
+}
+
+fn over_defaults<'a>(clip: Node<'a>, tables: &[Node<'a>]) -> Merged<'a> {
+    let (mut merged, is_cooked) = (Merged::new(clip), clip.peek("cooked").is_some());
+    for default in tables.iter().filter_map(|table| table.entries()).flatten() {
+        let is_turned_off = clip.peek(default.key).and_then(Node::as_boolean) == Some(false);
+        match default.key {
+            key if is_cooked && !clip_spec::KEYS_OF_A_COOKED_CLIP.contains(&key) => {}
+            "root_motion" => merged.fill_whole(default),
+            key if is_turned_off && default.is_table() => merged.remove(key),
+            _ => merged.fill(default),
+        }
+    }
+    merged
+}
+
 impl<'a> MergedClips<'a> {
-    pub fn new(family: &Family<'a>) -> Self {
+    pub fn new(family: &Family<'a>, declared: &'a DeclaredClips<'a>) -> Self {
         let tolerance = |table: &crate::text::Table<'_>| table.read("tolerance", clip_spec::tolerance);
         let tolerances: Vec<f32> =
             family.members.iter().map(|it| tolerance(&it.table).unwrap_or(DEFAULT_TOLERANCE)).collect();
-        let (mut kept, mut aliases) = (family.scoped("clips", limits::CLIPS), Vec::new());
+        let (mut kept, mut aliases) = (declared.scoped(), Vec::new());
         // A base is found by its name in its own file, so neither end of one is shared.
         let base_of =
             |clip: &Scoped<'a>| Some((clip.member, clip.node.peek("base")?.peek("clip")?.as_text()?));

@@ -2,6 +2,7 @@
 
 mod bind;
 mod binding;
+mod bones;
 mod clip_spec;
 mod clips;
 mod constraints;
@@ -19,14 +20,17 @@ mod root_spec;
 mod scope;
 mod shared;
 mod sources;
+mod stock;
 mod survey;
 mod targets;
+mod wants;
 
 pub(crate) use constraints::{MODES, SPACES};
 pub use includes::{plan_assets, sub_plans};
 pub(crate) use lods::lod_number;
 pub(crate) use params::param_value;
 pub use scope::find_bone;
+pub use wants::Note;
 
 use crate::cook::{Recipe, record};
 use crate::fragments::Fragments;
@@ -38,12 +42,13 @@ use clips::Clips;
 use family::Family;
 use graph::Origins;
 use includes::Includes;
-use merged_clips::MergedClips;
+use merged_clips::{DeclaredClips, MergedClips};
 use poseplan::def::{Data, PlanDef, Rig, RootMotionMode, Value};
 use poseplan::graph::Traits;
 use poseplan::{ArtifactKind, Target, limits};
 use scope::Scope;
 use sources::Sources;
+use wants::Wants;
 
 const FORMAT: usize = 1;
 /// Every whole number up to here survives a reader of JSON.
@@ -60,7 +65,10 @@ const KEYS: &[&str] = &[
     "variables",
     "bind",
     "curves",
+    "bones",
     "clips",
+    "wants",
+    "presets",
     "masks",
     "layers",
     "constraints",
@@ -105,7 +113,9 @@ fn read_plan(
     resolver: &dyn Resolver,
     (target, traits): (Target, &Traits),
 ) -> Option<Recipe> {
-    let (table, merged_clips) = (family.top(), MergedClips::new(family));
+    let (table, wants) = (family.top(), Wants::new(family));
+    let declared_clips = DeclaredClips::new(family, &wants);
+    let merged_clips = MergedClips::new(family, &declared_clips);
     let specs = merged_clips.specs();
     let skeleton_file = table.require("skeleton").and_then(sources::asset_ref);
     let other_skeletons = family.other_skeletons();
@@ -115,6 +125,7 @@ fn read_plan(
     if let Some((file, rig)) = skeleton_file.as_ref().zip(rig) {
         skeleton_warnings(&rig.skeleton).into_iter().for_each(|warning| file.node.report(warning));
     }
+    let bone_aliases = bones::declare(family, rig.map(|rig| &rig.skeleton));
     let require_rest_pose = table.read("require_rest_pose", Node::boolean).unwrap_or(false);
     let clips = Clips::load(&specs, (&sources, resolver), rig, require_rest_pose, target);
 
@@ -158,7 +169,7 @@ fn read_plan(
         max_events: table
             .read("max_events", |node| node.count(0..=limits::EVENTS_PER_UPDATE))
             .unwrap_or(defaults.max_events),
-        tables: tables_of_traits(family, &merged_clips.aliases, &scope.origins),
+        tables: tables_of_traits(family, &merged_clips.aliases, &bone_aliases, &wants, &scope.origins),
         bound: bind::read_all(&family.all("bind", limits::PARAMS, Node::entries), &scope),
         lods: table
             .list("lods", limits::LODS, Node::items)
@@ -203,13 +214,16 @@ fn read_plan(
         clips,
         traits: traits.clone(),
         warnings: Vec::new(),
+        notes: wants.notes.clone(),
     })
 }
 
 /// The top-level tables that only the graph reads.
 fn tables_of_traits<'a>(
     family: &Family<'a>,
-    aliases: &[(String, String)],
+    clip_aliases: &[(String, String)],
+    bone_aliases: &[(String, Node<'a>)],
+    wants: &Wants<'a>,
     origins: &Origins<'a>,
 ) -> Vec<(String, Value)> {
     let top = family.top().node;
@@ -220,10 +234,22 @@ fn tables_of_traits<'a>(
     let montages: Vec<_> =
         montages.filter_map(|it| Some((it.name, origins.montage(it.node, it.member)?))).collect();
     let slots = family.top().read("slots", |node| Some(("slots".to_owned(), origins.value(node)?)));
-    [("mirrors", mirrors), ("montages", montages), ("clip_aliases", aliases.iter().map(alias).collect())]
-        .into_iter()
-        .filter(|(_, entries)| !entries.is_empty())
-        .map(|(key, entries)| (key.to_owned(), origins.made(top, Data::Table(entries))))
-        .chain(slots)
-        .collect()
+    let bone_aliases =
+        bone_aliases.iter().filter_map(|(name, bone)| Some((name.clone(), origins.value(*bone)?)));
+    let wants = wants.all.iter().map(|(name, want)| {
+        let stand_in = want.stand_in.and_then(|node| origins.value(node));
+        (name.clone(), stand_in.unwrap_or_else(|| origins.made(want.node, Data::Flag(false))))
+    });
+    [
+        ("mirrors", mirrors),
+        ("montages", montages),
+        ("clip_aliases", clip_aliases.iter().map(alias).collect()),
+        ("bone_aliases", bone_aliases.collect()),
+        ("wants", wants.collect()),
+    ]
+    .into_iter()
+    .filter(|(_, entries)| !entries.is_empty())
+    .map(|(key, entries)| (key.to_owned(), origins.made(top, Data::Table(entries))))
+    .chain(slots)
+    .collect()
 }

@@ -1,6 +1,6 @@
 //! A clip's `root_motion` and `root_lock`.
 
-use super::scope::find_bone;
+use super::bones::bone_at;
 use crate::root::{Extracted, Lock, extract, start_at_lock};
 use crate::text::Node;
 use crate::{Code, Problem, SourceClip};
@@ -78,7 +78,7 @@ impl<'a> RootSpec<'a> {
             }
             (Some((node, takes_yaw)), lock) => {
                 let lock = lock.map_or(Lock::FirstFrame, |(lock, _)| lock);
-                let from = node.text().and_then(|name| node.check(find_bone(skeleton, name)));
+                let from = bone_at(node, skeleton);
                 let done = from.and_then(|from| {
                     node.check(extract(skeleton, clip, from, takes_yaw, lock).map_err(invalid))
                 });

@@ -1,5 +1,6 @@
 //! The names that a plan declares, and the readers that look them up.
 
+use super::bones::bone_at;
 use super::graph::Origins;
 use crate::problem::name_list;
 use crate::text::Node;
@@ -37,8 +38,8 @@ pub fn find_bone(skeleton: &Skeleton, name: &str) -> Result<BoneIndex, Problem> 
 
 impl Scope<'_> {
     pub fn bone(&self, node: Node<'_>) -> Option<BoneIndex> {
-        let name = node.text()?;
-        node.check(find_bone(self.skeleton?, name))
+        node.text()?;
+        bone_at(node, self.skeleton?)
     }
 
     pub fn clip(&self, node: Node<'_>) -> Option<(ClipId, Stage)> {

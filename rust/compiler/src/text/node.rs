@@ -1,9 +1,10 @@
 //! A TOML value that knows its place. Every reader that returns `None` has reported why.
 
+use super::Merged;
 use super::report::Report;
 use crate::problem::name_list;
 use crate::{Code, Place, Problem, Refusal};
-use poseplan::{Ticks, limits};
+use poseplan::{BoneIndex, Ticks, limits};
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use toml::Spanned;
@@ -16,11 +17,27 @@ pub(crate) struct Node<'a> {
     /// The key that it, or the array that holds it, is under.
     pub key: &'a str,
     key_offset: usize,
+    /// In place of the table's own.
+    merged_entries: Option<&'a [Merged<'a>]>,
 }
 
 impl<'a> Node<'a> {
     pub(super) fn top(report: &'a Report<'a>, value: &'a Spanned<DeValue<'a>>) -> Self {
-        Self { report, value, key: "the file", key_offset: 0 }
+        Self { report, value, key: "the file", key_offset: 0, merged_entries: None }
+    }
+
+    pub(super) fn with_entries(self, merged_entries: Option<&'a [Merged<'a>]>) -> Self {
+        Self { merged_entries, ..self }
+    }
+
+    /// For its whole file, once.
+    pub fn set_bone_aliases(self, aliases: Vec<(String, Option<BoneIndex>)>) {
+        self.report.bone_aliases.get_or_init(|| aliases);
+    }
+
+    /// If `name` is an alias in its file, the bone, unless that was refused.
+    pub fn bone_alias(self, name: &str) -> Option<Option<BoneIndex>> {
+        self.report.bone_aliases.get()?.iter().find(|(alias, _)| alias == name).map(|(_, bone)| *bone)
     }
 
     /// The same value under another key.
@@ -194,10 +211,13 @@ impl<'a> Node<'a> {
 
     /// A table whose keys are the user's own names.
     pub fn entries(self) -> Option<Vec<Self>> {
+        if let Some(entries) = self.merged_entries {
+            return Some(entries.iter().map(Merged::node).collect());
+        }
         let table = self.value.get_ref().as_table().or_else(|| self.mismatch("a table"))?;
         let entry = |(key, value): (&'a Spanned<_>, _)| {
             let name: &'a std::borrow::Cow<'a, str> = key.get_ref();
-            Self { report: self.report, value, key: name, key_offset: key.span().start }
+            Self { report: self.report, value, key: name, key_offset: key.span().start, merged_entries: None }
         };
         Some(table.iter().map(entry).collect())
     }

@@ -4,7 +4,8 @@ use super::Node;
 use crate::fragments::Fragments;
 use crate::resolver::beside;
 use crate::{Code, Place, Problem, Refusal};
-use std::cell::RefCell;
+use poseplan::BoneIndex;
+use std::cell::{OnceCell, RefCell};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -15,6 +16,8 @@ pub(super) struct Report<'a> {
     text: &'a str,
     line_starts: Vec<usize>,
     problems: RefCell<Vec<Problem>>,
+    /// Other names that bones have in this file. `None` is for one that was refused.
+    pub bone_aliases: OnceCell<Vec<(String, Option<BoneIndex>)>>,
 }
 
 impl Report<'_> {
@@ -84,7 +87,14 @@ fn parse<'a>(
 ) -> (Report<'a>, Spanned<DeValue<'a>>) {
     let text = text.trim_start_matches('\u{feff}');
     let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-    let report = Report { file, own_path, text, line_starts, problems: RefCell::default() };
+    let report = Report {
+        file,
+        own_path,
+        text,
+        line_starts,
+        problems: RefCell::default(),
+        bone_aliases: OnceCell::new(),
+    };
     let (table, mut errors) = DeTable::parse_recoverable(text);
     // One slip makes the parser stumble several times on its line.
     let offset = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);

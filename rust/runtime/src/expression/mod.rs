@@ -4,9 +4,11 @@
 
 #![allow(missing_docs, reason = "the compiler's interface")]
 
+mod constants;
 mod names;
 mod parser;
 
+pub(crate) use constants::Wanted;
 pub use names::Names;
 
 use crate::ParamId;

@@ -1,6 +1,6 @@
 //! What expressions can name.
 
-use super::Type;
+use super::{Type, Wanted};
 use crate::def::{Number, ParamDef, ParamRole, Scalar};
 use crate::graph::Fault;
 use crate::{ParamId, ParamValue, limits};
@@ -16,6 +16,8 @@ pub struct Names {
     pub refused: Vec<String>,
     /// Whether `state_time` and `time_left` mean anything here.
     pub is_in_state: bool,
+    /// What `has` and `plays` may ask about here.
+    pub(crate) wanted: Vec<Wanted>,
     by_name: HashMap<String, ParamId>,
 }
 

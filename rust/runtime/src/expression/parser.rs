@@ -1,5 +1,6 @@
 //! Reading an expression, and checking its types on the way.
 
+use super::constants::{OF_CLIPS, folded};
 use super::{Names, Type};
 use crate::def::{Function, Number};
 use crate::graph::Fault;
@@ -53,7 +54,7 @@ pub(super) fn parse(text: &str, names: &mut Names, wanted: Option<Type>) -> Resu
                 parser.require(kind, wanted, "the whole");
             }
             if parser.faults.is_empty() {
-                return Ok((number, kind));
+                return Ok((folded(number), kind));
             }
         }
         Err(fault) => parser.faults.push(fault),
@@ -237,9 +238,15 @@ impl<'a> Parser<'a> {
                 .curve(curve)
                 .map_or_else(|fault| self.note(fault), |number| (number, Type::Number)));
         }
+        if OF_CLIPS.contains(&name) {
+            let clip = self.quoted()?.unwrap_or_else(|| self.take(|next| next != ')').trim());
+            self.close()?;
+            let answer = self.names.ask_of_clip(name, clip);
+            return Ok(answer.map_or_else(|fault| self.note(fault), |number| (number, Type::Bool)));
+        }
         let &(_, function) = FUNCTIONS.iter().find(|(known, _)| *known == name).ok_or_else(|| {
             let fault = Fault::new("InvalidExpression", format!("there is no function `{name}`"));
-            fault.suggesting(name, FUNCTIONS.iter().map(|(known, _)| *known).chain(["curve"]))
+            fault.suggesting(name, FUNCTIONS.iter().map(|(known, _)| *known).chain(["curve"]).chain(OF_CLIPS))
         })?;
         let mut arguments = vec![self.binary(0)?];
         while self.eat(",") {

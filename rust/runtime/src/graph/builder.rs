@@ -3,6 +3,7 @@
 mod extent;
 mod names;
 mod slots;
+mod wants;
 
 use super::node::{Graph, Node, Root};
 use super::{EventId, Fault, NodeId, Setting, Table, Task, TaskId, Trait, TraitType, Traits};
@@ -10,7 +11,7 @@ use crate::def::{AdditiveSpace, ClipHeader, ParamRole, SourceDef, Stage, Value};
 use crate::expression::Names;
 use crate::{BoneIndex, ParamId, Skeleton, limits};
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// What a plan declares for its graphs to name.
 #[doc(hidden)]
@@ -58,6 +59,8 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
         names,
         faults: &faults,
         clips: declared.clips.iter().zip(0..).map(|((name, _), id)| (*name, id)).collect(),
+        wants: BTreeMap::new(),
+        lacks_clip: false,
         graph: Graph::default(),
         stage: Stage::Override,
         space: None,
@@ -74,6 +77,7 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
         let clip = alias.text().and_then(|name| builder.clips.get(name).copied());
         builder.clips.extend(clip.map(|clip| (alias.key, clip)));
     }
+    builder.read_wants();
     builder.graph.extent.words = 2;
     for &(source, stage) in &declared.sources {
         builder.layer = crate::LayerId(builder.graph.roots.len() as u16);
@@ -107,6 +111,10 @@ pub struct Builder<'a> {
     pub(super) names: &'a mut Names,
     faults: &'a RefCell<Vec<Fault>>,
     clips: HashMap<&'a str, u16>,
+    /// Each wanted clip, with its `else`.
+    wants: BTreeMap<&'a str, Option<&'a str>>,
+    /// Whether the node that is being built has named a wanted clip that is missing.
+    lacks_clip: bool,
     pub(super) graph: Graph,
     stage: Stage,
     /// Of the additive clips met so far in this additive source.
@@ -165,10 +173,16 @@ impl<'a> Builder<'a> {
         let stack = self.stack(setting)?;
         self.depth += stack.len();
         let mirrors_beside = std::mem::take(&mut self.mirrors_beneath);
-        let mut built: Vec<_> =
-            stack.iter().map(|(kind, own, table)| self.one_trait(*kind, *own, table)).collect();
+        let outer_lacks_clip = std::mem::take(&mut self.lacks_clip);
+        let mut built: Vec<_> = stack
+            .iter()
+            .map_while(|(kind, own, table)| (!self.lacks_clip).then(|| self.one_trait(*kind, *own, table)))
+            .collect();
         self.mirrors_beneath.extend(mirrors_beside);
         self.depth -= stack.len();
+        if std::mem::replace(&mut self.lacks_clip, outer_lacks_clip) {
+            return self.nothing(setting);
+        }
         if self.depth + stack.len() > limits::GRAPH_DEPTH || built.iter().any(Option::is_none) {
             let is_deep = built.iter().all(Option::is_some);
             return is_deep
@@ -307,7 +321,10 @@ impl<'a> Builder<'a> {
     /// Reads settings in which a clip or mask `name` is first looked for as `scope/name`.
     pub fn in_scope<T>(&mut self, scope: &str, read: impl FnOnce(&mut Self) -> T) -> T {
         self.scopes.push(format!("{scope}/"));
+        let wanted = self.wanted_here();
+        let outer = std::mem::replace(&mut self.names.wanted, wanted);
         let result = read(self);
+        self.names.wanted = outer;
         self.scopes.pop();
         result
     }

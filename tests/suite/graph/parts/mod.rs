@@ -10,3 +10,4 @@ mod pose_snapshots;
 mod real_mirrors;
 mod sub_plan_files;
 mod sub_plans;
+mod wants;

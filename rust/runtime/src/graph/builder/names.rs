@@ -1,6 +1,7 @@
 //! Settings that name a plan's parts, or follow its parameters.
 
 use super::Builder;
+use super::wants::Found;
 use crate::def::{ClipHeader, Number, ParamRole, Rotation, Vector};
 use crate::expression::{self, Type};
 use crate::graph::{Fault, Setting};
@@ -77,16 +78,28 @@ impl<'a> Builder<'a> {
     /// A clip of either kind.
     pub(crate) fn any_clip(&mut self, setting: Setting<'_>) -> Option<ClipId> {
         let name = setting.text()?;
-        let found = self.scoped(name).iter().find_map(|name| self.clips.get(name.as_str()).copied());
+        let found = match self.find_clip(name) {
+            Found::Itself(clip) | Found::StandIn(clip) => Some(clip),
+            Found::Missing if self.depth == 0 => {
+                let cause = format!("a montage cannot do without `{name}`, and no plan supplies it");
+                return setting.refuse("MissingClip", cause);
+            }
+            Found::Missing => {
+                self.lacks_clip = true;
+                return None;
+            }
+            Found::Unknown => None,
+        };
         let unknown = || {
             let fault = Fault::new("UnknownClip", format!("the plan has no clip `{name}`"));
             fault.suggesting(name, self.declared.clips.iter().map(|(name, _)| name))
         };
-        let clip = ClipId(setting.check(found.ok_or_else(unknown))?);
+        let clip = setting.check(found.ok_or_else(unknown))?;
         self.declared.clips[clip.get()].1.map(|_| clip)
     }
 
-    /// A clip that is a pose or an additive, as this source is.
+    /// A clip that is a pose or an additive, as this source is. For a wanted clip that is missing it gives `None`
+    /// and no fault, and the whole node is left out.
     pub fn clip(&mut self, setting: Setting<'_>) -> Option<ClipId> {
         let (clip, name) = (self.any_clip(setting)?, setting.text()?);
         match (self.header(clip).additive, self.is_additive()) {
@@ -113,8 +126,10 @@ impl<'a> Builder<'a> {
         setting.check(found.ok_or_else(unknown)).map(|mask| MaskId(mask as u16))
     }
 
-    /// One of [`Self::skeleton`]'s bones.
+    /// One of [`Self::skeleton`]'s bones, by its own name or one from `[bones]`.
     pub fn bone(&mut self, setting: Setting<'_>) -> Option<BoneIndex> {
+        let (name, aliases) = (setting.text()?, self.top_table("bone_aliases").and_then(Setting::entries));
+        let setting = aliases.into_iter().flatten().find(|alias| alias.key == name).unwrap_or(setting);
         let (name, skeleton) = (setting.text()?, self.skeleton());
         setting.check(skeleton.find(name).map_err(|error| {
             match error {

@@ -44,8 +44,9 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
     let mut layers = builder.in_scope(name, |builder| {
         each(table.get("layers"), limits::LAYERS, |item, names| layer(item, names, builder))
     });
-    let constraints =
-        each(table.get("constraints"), limits::CONSTRAINTS, |item, names| constraint(item, names, builder));
+    let constraints = builder.in_scope(name, |builder| {
+        each(table.get("constraints"), limits::CONSTRAINTS, |item, names| constraint(item, names, builder))
+    });
     layers
         .as_mut()?
         .sort_by_key(|it| it.additive.map_or((false, Reverse(it.priority)), |_| (true, Reverse(0))));
