@@ -110,7 +110,7 @@ fn mistakes_in_wants_are_refused_at_their_lines() {
         ("\nwants.ten = { adds = 'x', with = { lop = true } } # here", Code::UnknownKey),
         ("clips.a = { file = 'puppet', name = 'ten' }\nwants.a = { adds = 'x' } # here", Code::DuplicateName),
         (
-            "wants.a = { adds = 'x' }\nmontages.m = { clip = 'a' } # here\n[[layers]]\nname = 'a'\nsource.slot = 'DefaultSlot'",
+            "wants.a = { adds = 'x' }\nmontages.m.segments = ['a'] # here\n[[layers]]\nname = 'a'\nsource.slot = 'DefaultSlot'",
             Code::MissingClip,
         ),
         ("[[layers]]\nname = 'a'\nsource = 'ten'\nweight = 'has(ten)' # here", Code::UnknownClip),
