@@ -103,29 +103,22 @@ pub enum Function {
     Greater,
     AtMost,
     AtLeast,
+    Wrap,
+    Cardinal,
 }
 
 impl Function {
     pub fn arity(self) -> usize {
         match self {
-            Self::Negate | Self::Abs | Self::Sqrt | Self::Not => 1,
-            Self::Clamp | Self::Lerp | Self::If => 3,
+            Self::Negate | Self::Abs | Self::Sqrt | Self::Not | Self::Wrap => 1,
+            Self::Clamp | Self::Lerp | Self::If | Self::Cardinal => 3,
             _ => 2,
         }
     }
 
+    #[inline(always)]
     fn apply(self, [a, b, c]: [f32; 3]) -> f32 {
         match self {
-            // What is not chosen may be anything, so that a condition can guard a division.
-            Self::If if !a.is_nan() => {
-                if a == 0.0 {
-                    c
-                } else {
-                    b
-                }
-            }
-            Self::And if a == 0.0 => 0.0,
-            Self::Or if a == 1.0 => 1.0,
             // `min` and `max` would hide a NaN that the user should hear about.
             _ if a.is_nan() || b.is_nan() || c.is_nan() => f32::NAN,
             Self::Add => a + b,
@@ -147,8 +140,31 @@ impl Function {
             Self::Greater => (a > b).into(),
             Self::AtMost => (a <= b).into(),
             Self::AtLeast => (a >= b).into(),
+            Self::Wrap => wrap(a),
+            Self::Cardinal => cardinal(a, b, c),
         }
     }
+}
+
+/// The same angle, over −180 and up to 180.
+fn wrap(degrees: f32) -> f32 {
+    if degrees > -180.0 && degrees <= 180.0 {
+        return degrees;
+    }
+    let turned = libm::remainderf(degrees, 360.0);
+    if turned == -180.0 { 180.0 } else { turned }
+}
+
+/// The nearest of 0, 90, 180 and −90, with the sector of `current` wider by `dead_zone` on each side.
+fn cardinal(degrees: f32, current: f32, dead_zone: f32) -> f32 {
+    let nearest = |degrees: f32| match wrap(degrees) {
+        -45.0..=45.0 => 0.0,
+        45.0..135.0 => 90.0,
+        ..=-135.0 | 135.0.. => 180.0,
+        _ => -90.0,
+    };
+    let current = nearest(current);
+    if wrap(degrees - current).abs() <= 45.0 + dead_zone { current } else { nearest(degrees) }
 }
 
 impl Number {
@@ -164,8 +180,15 @@ impl Number {
 
     #[inline(never)]
     fn call(function: Function, arguments: &[Self], params: &[[f32; 4]]) -> f32 {
-        function
-            .apply(std::array::from_fn(|at| arguments.get(at).map_or(0.0, |number| number.evaluate(params))))
+        let argument = |at: usize| arguments.get(at).map_or(0.0, |number| number.evaluate(params));
+        let first = argument(0);
+        // What is not chosen is not read, so that a condition can guard a division.
+        match function {
+            Function::If if !first.is_nan() => argument(if first == 0.0 { 2 } else { 1 }),
+            Function::And if first == 0.0 => 0.0,
+            Function::Or if first == 1.0 => 1.0,
+            _ => function.apply([first, argument(1), argument(2)]),
+        }
     }
 
     /// How deep its calls nest.

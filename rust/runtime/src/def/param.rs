@@ -81,11 +81,12 @@ pub enum ParamRole {
     /// The game.
     #[default]
     Input,
-    /// The plan's states. Its four numbers are its value, its velocity, its target and nothing.
+    /// The plan. Its four numbers are its value, its velocity, its target and nothing.
     Variable(Option<Spring>),
     /// Each update, for the next, from the curve of this name.
     Curve(String),
     /// The walk, before each node: its first number is the time in the nearest state, and its second the time left.
+    /// Its third is the length of the step.
     StateClock,
 }
 

@@ -129,6 +129,10 @@ impl Names {
         Ok(Number::Param(self.hidden(ParamRole::StateClock)?, component))
     }
 
+    pub(super) fn step_time(&mut self) -> Result<Number, Fault> {
+        Ok(Number::Param(self.hidden(ParamRole::StateClock)?, 2))
+    }
+
     fn hidden(&mut self, role: ParamRole) -> Result<ParamId, Fault> {
         let found = self.params.iter().rposition(|param| param.role == role).unwrap_or(self.params.len());
         if found == limits::PARAMS {

@@ -14,6 +14,8 @@ const FUNCTIONS: &[(&str, Function)] = &[
     ("clamp", Function::Clamp),
     ("lerp", Function::Lerp),
     ("if", Function::If),
+    ("wrap", Function::Wrap),
+    ("cardinal", Function::Cardinal),
 ];
 
 /// From the loosest binding to the tightest. Where one symbol begins another, the longer is first.
@@ -211,6 +213,7 @@ impl<'a> Parser<'a> {
             "true" | "false" => Ok((Number::Constant(f32::from(name == "true")), Type::Bool)),
             "state_time" => self.names.state_clock(name, 0).map(|number| (number, Type::Number)),
             "time_left" => self.names.state_clock(name, 1).map(|number| (number, Type::Number)),
+            "step_time" => self.names.step_time().map(|number| (number, Type::Number)),
             _ => self.names.read(name, None),
         };
         Ok(read.unwrap_or_else(|fault| self.note(fault)))

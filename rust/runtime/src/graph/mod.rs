@@ -36,7 +36,7 @@ pub use setting::{Setting, Table};
 pub use share::{Combine, Easing, Share};
 pub use task::{Args, Evaluate, Needs, Run, Task, TaskId};
 pub use traits::flow::transition::Kind as TransitionKind;
-pub use update::{EventId, Update, Visit};
+pub use update::{Assignment, EventId, Update, Visit};
 
 pub(crate) use builder::build;
 #[doc(hidden)]

@@ -234,6 +234,7 @@ pub(crate) struct Graph {
     pub snapshots: Vec<String>,
     /// Each bone that a task makes from another which is not its ancestor, with that other.
     pub reads: Vec<(crate::BoneIndex, crate::BoneIndex)>,
+    pub ground_probes: Vec<crate::BoneIndex>,
     pub sync: SyncTables,
     pub repertoire: crate::montage::Repertoire,
     /// The first slot's node for each montage that has a `source`.

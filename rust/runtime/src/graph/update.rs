@@ -4,7 +4,7 @@ use super::frame::{Branch, Flow, Leaf, Role};
 use super::node::{Link, Node, Query};
 use super::sync::{Member, Membership};
 use super::{Combine, Frame, Share, Timeline};
-use crate::def::{AdditiveSpace, Number, ParamRole, Rotation, Vector};
+use crate::def::{AdditiveSpace, Number, Rotation, Vector};
 use crate::host::StandIn;
 use crate::instance::Settings;
 use crate::time::{Playhead, Rate, Travel};
@@ -14,6 +14,15 @@ use glam::{Quat, Vec3};
 /// An event that a trait may fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EventId(pub(crate) u32);
+
+/// A variable, and what it is to be given.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub(super) variable: ParamId,
+    pub(super) value: Number,
+    /// Whether that is only the target of its spring.
+    pub(super) is_sprung: bool,
+}
 
 /// A child that will be updated once its parent has returned.
 #[derive(Clone, Copy, Debug)]
@@ -184,18 +193,17 @@ impl<'a> Update<'a> {
         self.read(|settings| settings.rotation(rotation))
     }
 
-    /// Makes each of [`super::Builder::assignments`] in turn. A variable with a spring only takes a new target.
-    pub fn assign(&mut self, assignments: &[(ParamId, Number)]) {
+    /// Makes each of [`super::Builder::assignments`] in turn.
+    pub fn assign(&mut self, assignments: &[Assignment]) {
         if self.flow().is_echo {
             return;
         }
-        for (variable, number) in assignments {
-            let def = &self.plan.def.params[variable.get()];
-            let value = def.info.admit(self.number(number));
+        for Assignment { variable, value, is_sprung } in assignments {
+            let value = self.plan.def.params[variable.get()].info.admit(self.number(value));
             let numbers = &mut self.params[variable.get()];
             numbers[2] = value;
-            if def.role == ParamRole::Variable(None) {
-                numbers[0] = value;
+            if !is_sprung {
+                (numbers[0], numbers[1]) = (value, 0.0);
             }
         }
     }
@@ -203,7 +211,7 @@ impl<'a> Update<'a> {
     /// What `state_time` and `time_left` are in this trait's own expressions from now on.
     pub fn set_state_clock(&mut self, [time, left]: [f32; 2]) {
         if let Some(clock) = self.plan.graph.state_clock {
-            self.params[clock.get()] = [time, left.min(crate::limits::MAGNITUDE), 0.0, 0.0];
+            self.params[clock.get()][..2].copy_from_slice(&[time, left.min(crate::limits::MAGNITUDE)]);
         }
     }
 

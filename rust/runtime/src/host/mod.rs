@@ -4,8 +4,10 @@
 //! to [`crate::Character::evaluate_on`] as [`HostPoses`].
 
 mod clip;
+mod ground;
 mod library;
 mod mesh;
+mod movement;
 mod notifies;
 mod owner;
 mod poses;
@@ -18,8 +20,10 @@ mod stock;
 pub use crate::def::{AdditiveSpace, Notify, Space, WriteMode};
 pub use crate::solvers::BoneWrite;
 pub use clip::HostClip;
+pub use ground::GroundHit;
 pub use library::Library;
 pub use mesh::{Mesh, MeshBone, MeshError};
+pub use movement::Movement;
 pub use notifies::NotifyHit;
 pub use owner::{Owner, OwnerValue, Placement};
 pub use poses::{HostPoses, PoseBone, pose_bone};
@@ -29,6 +33,7 @@ pub use slots::{SlotClip, SlotSource};
 pub use stock::upper_body;
 
 pub(crate) use clip::StandIn;
+pub(crate) use ground::Ground;
 pub(crate) use library::Shelf;
 pub(crate) use notifies::notify_hits;
 pub(crate) use poses::transform_of;

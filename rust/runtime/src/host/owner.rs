@@ -1,7 +1,8 @@
 //! The character in its world, which may be far from the origin.
 
+use super::Movement;
 use crate::ParamValue;
-use glam::{DQuat, DVec3, Quat, Vec3};
+use glam::{DQuat, DVec2, DVec3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 /// Where component space lies in the world. It converts in double precision, and narrows last.
@@ -53,7 +54,7 @@ impl Placement {
 }
 
 /// What a plan's `[bind]` table reads, in world space.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Owner {
     /// Where the mesh is.
@@ -66,6 +67,47 @@ pub struct Owner {
     pub is_falling: bool,
     /// Whether it is crouched.
     pub is_crouching: bool,
+    /// From its feet down to the ground.
+    pub ground_distance: f64,
+    /// The way that it faces, in component space: +Y unless it is changed.
+    pub forward: DVec3,
+    /// How it slows and turns.
+    pub movement: Movement,
+}
+
+impl Default for Owner {
+    fn default() -> Self {
+        Self {
+            placement: Placement::default(),
+            velocity: DVec3::ZERO,
+            acceleration: DVec3::ZERO,
+            is_falling: false,
+            is_crouching: false,
+            ground_distance: 0.0,
+            forward: DVec3::Y,
+            movement: Movement::default(),
+        }
+    }
+}
+
+impl Owner {
+    fn facing(&self) -> DVec2 {
+        (self.placement.rotation * self.forward).truncate()
+    }
+
+    fn is_accelerating(&self) -> bool {
+        self.acceleration.length_squared() > 1e-8
+    }
+
+    fn is_pivoting(&self) -> bool {
+        self.is_accelerating() && self.velocity.truncate().dot(self.acceleration.truncate()) < 0.0
+    }
+}
+
+/// The yaw that takes one direction to another, or 0 if either is none.
+fn degrees_between(from: DVec2, to: DVec2) -> f32 {
+    let (sine, cosine) = (from.perp_dot(to), from.dot(to));
+    if sine * sine + cosine * cosine < 1e-8 { 0.0 } else { libm::atan2(sine, cosine).to_degrees() as f32 }
 }
 
 /// Something about an [`Owner`] that a parameter can follow.
@@ -89,6 +131,24 @@ pub enum OwnerValue {
     Falling,
     /// 1 or 0.
     Crouching,
+    /// The way that it faces in the world, in degrees from +X toward +Y.
+    Yaw,
+    /// Of its velocity, from the way that it faces: −180 to 180 degrees, and 90 to its right.
+    Direction,
+    /// The same of its acceleration.
+    InputDirection,
+    /// [`Movement::top_speed`].
+    TopSpeed,
+    /// 1 while it accelerates against its velocity.
+    Pivoting,
+    /// How far it will go before it stops, or 0 while it accelerates.
+    StopDistance,
+    /// How far it will go before it turns back, or 0 unless it is pivoting.
+    PivotDistance,
+    /// The seconds until it stops rising, or 0 unless it is in the air and rising.
+    TimeToApex,
+    /// [`Owner::ground_distance`].
+    GroundDistance,
 }
 
 impl OwnerValue {
@@ -102,6 +162,15 @@ impl OwnerValue {
         ("accelerating", Self::Accelerating),
         ("falling", Self::Falling),
         ("crouching", Self::Crouching),
+        ("yaw", Self::Yaw),
+        ("direction", Self::Direction),
+        ("input_direction", Self::InputDirection),
+        ("top_speed", Self::TopSpeed),
+        ("pivoting", Self::Pivoting),
+        ("stop_distance", Self::StopDistance),
+        ("pivot_distance", Self::PivotDistance),
+        ("time_to_apex", Self::TimeToApex),
+        ("ground_distance", Self::GroundDistance),
     ];
 
     /// Its name in plan text.
@@ -113,15 +182,33 @@ impl OwnerValue {
     #[inline]
     pub fn of(self, owner: &Owner) -> ParamValue {
         let along_axes = |vector: DVec3| (owner.placement.rotation.conjugate() * vector).as_vec3().into();
+        let (velocity, acceleration, movement) =
+            (owner.velocity.truncate(), owner.acceleration.truncate(), &owner.movement);
         match self {
             Self::Velocity => along_axes(owner.velocity),
             Self::Acceleration => along_axes(owner.acceleration),
             Self::Speed => (owner.velocity.length() as f32).into(),
-            Self::GroundSpeed => (owner.velocity.truncate().length() as f32).into(),
+            Self::GroundSpeed => (velocity.length() as f32).into(),
             Self::VerticalSpeed => (owner.velocity.z as f32).into(),
-            Self::Accelerating => f32::from(owner.acceleration.length_squared() > 1e-8).into(),
+            Self::Accelerating => f32::from(owner.is_accelerating()).into(),
             Self::Falling => f32::from(owner.is_falling).into(),
             Self::Crouching => f32::from(owner.is_crouching).into(),
+            Self::Yaw => degrees_between(DVec2::X, owner.facing()).into(),
+            Self::Direction => degrees_between(owner.facing(), velocity).into(),
+            Self::InputDirection => degrees_between(owner.facing(), acceleration).into(),
+            Self::TopSpeed => (movement.top_speed as f32).into(),
+            Self::Pivoting => owner.is_pivoting().into(),
+            Self::StopDistance if !owner.is_accelerating() => {
+                (movement.stop_distance(velocity.length()) as f32).into()
+            }
+            Self::PivotDistance if owner.is_pivoting() => {
+                (movement.pivot_distance(velocity, acceleration) as f32).into()
+            }
+            Self::TimeToApex if owner.is_falling && owner.velocity.z > 0.0 && movement.gravity > 0.0 => {
+                ((owner.velocity.z / movement.gravity) as f32).into()
+            }
+            Self::StopDistance | Self::PivotDistance | Self::TimeToApex => 0.0.into(),
+            Self::GroundDistance => (owner.ground_distance as f32).into(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::actions::{Action, Command, Track};
 use crate::binding::{Binder, BindingTicket, Claim, LateClip, Pin, Placeholder, Ticket};
 use crate::def::OnMismatch;
-use crate::host::{HostClip, Owner};
+use crate::host::{Ground, HostClip, Owner};
 use crate::plan::Site;
 use crate::{
     ClipId, LayerId, ParamId, ParamValue, Plan, Play, Scalar, Snapshot, Ticks, TrackId, Transform, limits,
@@ -84,6 +84,7 @@ impl Controls {
             params: plan.params().map(|(_, default)| default.components()).collect(),
             commands: Vec::with_capacity(plan.capacity.commands),
             scripts: Vec::with_capacity(plan.capacity.scripts),
+            ground: Ground::new(plan),
             consumed: Arc::default(),
         };
         Self { pending, commands_issued: 0, generation: 0, tickets: Vec::new() }
@@ -155,12 +156,20 @@ impl Controls {
         values.into_iter().zip(translation.0..).try_for_each(|(value, param)| self.set(ParamId(param), value))
     }
 
-    /// Sets the parameters that the plan binds to the character's owner.
+    /// Sets the parameters that the plan binds to the character's owner, and where planted feet are measured from.
     #[inline]
     pub fn set_owner(&mut self, owner: &Owner) {
         for (param, value) in &self.pending.plan.def.bound {
             self.pending.params[param.get()] = value.of(owner).components();
         }
+        if let Some(ground) = self.ground() {
+            ground.placement = owner.placement;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn ground(&mut self) -> Option<&mut Ground> {
+        self.pending.ground.as_deref_mut()
     }
 
     /// Starts a track at the next update. If the layer is full then, its weakest track is evicted.

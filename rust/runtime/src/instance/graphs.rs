@@ -65,6 +65,7 @@ impl Update<'_> {
             match def.role {
                 ParamRole::Input => numbers[0] = def.info.admit(numbers[0]),
                 ParamRole::Variable(Some(spring)) => *numbers = spring.advance(*numbers, seconds),
+                ParamRole::StateClock => numbers[2] = seconds as f32,
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::Plan;
 use crate::actions::Command;
-use crate::host::Script;
+use crate::host::{Ground, Script};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
@@ -17,6 +17,7 @@ pub struct Snapshot {
     /// Every command that no update is known to have consumed.
     pub(super) commands: Vec<Command>,
     pub(super) scripts: Vec<Script>,
+    pub(super) ground: Option<Box<Ground>>,
     /// How updates tell the controls which commands they can forget.
     pub(super) consumed: Arc<AtomicU64>,
 }
@@ -29,6 +30,7 @@ impl Clone for Snapshot {
         scripts.extend_from_slice(&self.scripts);
         Self {
             scripts,
+            ground: self.ground.clone(),
             plan: self.plan.clone(),
             host: self.host,
             restores: self.restores,
@@ -48,6 +50,7 @@ impl Clone for Snapshot {
             if !source.commands.is_empty() {
                 self.commands.extend_from_slice(&source.commands);
             }
+            Ground::copy(&mut self.ground, &source.ground);
             self.scripts.clear();
             if !source.scripts.is_empty() {
                 self.scripts.extend_from_slice(&source.scripts);

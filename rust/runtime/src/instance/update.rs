@@ -8,7 +8,7 @@ use crate::binding::Pins;
 use crate::compose::{FiredEvent, Lineup, Playing, TrackClaim, fill_table};
 use crate::def::ConstraintKind;
 use crate::graph::{Frame, NO_BRANCH};
-use crate::host::{Requests, Script, ScriptKind, SlotClip, StandIn, slot_playbacks};
+use crate::host::{Ground, Requests, Script, ScriptKind, SlotClip, StandIn, slot_playbacks};
 use crate::montage::{NO_PLACE, Notices, Runs};
 use crate::plan::Site;
 use crate::time::{Playhead, Rate, Travel};
@@ -55,6 +55,7 @@ impl Outcome {
                     .map(|_| super::PoseSnapshot { pose: plan.layout.rest.clone(), is_given: false })
                     .collect(),
                 requests: Requests::new(plan),
+                ground: Ground::new(plan),
                 scales_unevenly: false,
             },
             events: Vec::with_capacity(if plan.has_events { plan.most_events() } else { 0 }),
@@ -105,6 +106,7 @@ impl Update<'_> {
         let mut scripts: &[Script] = &[];
         if snapshot.plan.serial == plan.serial {
             scripts = &snapshot.scripts;
+            Ground::copy(&mut self.outcome.program.ground, &snapshot.ground);
             self.take_params(snapshot);
             self.take_commands(snapshot);
         } else {

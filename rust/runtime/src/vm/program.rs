@@ -4,7 +4,7 @@ use super::Weights;
 use crate::binding::Pins;
 use crate::def::{AdditiveSpace, Stage};
 use crate::graph::{Call, Stamp};
-use crate::host::{Requests, StandIn};
+use crate::host::{Ground, Requests, StandIn};
 use crate::solvers::{BoneWrite, TwoBoneIk};
 use crate::{ClipId, MaskId, Plan, Ticks};
 
@@ -48,6 +48,7 @@ pub(crate) struct Program {
     /// The host gives these, and no update touches them.
     pub snapshots: Vec<crate::instance::PoseSnapshot>,
     pub requests: Requests,
+    pub ground: Option<Box<Ground>>,
     /// Whether a bone script scales unevenly.
     pub scales_unevenly: bool,
 }

@@ -4,8 +4,8 @@ use super::Builder;
 use super::wants::Found;
 use crate::def::{ClipHeader, Number, ParamRole, Rotation, Vector};
 use crate::expression::{self, Type};
-use crate::graph::{Fault, Setting};
-use crate::{BoneIndex, BoneLookupError, ClipId, MaskId, ParamId};
+use crate::graph::{Assignment, Fault, Setting};
+use crate::{BoneIndex, BoneLookupError, ClipId, MaskId};
 
 impl<'a> Builder<'a> {
     /// A number, or a parameter or expression in quotes.
@@ -55,17 +55,19 @@ impl<'a> Builder<'a> {
         Some(Rotation::AxisAngle { degrees: self.number(table.require("degrees")?)?, axis: axis? })
     }
 
-    /// A table of variables, each with what to assign to it.
-    pub fn assignments(&mut self, setting: Setting<'_>) -> Option<Vec<(ParamId, Number)>> {
+    /// A table of variables, each with what to assign to it. `{ at_once = VALUE }` passes its spring by.
+    pub fn assignments(&mut self, setting: Setting<'_>) -> Option<Vec<Assignment>> {
         let assignment = |entry: Setting<'_>| {
             let variable = entry.check(self.names.find(entry.key))??;
-            if !matches!(self.names.params[variable.get()].role, ParamRole::Variable(_)) {
+            let ParamRole::Variable(spring) = self.names.params[variable.get()].role else {
                 return entry.refuse(
                     "TypeMismatch",
                     format!("`{}` is a parameter, which only the game sets", entry.key),
                 );
-            }
-            Some((variable, self.typed(entry, self.names.type_of(variable))?))
+            };
+            let value = if entry.is_table() { entry.table(&["at_once"])?.require("at_once")? } else { entry };
+            let is_sprung = spring.is_some() && !entry.is_table();
+            Some(Assignment { variable, value: self.typed(value, self.names.type_of(variable))?, is_sprung })
         };
         setting.entries()?.into_iter().map(assignment).collect::<Vec<_>>().into_iter().collect()
     }

@@ -1,6 +1,7 @@
 //! Clips, and the simplest ways to mix them.
 
 pub(super) mod additive;
+mod assign;
 mod blend;
 mod clip;
 mod max_lod;
@@ -18,4 +19,5 @@ pub(super) const TRAITS: &[TraitType] = &[
     TraitType::additive("add", additive::build),
     TraitType::additive("max_lod", max_lod::build),
     TraitType::additive("time_scale", time_scale::build),
+    TraitType::additive("assign", assign::build).with_keys(&["initially"]),
 ];

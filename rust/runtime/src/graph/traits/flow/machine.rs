@@ -7,8 +7,8 @@ mod rules;
 pub(super) use read::build;
 
 use super::playbacks::{Playback, Playbacks};
-use crate::graph::{Evaluate, EventId, Fills, Hierarchy, Number, Query, Timeline, Trait, Update};
-use crate::{ParamId, Ticks};
+use crate::Ticks;
+use crate::graph::{Assignment, Evaluate, EventId, Fills, Hierarchy, Query, Timeline, Trait, Update};
 use bytemuck::{Pod, Zeroable};
 use ending::Ending;
 use rules::{Rule, Rules, Way};
@@ -16,7 +16,7 @@ use rules::{Rule, Rules, Way};
 /// What happens on entering or leaving a state.
 #[derive(Debug, Default)]
 struct Threshold {
-    assignments: Vec<(ParamId, Number)>,
+    assignments: Vec<Assignment>,
     event: Option<EventId>,
 }
 
@@ -35,7 +35,7 @@ struct State {
     /// None for a conduit.
     child: Option<usize>,
     entry: Threshold,
-    on_update: Vec<(ParamId, Number)>,
+    on_update: Vec<Assignment>,
     exit: Threshold,
 }
 
