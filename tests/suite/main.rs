@@ -12,6 +12,7 @@ mod graph;
 mod hosting;
 mod layers;
 mod montages;
+mod mover;
 mod pairing;
 mod puppet;
 mod random;

@@ -19,7 +19,13 @@ fn chain(offsets: impl IntoIterator<Item = Vec3>) -> Skeleton {
 
 fn at_rest(skeleton: &Skeleton, colour: usize) -> Panel {
     let pose = skeleton.to_component(skeleton.rest_pose());
-    Panel { caption: "rest".into(), colours: vec![colour; pose.len()], pose, markers: Vec::new() }
+    Panel {
+        caption: "rest".into(),
+        colours: vec![colour; pose.len()],
+        pose,
+        markers: Vec::new(),
+        mover: None,
+    }
 }
 
 fn sheet(skeleton: &Skeleton, panels: Vec<Panel>, view: Vec3) -> Sheet<'_> {

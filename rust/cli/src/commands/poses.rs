@@ -5,6 +5,7 @@ use poseplan::glam::Vec3;
 use poseplan::{BoneIndex, Skeleton, Transform};
 use poseplan_cli::picture::{self, NEUTRAL_COLOUR, Panel, Sheet};
 use poseplan_compiler::Problem;
+use poseplan_compiler::scenario::Mover;
 use serde_json::{Map, Value, json};
 use std::io::{self, Write};
 use std::path::Path;
@@ -69,7 +70,15 @@ impl ContactSheet {
             .collect();
         let additives = explanation.additives.iter().filter(|layer| layer.refusal.is_none());
         let caption = additives.fold(caption, |caption, layer| format!("{caption} + {}", layer.name));
-        self.panels.push(Panel { caption, pose, colours, markers });
+        self.panels.push(Panel { caption, pose, colours, markers, mover: None });
+    }
+
+    /// Puts the frame that was added last on a mover's ground.
+    pub fn stand_on(&mut self, mover: &Mover) {
+        let Some(panel) = self.panels.last_mut() else { return };
+        let points = panel.pose.iter_mut().map(|bone| &mut bone.translation).chain(&mut panel.markers);
+        points.for_each(|point| point.z += mover.ground_distance() as f32);
+        panel.mover = Some(mover.clone());
     }
 
     fn colour(&mut self, explanation: &Explanation, bone: BoneIndex) -> usize {
@@ -91,7 +100,9 @@ impl ContactSheet {
 
     pub fn write(self, path: &Path, title: String, skeleton: &Skeleton) -> Result<(), Problem> {
         let legend = self.makers.into_iter().enumerate().collect();
-        let sheet = Sheet { skeleton, title, panels: self.panels, legend, view: picture::THREE_QUARTER_VIEW };
+        let is_uneven = self.panels.iter().flat_map(|panel| &panel.mover).any(|it| !it.ground().0.is_empty());
+        let view = if is_uneven { picture::SLOPE_VIEW } else { picture::THREE_QUARTER_VIEW };
+        let sheet = Sheet { skeleton, title, panels: self.panels, legend, view };
         super::files::replace(
             path,
             &picture::render(&sheet).map_err(|error| super::files::unwritable(path, error))?,

@@ -112,6 +112,7 @@ fn row<'a>(figure: &'a Figure, times: &[Ticks], title: String, view: Vec3) -> Ve
         pose: pose.clone(),
         colours: colours.clone(),
         markers: Vec::new(),
+        mover: None,
     };
     let sheet = |title, panels| Sheet { skeleton: &figure.skeleton, title, panels, legend: Vec::new(), view };
     let moments = times

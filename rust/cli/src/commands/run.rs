@@ -5,7 +5,7 @@ use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::binding::BindingTicket;
 use poseplan::{Character, Clip, Diagnostic, Event, EventKind, SimdLevel, Target, Transform, Workspace};
-use poseplan_compiler::scenario::{Player, Scenario};
+use poseplan_compiler::scenario::{Mover, Player, Scenario};
 use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -33,6 +33,7 @@ pub struct Frame<'a> {
     pub number: usize,
     pub seconds: f64,
     pub character: &'a Character,
+    pub mover: Option<&'a Mover>,
     pub pose: &'a [Transform],
     pub curves: &'a [f32],
     pub tickets: Vec<&'a BindingTicket>,
@@ -57,6 +58,7 @@ pub fn play(
             number,
             seconds,
             character: player.character(),
+            mover: player.mover(),
             pose: &pose,
             curves: &curves,
             tickets: player.tickets().collect(),
@@ -77,6 +79,7 @@ impl Args {
         play(&scenario, simd, &self.threads.pool()?, |frame| {
             if self.picture.is_some() && frame.number.is_multiple_of(frames.div_ceil(PANELS)) {
                 sheet.add(format!("frame {}", frame.number), frame.pose.to_vec(), &frame.character.explain());
+                frame.mover.into_iter().for_each(|mover| sheet.stand_on(mover));
             }
             if out.is_json {
                 return out.json(&frame.to_json());
@@ -84,6 +87,13 @@ impl Args {
             frame.write_reports(out)?;
             if frame.number + 1 == frames {
                 writeln!(out, "\nthe last frame, at {:.3} s (`--json` prints them all)", frame.seconds)?;
+                if let Some(mover) = frame.mover {
+                    let (position, velocity, yaw) = (mover.position(), mover.velocity(), mover.yaw());
+                    writeln!(
+                        out,
+                        "the capsule is at {position:.1}, at yaw {yaw:.1}, with velocity {velocity:.1}"
+                    )?;
+                }
                 write_bones(out, skeleton, frame.pose)?;
             }
             Ok(())
@@ -141,6 +151,14 @@ impl Frame<'_> {
             "events": events.collect::<Value>(),
             "diagnostics": diagnostics.map(|found| json!({ "code": found.code(), "message": self.describe(found) })).collect::<Value>(),
         });
+        if let Some(mover) = self.mover {
+            line["mover"] = json!({
+                "position": mover.position().to_array(),
+                "yaw": mover.yaw(),
+                "velocity": mover.velocity().to_array(),
+                "falling": mover.is_falling(),
+            });
+        }
         let mut notifies = Vec::new();
         self.character.visit_notifies(|hit| {
             notifies.push(json!({

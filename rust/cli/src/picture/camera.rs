@@ -90,7 +90,13 @@ impl Shot {
         self.project_offset(point - self.focus)
     }
 
-    /// The same for a point given from the focus, which stays precise far from the origin.
+    /// The point that [`Self::project`] takes to `seen`.
+    pub fn unproject(&self, seen: Vec3) -> Vec3 {
+        let offset = (seen - self.focus_pixel.extend(0.0)) / self.pixels_per_centimetre;
+        self.focus + self.camera.0.transpose() * offset
+    }
+
+    /// [`Self::project`] for a point given from the focus, which stays precise far from the origin.
     pub fn project_offset(&self, offset: Vec3) -> Vec3 {
         self.camera.0 * offset * self.pixels_per_centimetre + self.focus_pixel.extend(0.0)
     }

@@ -43,6 +43,18 @@ impl Canvas {
         }
     }
 
+    /// Filled, and outlined in the same colour so that neighbours leave no seam.
+    pub fn polygon(&mut self, corners: &[Vec2; 4], colour: Vec3) {
+        let mut path = PathBuilder::new();
+        path.move_to(corners[3].x, corners[3].y);
+        corners.iter().for_each(|corner| path.line_to(corner.x, corner.y));
+        let (path, paint) = (path.finish(), paint(colour, 1.0));
+        if let Some(path) = &path {
+            self.0.fill_path(path, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+        self.stroke(path, &Stroke::default(), &paint, Transform::identity());
+    }
+
     /// A dark line with round ends on the plane that has this `origin` and these `axes` in the picture.
     pub fn flat_rod(&mut self, ends: [Vec2; 2], width: f32, origin: Vec2, [x, y]: [Vec2; 2]) {
         let stroke = Stroke { width, line_cap: LineCap::Round, ..Stroke::default() };

@@ -9,6 +9,7 @@ mod layout;
 mod palette;
 mod panel;
 mod raster;
+mod terrain;
 
 pub use palette::NEUTRAL_COLOUR;
 
@@ -18,6 +19,7 @@ use figure::Figure;
 use layout::Layout;
 use poseplan::glam::{UVec2, Vec3, uvec2};
 use poseplan::{Skeleton, Transform, limits};
+use poseplan_compiler::scenario::Mover;
 
 /// The most panels on one sheet.
 pub const MAX_PANELS: usize = 64;
@@ -25,6 +27,8 @@ pub const MAX_PANELS: usize = 64;
 pub const SIDE_VIEW: Vec3 = Vec3::new(1.0, 0.0, -0.14);
 /// Sees a character that faces +Y from ahead, to its right and a little above.
 pub const THREE_QUARTER_VIEW: Vec3 = Vec3::new(0.72, -0.69, -0.25);
+/// Nearly from the side, so that a slope ahead is not seen edge on.
+pub const SLOPE_VIEW: Vec3 = Vec3::new(1.0, -0.12, -0.22);
 
 /// What to draw.
 #[derive(Clone, Debug)]
@@ -52,6 +56,8 @@ pub struct Panel {
     pub colours: Vec<usize>,
     /// Component-space points to ring, such as IK targets.
     pub markers: Vec<Vec3>,
+    /// The capsule whose ground is drawn, with z = 0 for the ground beneath it. Without one, a level grid is.
+    pub mover: Option<Mover>,
 }
 
 /// Why a sheet cannot be drawn. Panels count from 0.

@@ -9,6 +9,8 @@ pub const PAGE: Vec3 = vec3(255.0, 255.0, 255.0);
 pub const BACKDROP: Vec3 = vec3(240.0, 243.0, 247.0);
 pub const INK: Vec3 = vec3(30.0, 36.0, 48.0);
 pub const FAINT_INK: Vec3 = vec3(88.0, 98.0, 116.0);
+/// For what is under the ground.
+pub const BURIED: Vec3 = vec3(225.0, 30.0, 45.0);
 
 /// Okabe and Ito's hues, which stay apart under the common kinds of colour blindness.
 const HUES: [Vec3; 7] = [

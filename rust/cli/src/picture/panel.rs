@@ -4,6 +4,7 @@ use super::camera::{Framing, Shot};
 use super::canvas::Canvas;
 use super::capsule::{Ball, Capsule};
 use super::raster::Raster;
+use super::terrain::Terrain;
 use super::{Panel, palette};
 use poseplan::glam::{Vec2, Vec3, vec2};
 
@@ -11,17 +12,29 @@ use poseplan::glam::{Vec2, Vec3, vec2};
 const GRID_REACH: f32 = 190.0;
 /// How far a shadow falls along the ground for each unit of height.
 const SHADOW_SLANT: Vec2 = vec2(0.1, -0.06);
+/// The flesh is only a sketch, so a sole may be this far under the ground.
+const BURIED_CENTIMETRES: f32 = 1.0;
 
 pub fn draw(panel: &Panel, body: &[Capsule], shot: &Shot, framing: &Framing) -> Canvas {
     let mut canvas = Canvas::new(framing.size, palette::BACKDROP);
-    draw_grid(&mut canvas, shot, framing.grid_step);
-    draw_shadow(&mut canvas, body, shot, framing);
+    let terrain = panel.mover.as_ref().map(Terrain::new);
+    if let Some(terrain) = &terrain {
+        terrain.draw(&mut canvas, shot, framing.grid_step);
+        terrain.draw_shadow(&mut canvas, body, shot);
+    } else {
+        draw_grid(&mut canvas, shot, framing.grid_step);
+        draw_shadow(&mut canvas, body, shot, framing);
+    }
     let project = |ball: Ball| Ball {
         centre: shot.project(ball.centre),
         radius: ball.radius * shot.pixels_per_centimetre,
     };
-    let raster =
+    let mut raster =
         Raster::new(framing.size, body.iter().map(|part| Capsule { ends: part.ends.map(project), ..*part }));
+    if let Some(terrain) = &terrain {
+        let is_buried = |point: Vec3| point.z < terrain.under(point).z - BURIED_CENTIMETRES;
+        raster.recolour(palette::BURIED, |seen| is_buried(shot.unproject(seen)));
+    }
     canvas.overlay(|pixel| raster.pixel(pixel));
     for &marker in &panel.markers {
         let centre = shot.project(marker).truncate();

@@ -59,6 +59,16 @@ impl Raster {
         }
     }
 
+    /// Gives `colour` to each surface that `is_chosen` by its place in pixels.
+    pub fn recolour(&mut self, colour: Vec3, is_chosen: impl Fn(Vec3) -> bool) {
+        for (index, sample) in (0..).zip(&mut self.samples) {
+            let [x, y] = [index % self.size.x, index / self.size.x].map(centre);
+            if let Some(sample) = sample.as_mut().filter(|sample| is_chosen(vec3(x, y, sample.nearness))) {
+                sample.colour = colour;
+            }
+        }
+    }
+
     /// A pixel's colour, premultiplied, and its coverage from 0 to 1.
     pub fn pixel(&self, pixel: UVec2) -> Vec4 {
         let samples =

@@ -1,6 +1,7 @@
 //! Slots, the input pose, bone scripts and bound parameters, each beside an older way to the same pose.
 
 use crate::support::{Folder, position};
+use poseplan::glam::Vec3;
 use serde_json::{Value, json};
 
 const HEAD: &str = "skeleton = 'character.glb'
@@ -193,4 +194,33 @@ fn mistakes_in_a_cue_are_named() {
     folder
         .run(&scene(&folder, "", &["frame = 0; write = { bone = 'head', scale = 2 }"]))
         .refused(&["scripted"]);
+}
+
+#[test]
+fn run_gives_the_movers_capsule_and_draws_its_ground() {
+    let folder = Folder::with_demo();
+    folder.write(
+        "a.plan.toml",
+        "skeleton = 'character.glb'\nclips.run = { file = 'character.glb', name = 'Run', loop = true }
+[[layers]]\nname = 'legs'\nsource = 'run'",
+    );
+    let script =
+        "plan = 'a.plan.toml'\nseconds = 1\nat = [{ time = 0, move = { stick = [0, 1], face = 90 } }]
+[mover]\nacceleration = 1e6\n";
+    let slope = "ground = [{ from = [-500, 0], to = [500, 800], height = [0, 200], along = 'y' }]";
+    folder.write("level.toml", script);
+    folder.write("slope.toml", format!("{script}{slope}"));
+    let mover = &folder.json_lines(&["run", "slope.toml", "--picture", "slope.png"])[60]["mover"];
+    let vector = |key: &str| serde_json::from_value::<Vec3>(mover[key].clone()).unwrap();
+    assert!(vector("position").distance(Vec3::new(0.0, 400.0, 100.0)) < 1e-3, "{mover}");
+    assert_eq!((vector("velocity"), mover["yaw"].as_f64()), (Vec3::Y * 400.0, Some(90.0)));
+    folder.run(&["explain", "slope.toml", "--frame", "30"]).succeeded();
+
+    // The plan places no feet, so they sink into the slope, and what is buried is red.
+    folder.run(&["run", "level.toml", "--picture", "level.png"]).succeeded();
+    let [level, slope] = ["level.png", "slope.png"].map(|name| {
+        let picture = tiny_skia::Pixmap::decode_png(&folder.read(name)).unwrap();
+        picture.pixels().iter().filter(|it| it.red() > 100 && it.green() < 45).count()
+    });
+    assert!(slope > 2 * level + 20, "{slope} red pixels on the slope, and {level} on the level");
 }

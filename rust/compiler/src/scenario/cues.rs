@@ -1,9 +1,10 @@
 //! `[[at]]`: what a scenario tells its character, and when.
 
-use super::MOST_FRAMES;
 use super::game::Game;
 use super::hosting::{self, Montage};
 use super::montages;
+use super::mover::read::Move;
+use super::timing::{MOST_FRAMES, Timing};
 use crate::plan::{lod_number, param_value};
 use crate::text::{Node, Table};
 use crate::{Code, Place, Problem};
@@ -37,6 +38,7 @@ pub(super) enum Action {
     Reach { tip: BoneIndex, target: Vec3, pole: Option<Vec3>, weight: f32 },
     Clear(BoneIndex),
     Owner(Box<Owner>),
+    Move(Move),
     Montage(Box<montages::Order>),
 }
 
@@ -58,9 +60,10 @@ const PLAY_KEYS: &[&str] = &[
     "arrives",
 ];
 /// In the order applied. Stops come first, so that stopping a layer and playing on it is a cross-fade.
-const COMMANDS: [&str; 15] = [
+const COMMANDS: [&str; 16] = [
     "lod",
     "owner",
+    "move",
     "mesh_changed",
     "stop",
     "play",
@@ -84,9 +87,9 @@ pub(super) struct CueReader<'a> {
 
 impl<'a> CueReader<'a> {
     /// The cues in order.
-    pub fn read_all(entries: &[Node<'a>], plan: &'a Arc<Plan>, frames: Option<usize>) -> Vec<Cue> {
+    pub fn read_all(entries: &[Node<'a>], plan: &'a Arc<Plan>, timing: Timing, has_mover: bool) -> Vec<Cue> {
         let mut timed: Vec<(usize, Table<'a>)> =
-            entries.iter().filter_map(|&entry| timed_entry(entry, frames)).collect();
+            entries.iter().filter_map(|&entry| timed_entry(entry, timing)).collect();
         timed.sort_by_key(|(frame, _)| *frame);
         let mut reader = Self { plan, cues: Vec::new(), track_names: Vec::new() };
         let mut owner = Owner::default();
@@ -105,6 +108,11 @@ impl<'a> CueReader<'a> {
                     "play" => reader.play(node, frame),
                     "change" => reader.change(node),
                     "cancel" => reader.cancel(node),
+                    "move" if has_mover => Move::read(node).map(Action::Move),
+                    "move" => node.refuse(Code::MissingKey, "`move` needs a `[mover]` in the scenario"),
+                    "owner" if has_mover => {
+                        node.refuse(Code::InvalidValue, "the `[mover]` is the owner; steer it with `move`")
+                    }
                     "owner" => hosting::owner(node, &mut owner),
                     "slot" => hosting::slot(node, plan, frame),
                     "clear" => hosting::clear(node, plan),
@@ -237,15 +245,7 @@ pub(super) fn fade(node: Node<'_>) -> Option<f32> {
     node.number_in(0.0..=limits::CLIP_SECONDS).map(|seconds| seconds as f32)
 }
 
-fn timed_entry(entry: Node<'_>, frames: Option<usize>) -> Option<(usize, Table<'_>)> {
-    let table = entry.table(&[["frame", "set"].as_slice(), &COMMANDS].concat())?;
-    let node = table.require("frame");
-    let frame = node.and_then(|node| node.count(0..=MOST_FRAMES)).unwrap_or(0);
-    if let Some((node, frames)) = node.zip(frames).filter(|(_, frames)| frame >= *frames) {
-        node.report(Problem::warning(
-            Code::InvalidValue,
-            format!("frame {frame} never comes: the scenario's {frames} frames count from 0"),
-        ));
-    }
-    Some((frame, table))
+fn timed_entry(entry: Node<'_>, timing: Timing) -> Option<(usize, Table<'_>)> {
+    let table = entry.table(&[["frame", "time", "set"].as_slice(), &COMMANDS].concat())?;
+    Some((timing.frame_of(&table).unwrap_or(0), table))
 }

@@ -1,5 +1,6 @@
 //! The game that a scenario stands in for: one character's controls, and a host that loads clips on cue.
 
+use super::Mover;
 use super::cues::Action;
 use super::hosting::Montage;
 use poseplan::binding::{Binder, BindingTicket, LoadQueue, LoadRequest};
@@ -14,6 +15,7 @@ pub(super) type Assets = BTreeMap<String, Result<Vec<u8>, String>>;
 pub(super) struct Game {
     pub controls: Controls,
     pub lod: u8,
+    pub mover: Option<Mover>,
     /// By their `play`'s position among the scenario's.
     tracks: HashMap<usize, TrackId>,
     pub tickets: BTreeMap<usize, BindingTicket>,
@@ -32,6 +34,7 @@ impl Game {
         Self {
             controls,
             lod: 0,
+            mover: None,
             tracks: HashMap::new(),
             tickets: BTreeMap::new(),
             montages: Vec::new(),
@@ -74,6 +77,7 @@ impl Game {
             Action::Reach { tip, target, pole, weight } => controls.reach(tip, target, pole, weight)?,
             Action::Clear(bone) => controls.clear_bone(bone),
             Action::Montage(ref order) => order.give(controls)?,
+            Action::Move(change) => self.mover.iter_mut().for_each(|mover| change.give(mover)),
             Action::Owner(ref owner) => controls.set_owner(owner),
         }
         Ok(())

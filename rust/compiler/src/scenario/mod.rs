@@ -4,8 +4,11 @@ mod cues;
 mod game;
 mod hosting;
 mod montages;
+mod mover;
 mod player;
+mod timing;
 
+pub use mover::{Axis, Ground, Mover, MoverInput, MoverSettings, Piece};
 pub use player::Player;
 
 use crate::text::{self, Node};
@@ -14,9 +17,9 @@ use cues::{Action, Cue, CueReader};
 use game::Assets;
 use poseplan::{Plan, Ticks};
 use std::sync::Arc;
+use timing::Timing;
 
 const FORMAT: usize = 1;
-const MOST_FRAMES: usize = 100_000_000;
 
 /// A plan, a frame rate, and what to tell the character at which frames.
 #[derive(Debug)]
@@ -26,6 +29,8 @@ pub struct Scenario {
     frames: usize,
     /// By frame, then file order.
     cues: Vec<Cue>,
+    /// As it starts.
+    mover: Option<Mover>,
     assets: Assets,
     warnings: Vec<Problem>,
 }
@@ -79,10 +84,11 @@ impl Scenario {
 
 fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>>) -> Option<Scenario> {
     top.check_format(FORMAT)?;
-    let table = top.table(&["format", "plan", "fps", "frames", "at"])?;
-    let fps = table.read("fps", |fps| fps.number_in(0.01..=100_000.0)).unwrap_or(60.0);
-    let frames = table.require("frames").and_then(|frames| frames.count(0..=MOST_FRAMES));
+    let table = top.table(&["format", "plan", "fps", "frames", "seconds", "mover", "at"])?;
+    let timing @ Timing { fps, frames } = Timing::read(&table);
+    let mover = table.read("mover", mover::read::mover);
     let plan = load_plan(&table.require("plan")?.text()?.replace('\\', "/"))?;
-    let cues = CueReader::read_all(&table.read("at", Node::items).unwrap_or_default(), &plan, frames);
-    Some(Scenario { plan, fps, frames: frames?, cues, assets: Assets::new(), warnings: Vec::new() })
+    let entries = table.read("at", Node::items).unwrap_or_default();
+    let cues = CueReader::read_all(&entries, &plan, timing, table.get("mover").is_some());
+    Some(Scenario { plan, fps, frames: frames?, cues, mover, assets: Assets::new(), warnings: Vec::new() })
 }

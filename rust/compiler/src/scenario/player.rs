@@ -1,10 +1,10 @@
 //! Plays a scenario a frame at a time.
 
-use super::Scenario;
 use super::game::Game;
+use super::{Mover, Scenario};
 use crate::{Code, Problem};
 use poseplan::binding::BindingTicket;
-use poseplan::{Character, Snapshot, Step};
+use poseplan::{Character, SimdLevel, Snapshot, Step, Transform, Workspace};
 
 /// One character, driven by a scenario.
 #[derive(Debug)]
@@ -13,6 +13,9 @@ pub struct Player<'a> {
     game: Game,
     snapshot: Snapshot,
     character: Character,
+    /// In component space, for the mover's ground probes. It starts as the rest pose.
+    last_pose: Vec<Transform>,
+    workspace: Workspace,
     next_frame: usize,
     next_cue: usize,
 }
@@ -22,7 +25,11 @@ impl<'a> Player<'a> {
     pub fn new(scenario: &'a Scenario) -> Self {
         let mut game = Game::new(&scenario.plan);
         let (snapshot, character) = (game.controls.snapshot(), Character::new(&scenario.plan));
-        Self { scenario, game, snapshot, character, next_frame: 0, next_cue: 0 }
+        game.mover.clone_from(&scenario.mover);
+        let last_pose = scenario.plan.skeleton().to_component(scenario.plan.skeleton().rest_pose());
+        // Scalar, so that the ground is traced in the same places on every machine.
+        let workspace = Workspace::with_simd(SimdLevel::scalar());
+        Self { scenario, game, snapshot, character, last_pose, workspace, next_frame: 0, next_cue: 0 }
     }
 
     /// Applies the next frame's cues and takes its step. Returns that frame's number, or `None` after the last.
@@ -36,17 +43,23 @@ impl<'a> Player<'a> {
             let placed = |error| Problem { place: Some(Box::new(cue.place.clone())), ..Problem::from(error) };
             self.game.apply(&cue.action).map_err(placed)?;
         }
-        let step = Step::from_ticks(scenario.time(frame) - scenario.time(frame.saturating_sub(1)));
+        let step = Step::from_ticks(scenario.time(frame) - scenario.time(frame.saturating_sub(1)))
+            .map_err(|error| Problem::error(Code::InvalidValue, error.to_string()))?;
+        if let Some(mover) = &mut self.game.mover {
+            mover.step(step);
+            mover.drive(&mut self.game.controls, &self.last_pose);
+        }
         self.game.deliver(frame, &scenario.assets);
         self.game.controls.snapshot_into(&mut self.snapshot);
         let montages = self.game.montages.iter().map(|&(slot, since, montage)| {
             montage.after(scenario.time(frame) - scenario.time(since.saturating_sub(1)), slot, &scenario.plan)
         });
-        self.character.update_with_slots(
-            &self.snapshot,
-            step.map_err(|error| Problem::error(Code::InvalidValue, error.to_string()))?,
-            &montages.collect::<Vec<_>>(),
-        );
+        self.character.update_with_slots(&self.snapshot, step, &montages.collect::<Vec<_>>());
+        if self.game.mover.is_some() && !scenario.plan.ground_probes().is_empty() {
+            self.workspace.set_lod(self.game.lod);
+            self.last_pose
+                .copy_from_slice(self.character.evaluate(&mut self.workspace).component_transforms());
+        }
         self.next_frame += 1;
         Ok(Some(frame))
     }
@@ -59,6 +72,11 @@ impl<'a> Player<'a> {
     /// The LOD at which the last frame is to be evaluated.
     pub fn lod(&self) -> u8 {
         self.game.lod
+    }
+
+    /// The capsule as the last frame left it, if the scenario has a `[mover]`.
+    pub fn mover(&self) -> Option<&Mover> {
+        self.game.mover.as_ref()
     }
 
     /// The character, as the last frame left it.

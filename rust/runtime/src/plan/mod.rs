@@ -92,6 +92,12 @@ impl Plan {
         &self.skeleton
     }
 
+    /// A bone of [`Self::contract`]'s skeleton in [`Self::skeleton`], unless this target leaves it out.
+    pub fn posed_bone(&self, bone: crate::BoneIndex) -> Option<crate::BoneIndex> {
+        let Some(kept) = &self.def.kept_bones else { return Some(bone) };
+        kept.binary_search(&bone).ok().map(|at| crate::BoneIndex(at as u16))
+    }
+
     /// How many LODs it has, counting LOD 0.
     pub fn lods(&self) -> usize {
         self.lods.len()

@@ -69,7 +69,8 @@ impl SimdLevel {
         Self::available().next().unwrap_or(Self::scalar())
     }
 
-    pub(crate) fn scalar() -> Self {
+    /// The kernels without SIMD, which every machine has.
+    pub fn scalar() -> Self {
         Self(Token::Scalar(fearless_simd::Fallback::new()))
     }
 
