@@ -1,7 +1,9 @@
 //! What a character offers to a host that has a mesh, montages and poses of its own.
 
 use super::update::Outcome;
+use crate::graph::{Easing, Passage, TransitionKind};
 use crate::host::{HostPoses, Mesh, NotifyHit, PoseRequest, SlotClip, StandIn, notify_hits, shown_weight};
+use crate::montage::{Order, Stage};
 use crate::vm::Host;
 use crate::{Character, LocalPose, SlotId, Snapshot, Step, Workspace};
 
@@ -9,6 +11,17 @@ impl Character {
     /// As [`Self::update`], with what the host is playing in the plan's slots.
     pub fn update_with_slots(&mut self, snapshot: &Snapshot, step: Step, slots: &[SlotClip]) {
         self.advance(snapshot, step, slots, true);
+    }
+
+    /// As [`crate::Controls::inertialize`], for a host that learns of a cut only after the snapshot. It does nothing
+    /// in a plan that cannot inertialize.
+    pub fn inertialize(&mut self, length: Step) {
+        if self.plan.can_inertialize() {
+            let order =
+                Order::Inertialize(Passage::new(length.ticks(), TransitionKind::Inertial, Easing::Linear));
+            let mut stage = Stage::new(&self.plan.graph.repertoire, self.state.parts(&self.plan).stage);
+            stage.obey(&order, 0, &mut self.outcome.notices);
+        }
     }
 
     /// The poses that the host must sample before it evaluates. There are at most [`crate::Plan::most_requests`].

@@ -125,7 +125,15 @@ impl Character {
         self.outcome.root_motion
     }
 
-    /// The same as a velocity. A step of no time has none.
+    /// Whether root motion drove the last update, even to stand still. Otherwise the host's own movement should.
+    pub fn has_root_motion(&self) -> bool {
+        let (plan, runs) = (&*self.plan, &self.outcome.runs);
+        plan.hands_out_root_motion()
+            && (plan.def.root_motion == RootMotionMode::Everything
+                || runs.movers(&plan.graph.repertoire).next().is_some())
+    }
+
+    /// [`Self::root_motion`] as a velocity. A step of no time has none.
     pub fn root_velocity(&self) -> RootVelocity {
         let (Motion { translation, rotation }, seconds) =
             (Motion::of(&self.root_motion()), self.outcome.step.ticks().seconds());
