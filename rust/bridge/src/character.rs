@@ -1,9 +1,10 @@
 //! The worker's half of a character: update and evaluate, and what stands in for them after a panic.
 
 use crate::contain::{Panic, attempt, contain};
-use crate::controls::Snapshot;
+use crate::controls::{Controls, Snapshot};
 use crate::convert::id;
 use crate::ffi::{Status, Transform};
+use crate::status::Refusal;
 use crate::workspace::Workspace;
 use poseplan::{LocalPose, Plan, PoseSnapshotId, Skeleton, Step};
 use std::sync::{Arc, OnceLock};
@@ -47,10 +48,24 @@ impl Character {
     }
 
     pub fn update(&mut self, snapshot: &Snapshot, seconds: f32) -> Status {
+        self.advance(snapshot, seconds, poseplan::Character::update)
+    }
+
+    pub fn simulate(&mut self, snapshot: &Snapshot, seconds: f32) -> Status {
+        self.advance(snapshot, seconds, poseplan::Character::simulate)
+    }
+
+    #[inline]
+    fn advance(
+        &mut self,
+        snapshot: &Snapshot,
+        seconds: f32,
+        run: impl FnOnce(&mut poseplan::Character, &poseplan::Snapshot, Step),
+    ) -> Status {
         let Some(state) = &mut self.state else { return self.why_stateless() };
         let outcome = contain(|| {
             let step = Step::from_f32_seconds(seconds).map_err(|_| Status::InvalidValue)?;
-            state.update(snapshot.0.as_ref().map_err(|status| *status)?, step);
+            run(state, snapshot.0.as_ref().map_err(|status| *status)?, step);
             Ok(())
         });
         let outcome = outcome.unwrap_or_else(|panic| {
@@ -60,6 +75,20 @@ impl Character {
         });
         self.is_updated = outcome.is_ok();
         outcome.err().unwrap_or(Status::Ok)
+    }
+
+    pub fn end_montages(&mut self) -> Status {
+        let status = self.change(|state| {
+            state.end_montages();
+            Ok(())
+        });
+        self.is_updated = status == Status::Ok;
+        status
+    }
+
+    pub fn restore(&mut self, bytes: &[u8], controls: &mut Controls) -> Status {
+        let Some(state) = &mut self.state else { return self.why_stateless() };
+        controls.try_change(|controls| state.restore(bytes, controls).map_err(Refusal::Restore))
     }
 
     pub fn teleport(&mut self) -> Status {

@@ -4,6 +4,7 @@ use crate::binding::{Binder, Ticket, asset_key};
 use crate::contain::{Panic, contain};
 use crate::convert::{NO_INDEX, id};
 use crate::ffi::{Play, Rotation, Status, Transform, Vector};
+use crate::status::Refusal;
 use poseplan::binding::{LateClip, Placeholder};
 use poseplan::glam::{Quat, Vec3};
 use poseplan::{ClipId, ControlError, LayerId, ParamId, ParamValue, TrackId};
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 pub(crate) struct Controls {
     controls: Result<poseplan::Controls, Failure>,
-    last_refusal: Option<ControlError>,
+    last_refusal: Option<Refusal>,
 }
 
 /// Why controls refuse every call.
@@ -49,13 +50,21 @@ impl Controls {
         &mut self,
         body: impl FnOnce(&mut poseplan::Controls) -> Result<(), ControlError>,
     ) -> Status {
+        self.try_change(|controls| body(controls).map_err(Refusal::Control))
+    }
+
+    #[inline]
+    pub fn try_change(
+        &mut self,
+        body: impl FnOnce(&mut poseplan::Controls) -> Result<(), Refusal>,
+    ) -> Status {
         let controls = match &mut self.controls {
             Ok(controls) => controls,
             Err(failure) => return failure.status(),
         };
         match contain(|| body(controls)) {
             Ok(Ok(())) => Status::Ok,
-            Ok(Err(refusal)) => (*self.last_refusal.insert(refusal)).into(),
+            Ok(Err(refusal)) => self.last_refusal.insert(refusal).status(),
             Err(panic) => {
                 self.controls = Err(Failure::Panicked(panic));
                 Status::Panicked
@@ -144,7 +153,7 @@ impl Controls {
 
     pub fn last_refusal(&self) -> Vec<u8> {
         let text = contain(|| match &self.controls {
-            Ok(_) => self.last_refusal.as_ref().map(ControlError::to_string).unwrap_or_default(),
+            Ok(_) => self.last_refusal.map(Refusal::cause).unwrap_or_default(),
             Err(Failure::NoPlan) => "there is no plan, or it was refused".to_owned(),
             Err(Failure::Panicked(Panic(message))) => message.clone(),
         });

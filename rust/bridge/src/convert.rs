@@ -1,6 +1,6 @@
 //! Between the bridge's plain data and the runtime's types.
 
-use crate::ffi::{Play, Rotation, Status, Target, Transform, Vector};
+use crate::ffi::{Play, RootVelocity, Rotation, Status, Target, Transform, Vector};
 use poseplan::glam::{Quat, Vec3};
 use poseplan::{ControlError, MaskId};
 
@@ -15,6 +15,11 @@ pub(crate) fn nth<T>(items: impl IntoIterator<Item = T>, index: i32) -> Result<T
 /// Refuses what would wrap round to another id. The runtime checks the rest.
 pub(crate) fn id(index: i32, kind: &'static str) -> Result<u16, ControlError> {
     u16::try_from(index).map_err(|_| ControlError::UnknownId(kind))
+}
+
+/// The same where -1 is none.
+pub(crate) fn optional_id(index: i32, kind: &'static str) -> Result<Option<u16>, ControlError> {
+    (index != NO_INDEX).then(|| id(index, kind)).transpose()
 }
 
 pub(crate) fn default_play(clip: i32) -> Play {
@@ -42,7 +47,7 @@ impl TryFrom<&Play> for poseplan::Play<()> {
         let mut play = Self::new(());
         play.weight = how.weight;
         play.priority = how.priority;
-        play.mask = if how.mask == NO_INDEX { None } else { Some(MaskId(id(how.mask, "mask")?)) };
+        play.mask = optional_id(how.mask, "mask")?.map(MaskId);
         play.rate = how.rate;
         play.start = how.has_start.then_some(how.start);
         play.fade = how.fade;
@@ -66,6 +71,19 @@ impl From<Vector> for Vec3 {
     }
 }
 
+impl From<Vec3> for Vector {
+    #[inline]
+    fn from(Vec3 { x, y, z }: Vec3) -> Self {
+        Self { x, y, z }
+    }
+}
+
+impl From<poseplan::RootVelocity> for RootVelocity {
+    fn from(velocity: poseplan::RootVelocity) -> Self {
+        Self { linear: velocity.linear.into(), angular: velocity.angular.into() }
+    }
+}
+
 impl From<Rotation> for Quat {
     fn from(Rotation { x, y, z, w }: Rotation) -> Self {
         Self::from_xyzw(x, y, z, w)
@@ -75,12 +93,11 @@ impl From<Rotation> for Quat {
 impl From<poseplan::Transform> for Transform {
     #[inline]
     fn from(transform: poseplan::Transform) -> Self {
-        let vector = |Vec3 { x, y, z }| Vector { x, y, z };
         let [x, y, z, w] = transform.rotation.to_array();
         Self {
-            translation: vector(transform.translation),
+            translation: transform.translation.into(),
             rotation: Rotation { x, y, z, w },
-            scale: vector(transform.scale),
+            scale: transform.scale.into(),
         }
     }
 }

@@ -4,7 +4,9 @@ use crate::binding::{Binder, Preload, Request, Ticket, new_binder};
 use crate::character::Character;
 use crate::controls::{Controls, Snapshot};
 use crate::convert::default_play;
+use crate::montages::default_play_montage;
 use crate::plan::{Plan, load_plan, load_plan_for};
+use crate::rollback::{EventLedger, PastTicks, new_event_ledger};
 use crate::status::status_name;
 use crate::workspace::{Workspace, new_workspace};
 
@@ -39,6 +41,12 @@ pub(crate) mod declarations {
         UnavailableSimd = 12,
         /// The plan's `scripted` constraint has no room for another.
         ScriptsFull = 13,
+        /// A save or a replica is of another plan, or of this one before it was changed.
+        OtherPlan = 14,
+        /// The bytes are not a save or a replica that this version can read.
+        Unreadable = 15,
+        /// That tick was not recorded, or is too old.
+        NotKept = 16,
     }
 
     /// The kinds of thing that a plan names. Each kind is numbered from 0.
@@ -54,6 +62,10 @@ pub(crate) mod declarations {
         /// Found without regard to case.
         Slot = 6,
         PoseSnapshot = 7,
+        /// Those that the plan declares, and then each of its clips, if it has a slot.
+        Montage = 8,
+        /// The name of warp windows, found without regard to case.
+        Warp = 9,
     }
 
     /// Which setter a parameter takes.
@@ -229,17 +241,170 @@ pub(crate) mod declarations {
         is_paused: bool,
     }
 
-    /// A clip's event that a playhead arrived at or passed.
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum BlendKind {
+        /// As the montage has it. The rest of the blend is not used.
+        #[default]
+        Own = 0,
+        Fade = 1,
+        /// This and the next need a plan that inertializes.
+        Inertial = 2,
+        Dead = 3,
+    }
+
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum Easing {
+        #[default]
+        Linear = 0,
+        Smooth = 1,
+        In = 2,
+        Out = 3,
+        Sine = 4,
+    }
+
+    /// How a montage comes in or goes out.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct Blend {
+        kind: BlendKind,
+        /// 0 is a cut.
+        seconds: f32,
+        easing: Easing,
+    }
+
+    /// How to play a montage. Begin with `default_play_montage`.
+    #[derive(Clone, Copy, Debug)]
+    struct PlayMontage {
+        montage: i32,
+        /// Another slot, for a montage that has only one; -1 for its own.
+        slot: i32,
+        /// Multiplies the montage's own. Negative plays backwards, by default from the end.
+        rate: f32,
+        /// Where to begin, or -1.
+        section: i32,
+        has_start: bool,
+        /// Seconds from the start of that section, or else of the montage.
+        start: f32,
+        /// Those that it interrupts go out by this too.
+        blend_in: Blend,
+        blend_out: Blend,
+        is_paused: bool,
+    }
+
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum WhichKind {
+        #[default]
+        Playback = 0,
+        Montage = 1,
+        Slot = 2,
+        All = 3,
+    }
+
+    /// The playbacks that a command is for.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct Which {
+        kind: WhichKind,
+        /// A playback, or the index of a montage or a slot.
+        id: u64,
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct MontageInfo {
+        /// In seconds, at a rate of 1.
+        duration: f64,
+        /// At least 1.
+        sections: i32,
+        /// Whether it can move the character, which under `root_motion = "ignore"` none does.
+        has_root_motion: bool,
+    }
+
+    /// Its text lasts as long as the plan. Times are in the montage's seconds.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct SectionInfo<'a> {
+        name: &'a [u8],
+        start: f64,
+        end: f64,
+        /// -1 if the montage ends with it.
+        next: i32,
+    }
+
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum MontagePhase {
+        #[default]
+        Playing = 0,
+        /// It is blending out as it nears its end, and still has events and root motion.
+        Finishing = 1,
+        /// It was stopped or interrupted, and only its pose is left.
+        Stopping = 2,
+    }
+
+    /// One playing of a montage, as the last update left it.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct PlaybackInfo {
+        /// As `play_montage` gave it.
+        playback: u64,
+        montage: i32,
+        /// Its first.
+        slot: i32,
+        section: i32,
+        /// -1 if it ends with this section.
+        next_section: i32,
+        /// In the montage's seconds.
+        position: f64,
+        rate: f32,
+        /// Its own weight, before any budget.
+        weight: f32,
+        is_paused: bool,
+        phase: MontagePhase,
+    }
+
+    /// In the character's frame at the step's start.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    struct RootVelocity {
+        /// In centimetres a second.
+        linear: Vector,
+        /// The axis of the turn, as long as its degrees a second.
+        angular: Vector,
+    }
+
+    /// All but the first are of montages.
+    #[derive(Debug, Default)]
+    #[repr(u8)]
+    enum EventKind {
+        #[default]
+        Point = 0,
+        /// A notify state has begun. Its end is certain to follow.
+        StateBegin = 1,
+        StateEnd = 2,
+        /// A branching point has acted.
+        Branch = 3,
+        /// Each playback has one, and then one `Ended`.
+        BlendingOut = 4,
+        Ended = 5,
+    }
+
+    /// A moment that a playhead arrived at or passed, or a montage's result, which has the montage's name.
     #[derive(Clone, Copy, Debug, Default)]
     struct Event<'a> {
         /// Valid until the character's next update.
         name: &'a [u8],
         layer: i32,
         clip: i32,
-        /// Where it is in the clip, in seconds.
+        /// Where it is in the clip or the montage, in seconds.
         time: f64,
         /// How far into the step it happened, in seconds.
         offset: f64,
+        kind: EventKind,
+        /// -1 and 0 if it is not of a montage.
+        montage: i32,
+        playback: u64,
+        /// For a result: whether the montage was stopped before it began to blend out by itself.
+        was_interrupted: bool,
+        /// The same when a replay fires it again, even a little earlier or later.
+        identity: u64,
     }
 
     /// Something that an update worked around.
@@ -292,6 +457,13 @@ pub(crate) mod declarations {
         /// Sets `choice` to -1 if it fails. Give it to `set_float`. A linked layer is an enum of its plans.
         fn find_choice(self: &Plan, param: i32, name: &[u8], choice: &mut i32) -> Status;
         fn clip(self: &Plan, index: i32, info: &mut ClipInfo) -> Status;
+        fn montage(self: &Plan, index: i32, info: &mut MontageInfo) -> Status;
+        /// The montage that plays a clip by itself, or -1 if there is no such clip or the plan has no slot.
+        fn montage_of_clip(self: &Plan, clip: i32) -> i32;
+        unsafe fn section<'a>(self: &'a Plan, montage: i32, index: i32, info: &mut SectionInfo<'a>)
+        -> Status;
+        /// Without regard to case. Sets `section` to -1 if it fails.
+        fn find_section(self: &Plan, montage: i32, name: &[u8], section: &mut i32) -> Status;
         /// One character's game-thread half. It may outlive this object.
         fn new_controls(self: &Plan) -> Box<Controls>;
         /// One character's worker half. It may outlive this object.
@@ -301,6 +473,8 @@ pub(crate) mod declarations {
         fn status_name(status: Status) -> &'static [u8];
         /// The whole body at full weight and normal speed, at once.
         fn default_play(clip: i32) -> Play;
+        /// As the plan has it.
+        fn default_play_montage(montage: i32) -> PlayMontage;
     }
 
     extern "Rust" {
@@ -336,6 +510,25 @@ pub(crate) mod declarations {
         fn set_rate(self: &mut Controls, track: u64, rate: f32) -> Status;
         /// Holds or releases a track's clock. Its fades go on.
         fn set_paused(self: &mut Controls, track: u64, is_paused: bool) -> Status;
+        /// Starts a playback at the next update, and interrupts those in its slots' groups. `playback` is 0 if the call fails.
+        fn play_montage(self: &mut Controls, how: &PlayMontage, playback: &mut u64) -> Status;
+        /// Interrupts. In this and the next five, a command to a playback that has ended does nothing.
+        fn stop_montage(self: &mut Controls, which: Which, blend: Blend) -> Status;
+        /// The jump moves nothing, and fires nothing between its ends.
+        fn jump_to_section(self: &mut Controls, which: Which, section: i32) -> Status;
+        /// With `next` as -1, the playback ends with `section`.
+        fn set_next_section(self: &mut Controls, which: Which, section: i32, next: i32) -> Status;
+        fn set_montage_position(self: &mut Controls, which: Which, seconds: f32) -> Status;
+        fn set_montage_rate(self: &mut Controls, which: Which, rate: f32) -> Status;
+        fn set_montage_paused(self: &mut Controls, which: Which, is_paused: bool) -> Status;
+        /// As seen from where the character is now. Set it again if it moves, or if anything but root motion moves the character.
+        fn set_warp_target(self: &mut Controls, warp: i32, target: &Transform) -> Status;
+        fn clear_warp_target(self: &mut Controls, warp: i32) -> Status;
+        /// Smooths over whatever changes in the next update.
+        fn inertialize(self: &mut Controls, seconds: f32) -> Status;
+        /// Makes montages match another machine's `montage_replica`, which is `age` seconds old. A position is left
+        /// alone unless it is more than `tolerance` seconds out.
+        fn correct_montages(self: &mut Controls, replica: &[u8], age: f32, tolerance: f32) -> Status;
         /// The cause, in words, of the latest call that failed; empty if none has. It allocates.
         fn last_refusal(self: &Controls) -> Vec<u8>;
         /// Allocates a snapshot and fills it.
@@ -409,6 +602,17 @@ pub(crate) mod declarations {
 
         /// Applies the snapshot, then advances by 0 seconds or more. If it fails, it reports no events or motion.
         fn update(self: &mut Character, snapshot: &Snapshot, seconds: f32) -> Status;
+        /// As `update`, for a server or a replay that wants no pose. Until the next update it has the reference pose.
+        fn simulate(self: &mut Character, snapshot: &Snapshot, seconds: f32) -> Status;
+        /// Call it before a reload or a despawn. Its events are then the results and the ends of states that were still owed.
+        fn end_montages(self: &mut Character) -> Status;
+        /// Replaces `bytes` with its state. With the pose history, which is large, a restored transition keeps its poses.
+        fn save(self: &Character, with_history: bool, bytes: &mut Vec<u8>) -> Status;
+        /// Checks a save from any character of the same plan, and goes back to it with its controls, which lose their
+        /// waiting commands. A refusal changes nothing, and its cause is their `last_refusal`.
+        fn restore(self: &mut Character, bytes: &[u8], controls: &mut Controls) -> Status;
+        /// Replaces `bytes` with what a machine that follows this character needs of its montages.
+        fn montage_replica(self: &Character, bytes: &mut Vec<u8>) -> Status;
         /// Forgets the earlier poses that transitions blend from. Call it when the character is moved by a jump.
         fn teleport(self: &mut Character) -> Status;
         /// Gives a `snapshot` source its pose: each bone relative to its parent. With none, it is the reference pose again.
@@ -432,6 +636,10 @@ pub(crate) mod declarations {
         fn evaluate_unread(self: &Character, workspace: &mut Workspace) -> Status;
         /// The last update's motion, in the character's own frame.
         fn root_motion(self: &Character) -> Transform;
+        /// The same for each second. A step of no time has none.
+        fn root_velocity(self: &Character) -> RootVelocity;
+        /// Whether root motion drove the last update, even to stand still. Otherwise your own movement should.
+        fn has_root_motion(self: &Character) -> bool;
         fn event_count(self: &Character) -> i32;
         /// The last update's events are in the order in which they happened.
         unsafe fn event<'a>(self: &'a Character, index: i32, info: &mut Event<'a>) -> Status;
@@ -442,7 +650,47 @@ pub(crate) mod declarations {
         /// The run-time tracks that have not ended.
         fn track_count(self: &Character) -> i32;
         fn track(self: &Character, index: i32, info: &mut TrackInfo) -> Status;
+        /// The montages that have not ended, oldest first.
+        fn playback_count(self: &Character) -> i32;
+        fn playback(self: &Character, index: i32, info: &mut PlaybackInfo) -> Status;
         /// Why the pose is what it is, in words; after a panic, the panic's message. It allocates.
         fn explain(self: &Character, text: &mut Vec<u8>) -> Status;
+    }
+
+    extern "Rust" {
+        /// What one character's game has been told, so that a replay delivers no event twice.
+        type EventLedger;
+        /// One character's latest ticks, for judging a hit as a client saw it.
+        type PastTicks;
+
+        /// It remembers `capacity` events, and takes one that a replay moves by over `slack` seconds for new.
+        /// Where either is not positive, it is 256 or 0.25.
+        fn new_event_ledger(capacity: i32, slack: f32) -> Box<EventLedger>;
+        /// Whether to deliver the character's event of that index. Ask once about each, replayed or not.
+        fn admit(self: &mut EventLedger, character: &Character, event: i32) -> bool;
+        /// Call it after each tick that is not a replay's. Returns how many notify states the game saw begin in a
+        /// past that has been undone. They will never end by themselves.
+        fn settle(self: &mut EventLedger, character: &Character) -> i32;
+        /// The name of one of those. Valid until the next `settle`.
+        fn undone_state(self: &EventLedger, index: i32) -> &[u8];
+
+        /// With room for 1 to 4,096 ticks; any other number makes one that answers `InvalidValue`.
+        fn new_past_ticks(self: &Plan, ticks: i32) -> Box<PastTicks>;
+        /// Call it just before the update of `tick`, with what that is given. It does not allocate.
+        fn record(
+            self: &mut PastTicks,
+            tick: u64,
+            character: &Character,
+            snapshot: &Snapshot,
+            seconds: f32,
+        ) -> Status;
+        /// Some bones in component space, as that tick's update left them, but without inertialization or late clips.
+        fn bones_at(
+            self: &mut PastTicks,
+            tick: u64,
+            bones: &[i32],
+            workspace: &mut Workspace,
+            transforms: &mut [Transform],
+        ) -> Status;
     }
 }

@@ -18,9 +18,11 @@ mod convert;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
 #[allow(missing_docs, reason = "only the editor's bridge sees these from Rust")]
 mod ffi;
+mod montages;
 mod node;
 mod plan;
 mod reports;
+mod rollback;
 mod status;
 #[cfg(test)]
 mod tests;

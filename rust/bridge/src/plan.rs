@@ -73,6 +73,8 @@ impl Plan {
             Part::Layer => plan.layer_names().len(),
             Part::Slot => plan.slot_names().len(),
             Part::PoseSnapshot => plan.pose_snapshot_names().len(),
+            Part::Montage => plan.montages().len(),
+            Part::Warp => plan.warp_names().len(),
             _ => 0,
         });
         count.unwrap_or(0) as i32
@@ -92,6 +94,8 @@ impl Plan {
                 Part::Layer => plan.layer(name).map(|layer| layer.get()),
                 Part::Slot => plan.slot(name).map(|slot| slot.get()),
                 Part::PoseSnapshot => plan.pose_snapshot(name).map(|snapshot| snapshot.get()),
+                Part::Montage => plan.montage(name).map(|montage| montage.get()),
+                Part::Warp => plan.warp(name).map(|warp| warp.get()),
                 _ => return Err(Status::InvalidValue),
             };
             *index = found.ok_or(Status::UnknownName)? as i32;
@@ -112,6 +116,8 @@ impl Plan {
                 Part::Layer => nth(plan.layer_names(), index)?,
                 Part::Slot => nth(plan.slot_names(), index)?,
                 Part::PoseSnapshot => nth(plan.pose_snapshot_names(), index)?,
+                Part::Montage => nth(plan.montages(), index)?.name(),
+                Part::Warp => nth(plan.warp_names(), index)?,
                 _ => return Err(Status::InvalidValue),
             };
             text.extend_from_slice(name.as_bytes());

@@ -1,14 +1,23 @@
-//! What a character tells the game: motion, events, diagnostics, tracks and the explanation.
+//! What a character tells the game: motion, events, diagnostics, tracks, playbacks and the explanation.
 
 use crate::character::Character;
 use crate::contain::{Panic, attempt, contain};
 use crate::convert::{NO_INDEX, nth};
-use crate::ffi::{Diagnostic, Event, Status, TrackInfo, Transform};
+use crate::ffi::{Diagnostic, Event, PlaybackInfo, RootVelocity, Status, TrackInfo, Transform};
 
 impl Character {
     pub fn root_motion(&self) -> Transform {
         let motion = contain(|| self.updated().map(poseplan::Character::root_motion));
         motion.ok().flatten().unwrap_or(poseplan::Transform::IDENTITY).into()
+    }
+
+    pub fn root_velocity(&self) -> RootVelocity {
+        let velocity = contain(|| self.updated().map(poseplan::Character::root_velocity));
+        velocity.ok().flatten().unwrap_or_default().into()
+    }
+
+    pub fn has_root_motion(&self) -> bool {
+        contain(|| self.updated().is_some_and(poseplan::Character::has_root_motion)).unwrap_or(false)
     }
 
     pub fn event_count(&self) -> i32 {
@@ -24,6 +33,11 @@ impl Character {
                 clip: event.clip.0.into(),
                 time: event.time.seconds(),
                 offset: event.offset.seconds(),
+                kind: event.kind.into(),
+                montage: event.montage.map_or(NO_INDEX, |(montage, _)| montage.0.into()),
+                playback: event.montage.map_or(0, |(_, playback)| playback.to_bits()),
+                was_interrupted: event.was_interrupted,
+                identity: event.identity,
             };
             Ok(())
         })
@@ -76,6 +90,14 @@ impl Character {
             };
             Ok(())
         })
+    }
+
+    pub fn playback_count(&self) -> i32 {
+        count(self.state().ok(), |state| state.montages().count())
+    }
+
+    pub fn playback(&self, index: i32, info: &mut PlaybackInfo) -> Status {
+        attempt(|| nth(self.state()?.montages(), index).map(|status| *info = status.into()))
     }
 
     pub fn explain(&self, text: &mut Vec<u8>) -> Status {

@@ -1,6 +1,8 @@
 //! Statuses: their names, and which one each of the runtime's refusals gives.
 
 use crate::ffi::Status;
+use poseplan::montage::InvalidReplica;
+use poseplan::rollback::{PastError, RestoreError};
 use poseplan::{BoneLookupError, ControlError};
 
 pub(crate) fn status_name(status: Status) -> &'static [u8] {
@@ -19,6 +21,9 @@ pub(crate) fn status_name(status: Status) -> &'static [u8] {
         Status::CommandQueueFull => b"CommandQueueFull",
         Status::UnavailableSimd => b"UnavailableSimd",
         Status::ScriptsFull => b"ScriptsFull",
+        Status::OtherPlan => b"OtherPlan",
+        Status::Unreadable => b"Unreadable",
+        Status::NotKept => b"NotKept",
         _ => b"UnknownStatus",
     }
 }
@@ -32,6 +37,7 @@ impl From<ControlError> for Status {
             ControlError::AdditiveMismatch => Self::AdditiveMismatch,
             ControlError::CommandQueueFull(_) => Self::CommandQueueFull,
             ControlError::ScriptsFull(_) => Self::ScriptsFull,
+            ControlError::ForeignReplica => Self::OtherPlan,
             _ => Self::InvalidValue,
         }
     }
@@ -42,6 +48,44 @@ impl From<BoneLookupError> for Status {
         match error {
             BoneLookupError::Unknown => Self::UnknownName,
             BoneLookupError::Ambiguous(_) => Self::AmbiguousName,
+        }
+    }
+}
+
+impl From<PastError> for Status {
+    fn from(error: PastError) -> Self {
+        match error {
+            PastError::NotKept(_) => Self::NotKept,
+            PastError::UnknownBone(_) => Self::BadIndex,
+            PastError::WrongLength { .. } => Self::WrongLength,
+            PastError::OtherPlan => Self::OtherPlan,
+            _ => Self::InvalidValue,
+        }
+    }
+}
+
+/// Why controls refused a call.
+#[derive(Clone, Copy)]
+pub(crate) enum Refusal {
+    Control(ControlError),
+    Restore(RestoreError),
+    Replica(InvalidReplica),
+}
+
+impl Refusal {
+    pub fn status(self) -> Status {
+        match self {
+            Self::Control(error) => error.into(),
+            Self::Restore(RestoreError::OtherPlan | RestoreError::OtherControls) => Status::OtherPlan,
+            Self::Restore(_) | Self::Replica(_) => Status::Unreadable,
+        }
+    }
+
+    pub fn cause(self) -> String {
+        match self {
+            Self::Control(error) => error.to_string(),
+            Self::Restore(error) => error.to_string(),
+            Self::Replica(error) => error.to_string(),
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use super::ffi::{self, BoneWrite, HostNotify, PosedBone, Reach, Report, ReportKind, Space, WideTransform};
 use super::mailbox::{Envelope, Mailbox};
+use super::montages::Aims;
+use super::owed::Owed;
 use super::saved_poses::SavedPoses;
 use super::world::{NOT_LOCAL, Setting};
 use crate::binding::Binder;
@@ -20,6 +22,10 @@ pub(crate) struct Driver {
     pub(super) reports: Mailbox,
     pub(super) wants_panic: bool,
     pub(super) poses: SavedPoses,
+    pub(super) owed: Owed,
+    /// Whether a save or a replica may have started playbacks that the game did not.
+    pub(super) is_corrected: bool,
+    pub(super) aims: Aims,
     /// Converted again at every snapshot, since the component moves.
     in_world: Vec<Setting>,
     hosted: Vec<(i32, HostClip)>,
@@ -33,6 +39,9 @@ pub(crate) fn new_driver() -> Box<Driver> {
         reports: Mailbox::default(),
         wants_panic: false,
         poses: SavedPoses::default(),
+        owed: Owed::default(),
+        is_corrected: false,
+        aims: Aims::default(),
         in_world: Vec::new(),
         hosted: Vec::new(),
         tickets: Vec::new(),
@@ -50,9 +59,16 @@ impl Driver {
         if Arc::ptr_eq(&old, plan) {
             return Status::Ok;
         }
+        self.renew(&old, plan)
+    }
+
+    /// New controls, which make a node start again.
+    pub(super) fn renew(&mut self, old: &poseplan::Plan, plan: &Arc<poseplan::Plan>) -> Status {
         self.controls.change(|controls| {
+            self.owed.end(old, &mut self.reports);
+            self.aims.carry(old, plan);
             *controls = controls.carried_to(plan);
-            let carried = self.in_world.iter().filter_map(|setting| setting.carried(&old, plan));
+            let carried = self.in_world.iter().filter_map(|setting| setting.carried(old, plan));
             self.in_world =
                 carried.filter(|setting| setting.apply(&Placement::default(), controls).is_ok()).collect();
             Ok(())
@@ -167,6 +183,7 @@ impl Driver {
                 let _ = setting.apply(&owner.placement, controls);
             }
             controls.set_owner(owner);
+            self.aims.component = owner.placement;
             Ok(())
         })
     }

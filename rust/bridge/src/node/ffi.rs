@@ -13,8 +13,12 @@ pub(crate) mod declarations {
 
         type Binder = crate::binding::Binder;
         type Controls = crate::controls::Controls;
+        type EventKind = crate::ffi::EventKind;
         type Plan = crate::plan::Plan;
         type Play = crate::ffi::Play;
+        type PlayMontage = crate::ffi::PlayMontage;
+        type PlaybackInfo = crate::ffi::PlaybackInfo;
+        type RootVelocity = crate::ffi::RootVelocity;
         type Status = crate::ffi::Status;
         type Transform = crate::ffi::Transform;
     }
@@ -69,7 +73,7 @@ pub(crate) mod declarations {
     #[derive(Debug, Default)]
     #[repr(u8)]
     enum ReportKind {
-        /// `name` is the event's.
+        /// `name` is the event's. If it is of one of the plan's montages, `text` is that montage's name.
         #[default]
         Event = 0,
         /// `name` is a stable code, and `text` the cause.
@@ -126,7 +130,7 @@ pub(crate) mod declarations {
         scale: [f64; 3],
     }
 
-    /// Where the mesh is and how its owner moves, in world space.
+    /// Where the mesh is and how its owner moves, in world space, and how the game keeps time.
     #[derive(Clone, Copy, Debug, Default)]
     struct Owner {
         component: WideTransform,
@@ -136,6 +140,11 @@ pub(crate) mod declarations {
         is_crouching: bool,
         /// The mesh's level of detail, for the plan's `max_lod` thresholds.
         lod: i32,
+        /// Only `step` moves the character, and `update` shows what the last one left.
+        is_stepped_by_game: bool,
+        /// How many ticks to keep for `bones_at`, up to 4,096, and the number of the one that follows this snapshot.
+        past_ticks: i32,
+        tick: u64,
     }
 
     /// Parts that it does not have are left alone.
@@ -239,7 +248,8 @@ pub(crate) mod declarations {
         notifies: i32,
         /// The weight at which to update the input pose.
         input_weight: f32,
-        /// Only under `root_motion = "everything"`, and never from a montage, whose motion is the engine's.
+        /// Always under `root_motion = "everything"`; under `"montages_only"`, while one of the plan's own montages
+        /// moves the character. The motion of the engine's montages is never in it, nor is that of `step`.
         has_root_motion: bool,
         root_motion: Transform,
     }
@@ -254,6 +264,12 @@ pub(crate) mod declarations {
         layer: i32,
         handle: i32,
         track: u64,
+        event: EventKind,
+        /// The playing of one of the plan's montages that an event is of, or 0.
+        playback: u64,
+        was_interrupted: bool,
+        /// As in `Event`. 0 for an end that stands in for one that can no longer come.
+        identity: u64,
     }
 
     extern "Rust" {
@@ -281,8 +297,9 @@ pub(crate) mod declarations {
         /// With no plan.
         fn new_driver() -> Box<Driver>;
         /// Parameters, world-space values and bone scripts carry over by name and type; tracks end.
+        /// Montages are reported as interrupted.
         fn set_plan(self: &mut Driver, plan: &Plan) -> Status;
-        /// For numbers, the plan's own clips, and commands to tracks. Its `last_refusal` speaks for the calls below too.
+        /// For numbers, the plan's own clips, and commands to tracks and playbacks. Its `last_refusal` speaks for the calls below too.
         fn controls(self: &mut Driver) -> &mut Controls;
         /// Sets a vector parameter to a position.
         fn set_position(self: &mut Driver, param: i32, value: [f64; 3], space: Space) -> Status;
@@ -315,6 +332,18 @@ pub(crate) mod declarations {
             revision: u64,
             track: &mut u64,
         ) -> Status;
+        /// As `Controls::play_montage`. One `BlendingOut` and one `Ended` are reported, whatever becomes of the node.
+        fn play_montage(self: &mut Driver, how: &PlayMontage, playback: &mut u64) -> Status;
+        /// The montage of a playback whose end has not been reported, or -1.
+        fn montage_of(self: &Driver, playback: u64) -> i32;
+        /// Where the component must be when windows of that name end. In world space it is aimed at again before every step.
+        fn set_warp_target(self: &mut Driver, warp: i32, target: &WideTransform, space: Space) -> Status;
+        fn clear_warp_target(self: &mut Driver, warp: i32) -> Status;
+        /// As `Controls::correct_montages`. The playbacks that it starts report their ends as any other does.
+        fn correct_montages(self: &mut Driver, replica: &[u8], age: f32, tolerance: f32) -> Status;
+        /// Call it after a last `collect`, before a despawn. The results and the ends of states that are owed are reported at
+        /// once. If there are any, the character starts again.
+        fn end_montages(self: &mut Driver);
         /// Takes the oldest report. False if there is none.
         fn next_report(self: &mut Driver, report: &mut Report) -> bool;
         /// Makes the next update panic, to show that a fault costs one character its pose and nothing more.
@@ -351,6 +380,30 @@ pub(crate) mod declarations {
             notifies: &mut [NotifyHit],
             updated: &mut Updated,
         ) -> Status;
+        /// Any thread. Smooths over what changes in the next update, if the plan inertializes.
+        fn inertialize(self: &mut Node, seconds: f32);
+        /// The last update's or step's.
+        fn root_velocity(self: &Node) -> RootVelocity;
+        /// The plan's own montages, oldest first. False past the last.
+        fn playback(self: &Node, index: i32, info: &mut PlaybackInfo) -> bool;
+        /// As `Character::montage_replica`, but empty for a plan that has no slot.
+        fn montage_replica(self: &Node, bytes: &mut Vec<u8>) -> Status;
+        /// Game thread, as are the next two. From a node's first save or restore on, it reports each event only once.
+        fn save(self: &mut Node, with_history: bool, bytes: &mut Vec<u8>) -> Status;
+        /// As `Character::restore`. Montages and states that it undoes are reported as ended after the next `update`.
+        /// Call `requests` again.
+        fn restore(self: &mut Node, driver: &mut Driver, bytes: &[u8]) -> Status;
+        /// After a `take_snapshot`, updates at once with none of the engine's montages, and gives the root motion to the
+        /// caller alone. Without `wants_pose` it simulates. Call `requests` again.
+        fn step(
+            self: &mut Node,
+            driver: &mut Driver,
+            seconds: f32,
+            wants_pose: bool,
+            updated: &mut Updated,
+        ) -> Status;
+        /// As `PastTicks::bones_at`, on the plan's own skeleton, and without what only the engine can sample.
+        fn bones_at(self: &mut Node, tick: u64, bones: &[i32], transforms: &mut [Transform]) -> Status;
         /// Worker. `input` is a pose, or empty for the reference pose. `requested` is one pose for each request.
         /// `curves` is the plan's, and then any others that the host wants mixed. `host_curves` is all of them in the
         /// input and then in each requested pose; what is past its end is unset.

@@ -2,6 +2,9 @@
 
 use super::ffi::{Report, ReportKind};
 use crate::convert::NO_INDEX;
+use crate::ffi::EventKind;
+use poseplan::MontageId;
+use poseplan::montage::PlaybackId;
 use std::collections::VecDeque;
 
 /// Events and diagnostics beyond this many are counted and dropped, in case nobody is reading.
@@ -15,11 +18,34 @@ pub(super) struct Envelope {
     pub layer: i32,
     pub handle: i32,
     pub track: u64,
+    pub event: EventKind,
+    pub montage: Option<(MontageId, PlaybackId)>,
+    pub was_interrupted: bool,
+    pub identity: u64,
+    /// A replay has fired it again, so it must not reach the game.
+    pub is_repeat: bool,
 }
 
 impl Envelope {
     pub fn new(kind: ReportKind) -> Self {
-        Self { kind, code: "", layer: NO_INDEX, handle: NO_INDEX, track: 0 }
+        Self {
+            kind,
+            code: "",
+            layer: NO_INDEX,
+            handle: NO_INDEX,
+            track: 0,
+            event: EventKind::Point,
+            montage: None,
+            was_interrupted: false,
+            identity: 0,
+            is_repeat: false,
+        }
+    }
+
+    /// The host frees things on the others, or waits for them, so they must arrive.
+    fn may_drop(&self) -> bool {
+        matches!(self.kind, ReportKind::Event | ReportKind::Diagnostic)
+            && !matches!(self.event, EventKind::StateEnd | EventKind::BlendingOut | EventKind::Ended)
     }
 }
 
@@ -47,10 +73,12 @@ impl Mailbox {
         self.post(Envelope { code, ..Envelope::new(ReportKind::Diagnostic) }, code, text);
     }
 
+    fn has_room_for(&self, envelope: &Envelope) -> bool {
+        self.envelopes.len() < CAPACITY || !envelope.may_drop()
+    }
+
     fn admit(&mut self, envelope: Envelope, name: usize, text: usize) -> bool {
-        // The host frees things on the other kinds, so they must arrive.
-        let may_drop = matches!(envelope.kind, ReportKind::Event | ReportKind::Diagnostic);
-        if may_drop && self.envelopes.len() >= CAPACITY {
+        if !self.has_room_for(&envelope) {
             self.dropped += 1;
             return false;
         }
@@ -58,13 +86,18 @@ impl Mailbox {
         true
     }
 
-    pub fn forward_to(&mut self, other: &mut Self) {
+    /// `is_wanted` is given each that there is room for, with its name.
+    pub fn forward_to(&mut self, other: &mut Self, mut is_wanted: impl FnMut(&Envelope, &[u8]) -> bool) {
+        let mut rest: &[u8] = self.bytes.make_contiguous();
         for (envelope, name, text) in self.envelopes.drain(..) {
-            let bytes = self.bytes.drain(..name + text);
-            if other.admit(envelope, name, text) {
+            let bytes;
+            (bytes, rest) = rest.split_at(name + text);
+            let is_refused = other.has_room_for(&envelope) && !is_wanted(&envelope, &bytes[..name]);
+            if !is_refused && other.admit(envelope, name, text) {
                 other.bytes.extend(bytes);
             }
         }
+        self.bytes.clear();
         other.dropped += std::mem::take(&mut self.dropped);
     }
 
@@ -74,16 +107,17 @@ impl Mailbox {
             self.dropped = 0;
             self.post_diagnostic("EventsDropped", &text);
         }
-        let Some((Envelope { kind, code, layer, handle, track }, name, text)) = self.envelopes.pop_front()
-        else {
-            return false;
-        };
+        let Some((envelope, name, text)) = self.envelopes.pop_front() else { return false };
+        let Envelope { kind, code, layer, handle, track, event, montage, was_interrupted, identity, .. } =
+            envelope;
         for (out, length) in [(&mut report.name, name), (&mut report.text, text)] {
             out.clear();
             out.extend(self.bytes.drain(..length));
         }
         (report.kind, report.code, report.layer) = (kind, code.as_bytes(), layer);
         (report.handle, report.track) = (handle, track);
+        (report.event, report.was_interrupted, report.identity) = (event, was_interrupted, identity);
+        report.playback = montage.map_or(0, |(_, playback)| playback.to_bits());
         true
     }
 }

@@ -9,7 +9,10 @@ pub(crate) mod driver;
 pub(crate) mod ffi;
 pub(crate) mod library;
 mod mailbox;
+mod montages;
+mod owed;
 mod playback;
+mod rollback;
 mod saved_poses;
 #[allow(unsafe_code, reason = "promises about types that the bridges share")]
 mod shared_types;

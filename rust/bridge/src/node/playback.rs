@@ -3,9 +3,12 @@
 use super::convert::owner_and_index;
 use super::ffi::{self, CurveValue, MontageClip, NotifyHit, PoseBone, ReportKind, Room};
 use super::mailbox::{CAPACITY, Envelope, Mailbox};
+use super::owed::montage_name;
+use crate::rollback::{MOST_TICKS, PastTicks};
 use bytemuck::{cast_slice, cast_slice_mut};
 use poseplan::host::{HostPoses, Mesh, MeshBone, SlotClip};
-use poseplan::{Character, Controls, Diagnostic, Snapshot, Step, Workspace};
+use poseplan::rollback::EventLedger;
+use poseplan::{Character, Controls, Diagnostic, EventKind, Snapshot, Step, Workspace};
 
 /// Notify states are reported in every update, so they need room even where a plan allows few events.
 const LEAST_NOTIFIES: usize = 32;
@@ -16,6 +19,11 @@ pub(super) struct Playback {
     /// Which controls the snapshot is from.
     pub host: u64,
     pub mesh: Mesh,
+    /// Only for a character that may be rolled back.
+    pub ledger: Option<EventLedger>,
+    pub past: Option<Box<PastTicks>>,
+    /// How many ticks that keeps, and the number of the next.
+    ticks: (i32, u64),
     slots: Vec<SlotClip>,
     /// Put into words on the game thread, since that allocates.
     diagnostics: Vec<Diagnostic>,
@@ -29,6 +37,9 @@ impl Playback {
             host: controls.host(),
             character: Character::new(controls.plan()),
             mesh: Mesh::new(controls.plan(), bones).expect("the bones were checked"),
+            ledger: None,
+            past: None,
+            ticks: (0, 0),
             slots: Vec::new(),
             diagnostics: Vec::new(),
         }
@@ -59,16 +70,57 @@ impl Playback {
     }
 
     #[inline]
+    pub fn keep_past(&mut self, count: i32, next: u64) {
+        let count = count.clamp(0, MOST_TICKS);
+        if std::mem::replace(&mut self.ticks, (count, next)).0 != count {
+            self.past = (count > 0).then(|| PastTicks::new(Ok(self.character.plan()), count));
+        }
+    }
+
+    #[inline]
+    fn record(&mut self, step: Step) {
+        if let Some(past) = &mut self.past {
+            // Only another plan's character is refused, and this one's plan never changes.
+            let _ = past.record_step(self.ticks.1, &self.character, &self.snapshot, step);
+        }
+    }
+
+    #[inline]
     pub fn update(&mut self, step: Step, montages: &[MontageClip], reports: &mut Mailbox) {
         self.slots.clear();
         self.slots.extend(montages.iter().map(SlotClip::from));
+        self.record(step);
         self.character.update_with_slots(&self.snapshot, step, &self.slots);
-        for event in self.character.events() {
-            reports.post(
-                Envelope { layer: event.layer.0.into(), ..Envelope::new(ReportKind::Event) },
-                event.name,
-                "",
-            );
+        self.report(reports);
+    }
+
+    pub fn step(&mut self, step: Step, wants_pose: bool, reports: &mut Mailbox) {
+        self.record(step);
+        if wants_pose {
+            self.character.update(&self.snapshot, step);
+        } else {
+            self.character.simulate(&self.snapshot, step);
+        }
+        self.report(reports);
+    }
+
+    #[inline]
+    fn report(&mut self, reports: &mut Mailbox) {
+        for mut event in self.character.events() {
+            // The driver pairs begins with ends, since a state may be older than the ledger.
+            let kind = std::mem::replace(&mut event.kind, EventKind::Point);
+            let envelope = Envelope {
+                layer: event.layer.0.into(),
+                event: kind.into(),
+                montage: event.montage,
+                was_interrupted: event.was_interrupted,
+                identity: event.identity,
+                is_repeat: self.ledger.as_mut().is_some_and(|ledger| !ledger.admit(&event)),
+                ..Envelope::new(ReportKind::Event)
+            };
+            let montage =
+                event.montage.map_or("", |(montage, _)| montage_name(self.character.plan(), montage));
+            reports.post(envelope, event.name, montage);
         }
         for at in 0..self.character.diagnostics().len() {
             self.note(self.character.diagnostics()[at]);

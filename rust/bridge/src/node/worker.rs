@@ -13,18 +13,21 @@ use poseplan::{Character, SlotId, Step, Transform};
 use std::cell::RefCell;
 
 thread_local! {
-    static WORKSPACE: RefCell<Workspace> = RefCell::default();
+    pub(super) static WORKSPACE: RefCell<Workspace> = RefCell::default();
 }
 
 #[derive(Default)]
 pub(crate) struct Node {
-    playback: Option<Playback>,
+    pub(super) playback: Option<Playback>,
     bones: Vec<MeshBone>,
     lod: u8,
     poses: SavedPoses,
-    reports: Mailbox,
+    pub(super) reports: Mailbox,
+    pub(super) is_stepped_by_game: bool,
+    /// Whether the engine has updated it since the last `collect`. A replay's steps do not count.
+    is_fresh: bool,
     /// While there is one, the playback may be half changed, and is not run.
-    panic: Option<Panic>,
+    pub(super) panic: Option<Panic>,
     wants_panic: bool,
     /// The last one reported, so that a change of LOD does not repeat it.
     misfit: Option<String>,
@@ -36,7 +39,7 @@ pub(crate) fn new_node() -> Box<Node> {
 
 impl Node {
     #[inline]
-    fn guard<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    pub(super) fn guard<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> Option<T> {
         contain(|| body(self)).map_err(|panic| self.fail(panic)).ok()
     }
 
@@ -47,11 +50,19 @@ impl Node {
         }
     }
 
-    fn running(&self) -> Option<&Playback> {
+    pub(super) fn running(&self) -> Option<&Playback> {
         self.playback.as_ref().filter(|_| self.panic.is_none())
     }
 
-    fn why_not_running(&self) -> Status {
+    pub(super) fn running_mut(&mut self) -> Option<&mut Playback> {
+        self.playback.as_mut().filter(|_| self.panic.is_none())
+    }
+
+    pub(super) fn character(&self) -> Result<&Character, Status> {
+        self.running().map(|playback| &playback.character).ok_or_else(|| self.why_not_running())
+    }
+
+    pub(super) fn why_not_running(&self) -> Status {
         if self.panic.is_some() { Status::Panicked } else { Status::NoPlan }
     }
 
@@ -64,6 +75,10 @@ impl Node {
             if driver.follow(&owner.into()) == Status::Panicked && node.panic.is_none() {
                 node.fail(Panic(String::from_utf8_lossy(&driver.controls.last_refusal()).into_owned()));
             }
+            node.is_stepped_by_game = owner.is_stepped_by_game;
+            if !node.is_stepped_by_game {
+                driver.send_commands();
+            }
             match (driver.controls.working(), &mut node.playback) {
                 (Some(controls), Some(playback)) if playback.host == controls.host() => {
                     controls.snapshot_into(&mut playback.snapshot);
@@ -75,6 +90,7 @@ impl Node {
                 }
                 (None, playback) => has_changed = playback.take().is_some(),
             }
+            node.playback.iter_mut().for_each(|playback| playback.keep_past(owner.past_ticks, owner.tick));
             if node.poses.follow(&driver.poses) || has_changed {
                 node.give_poses();
             }
@@ -88,13 +104,30 @@ impl Node {
 
     pub fn collect(&mut self, driver: &mut Driver) -> bool {
         self.guard(|node| {
-            if !node.reports.is_empty() {
-                node.reports.forward_to(&mut driver.reports);
+            let is_fresh = std::mem::take(&mut node.is_fresh);
+            if !node.reports.is_empty() || !driver.owed.is_empty() || driver.is_corrected {
+                node.hand_over(driver, is_fresh);
             }
             node.playback.iter_mut().for_each(|playback| playback.describe_diagnostics(&mut driver.reports));
             driver.settle();
         });
         !driver.reports.is_empty()
+    }
+
+    fn hand_over(&mut self, driver: &mut Driver, is_fresh: bool) {
+        // The montages of older controls were ended when those were replaced.
+        let host = driver.controls.working().map(|controls| controls.host());
+        let current = self.playback.as_ref().filter(|playback| Some(playback.host) == host);
+        self.reports.forward_to(&mut driver.reports, |envelope, name| {
+            (current.is_some() || envelope.montage.is_none()) && driver.owed.admit(envelope, name)
+        });
+        match current {
+            Some(playback) if self.panic.is_some() => {
+                driver.owed.end(playback.character.plan(), &mut driver.reports)
+            }
+            Some(playback) if is_fresh => driver.owed.settle(&playback.character, &mut driver.reports),
+            _ => {}
+        }
     }
 
     pub fn restart(&mut self) {
@@ -160,8 +193,12 @@ impl Node {
         let outcome = self.guard(|node| {
             let playback = node.playback.as_mut().filter(|_| node.panic.is_none())?;
             assert!(!std::mem::take(&mut node.wants_panic), "a panic was asked for");
-            playback.update(step.unwrap_or(Step::ZERO), montages, &mut node.reports);
-            let notifies = playback.write_notifies(notifies);
+            let advances = !node.is_stepped_by_game;
+            if advances {
+                playback.update(step.unwrap_or(Step::ZERO), montages, &mut node.reports);
+            }
+            node.is_fresh = true;
+            let notifies = if advances { playback.write_notifies(notifies) } else { 0 };
             let character = &playback.character;
             slot_weights
                 .iter_mut()
@@ -171,7 +208,7 @@ impl Node {
                 requests: playback.write_requests(requests),
                 notifies,
                 input_weight: character.input_weight(),
-                has_root_motion: character.plan().hands_out_root_motion(),
+                has_root_motion: advances && character.has_root_motion(),
                 root_motion: character.root_motion().into(),
             })
         });

@@ -2,11 +2,16 @@
 
 use super::ffi::{self, Reach, Space};
 use crate::convert::id;
-use poseplan::glam::{DQuat, DVec3};
+use poseplan::glam::{DQuat, DVec3, Vec3};
 use poseplan::host::{self, Placement, WriteMode};
 use poseplan::{BoneIndex, ControlError, Controls, ParamId, Plan, limits};
 
 pub(super) const NOT_LOCAL: ControlError = ControlError::UnknownId("space: only a bone write can be local");
+
+/// A target that the character has left far behind is out of reach, not out of range.
+pub(super) fn within_range(position: Vec3) -> Vec3 {
+    if position.is_finite() { position.clamp_length_max(limits::MAGNITUDE / 2.0) } else { position }
+}
 
 #[derive(Clone, Copy)]
 pub(super) enum Setting {
@@ -63,9 +68,8 @@ impl Setting {
     pub fn apply(&self, component: &Placement, controls: &mut Controls) -> Result<(), ControlError> {
         let is_in_world = self.space() == Space::World;
         let frame = if is_in_world { *component } else { Placement::default() };
-        // A target that the character has left far behind is out of reach, not out of range.
         let position = |position: [f64; 3]| match frame.position_of(position.into()) {
-            far if is_in_world && far.is_finite() => far.clamp_length_max(limits::MAGNITUDE / 2.0),
+            far if is_in_world => within_range(far),
             near => near,
         };
         if self.space() == Space::Local && !matches!(self, Self::Write(_)) {

@@ -4,6 +4,7 @@ mod allocation;
 mod binding;
 mod frames;
 mod graph;
+mod montages;
 mod node;
 mod panics;
 mod statuses;
@@ -22,7 +23,12 @@ use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
 /// Its run moves forward at 100 cm/s.
-static ARTIFACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
+static ARTIFACT: LazyLock<Vec<u8>> = LazyLock::new(|| cook_with_travel(include_str!("test.plan.toml")));
+/// Its montage `dash` is 1.5 s of that run.
+static WITH_MONTAGES: LazyLock<Vec<u8>> =
+    LazyLock::new(|| cook_with_travel(include_str!("montages.plan.toml")));
+
+fn cook_with_travel(plan: &str) -> Vec<u8> {
     let mut document = poseplan_demo_character::document();
     // The generated clips stay in place, and root motion needs one that travels.
     let run = &mut document.clips[2];
@@ -31,8 +37,8 @@ static ARTIFACT: LazyLock<Vec<u8>> = LazyLock::new(|| {
     run.bones[0].translation = Some(Channel::new(Interpolation::Linear, times, places).unwrap());
     let document = Arc::new(document);
     let resolver = |_: &AssetRef| Ok(document.clone());
-    compile("test.plan.toml", include_str!("test.plan.toml"), &resolver).unwrap().artifact
-});
+    compile("test.plan.toml", plan, &resolver).unwrap().artifact
+}
 
 thread_local! {
     static IS_ARMED: Cell<bool> = const { Cell::new(false) };

@@ -3,6 +3,7 @@
 mod faults;
 mod frames;
 mod graph;
+mod montages;
 mod reports;
 
 use super::text;
