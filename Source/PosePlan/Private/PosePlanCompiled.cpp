@@ -82,7 +82,8 @@ UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>&
 
 	// In the order of EPosePlanPart.
 	using poseplan::Part;
-	constexpr Part Parts[] = {Part::Bone, Part::Curve, Part::Param, Part::Clip, Part::Mask, Part::Layer, Part::Slot, Part::PoseSnapshot};
+	constexpr Part Parts[] = {Part::Bone, Part::Curve, Part::Param, Part::Clip, Part::Mask, Part::Layer, Part::Slot, Part::PoseSnapshot,
+		Part::Montage, Part::Warp};
 	static_assert(UE_ARRAY_COUNT(Parts) == static_cast<size_t>(EPosePlanPart::Count));
 	for (const Part Kind : Parts)
 	{
@@ -95,6 +96,11 @@ UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>&
 			Table.Names.Add(PartName);
 
 			// The engine's names ignore case. Of two that differ only so, the first is the one that it can reach.
+			if (Table.Indices.Contains(PartName) && Kind == Part::Montage)
+			{
+				// A montage may have the name of its clip.
+				continue;
+			}
 			if (Table.Indices.Contains(PartName))
 			{
 				UE_LOG(LogPosePlan, Warning,
@@ -111,6 +117,7 @@ UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>&
 	}
 	PosePlan::SortCurves(Compiled->SortedCurves, Compiled->GetNames(EPosePlanPart::Curve));
 	Compiled->ReadChoices();
+	Compiled->ReadSections();
 	return Compiled;
 }
 
@@ -130,6 +137,24 @@ void UPosePlanCompiled::ReadChoices()
 const TArray<FName>& UPosePlanCompiled::GetChoices(int32 Parameter) const
 {
 	return Choices[Parameter];
+}
+
+void UPosePlanCompiled::ReadSections()
+{
+	for (int32 Montage = 0; Montage < GetNames(EPosePlanPart::Montage).Num(); ++Montage)
+	{
+		TArray<FName>& Names = Sections.AddDefaulted_GetRef();
+		poseplan::SectionInfo Section{};
+		while (RustPlan->Plan->section(Montage, Names.Num(), Section) == poseplan::Status::Ok)
+		{
+			Names.Add(PosePlan::ToName(PosePlan::ToText(Section.name)));
+		}
+	}
+}
+
+const TArray<FName>& UPosePlanCompiled::GetSections(int32 Montage) const
+{
+	return Sections[Montage];
 }
 
 void UPosePlanCompiled::LinkClips(const TArray<FPosePlanClipLink>& Links)

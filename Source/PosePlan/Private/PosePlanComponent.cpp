@@ -67,12 +67,9 @@ float UPosePlanComponent::GetCurveValue(FName Curve) const
 
 FString UPosePlanComponent::GetExplanation() const
 {
-	if (Offer.IsValid())
+	if (const TSharedPtr<FPosePlanWorker> Worker = FindWorker(); Worker.IsValid())
 	{
-		if (const TSharedPtr<FPosePlanWorker> Holder = Offer->GetHolder(); Holder.IsValid())
-		{
-			return Holder->Explain();
-		}
+		return Worker->Explain();
 	}
 	return TEXT("No node has run this component's plan. Its mesh needs PosePlanAnimInstance as its Anim Class, or a PosePlan node.");
 }
@@ -89,17 +86,14 @@ void UPosePlanComponent::DispatchReports()
 		return;
 	}
 	const TWeakObjectPtr<UPosePlanComponent> Self(this);
-	for (const FPosePlanReport& Report : Driver->TakeReports())
+
+	// A listener may have destroyed the actor.
+	for (FPosePlanReport Report; Self.IsValid() && Driver->TakeReport(Report);)
 	{
-		// A listener may have destroyed the actor.
-		if (!Self.IsValid())
-		{
-			return;
-		}
 		switch (Report.Kind)
 		{
 		case poseplan::ReportKind::Event:
-			OnEvent.Broadcast(PosePlan::ToName(Report.Name), Report.Layer);
+			BroadcastEvent(Report);
 			break;
 		case poseplan::ReportKind::Diagnostic:
 			OnDiagnostic.Broadcast(PosePlan::ToName(Report.Name), Report.Cause, Report.Track);
@@ -113,6 +107,37 @@ void UPosePlanComponent::DispatchReports()
 		case poseplan::ReportKind::Released:
 			break;
 		}
+	}
+}
+
+void UPosePlanComponent::BroadcastEvent(const FPosePlanReport& Report)
+{
+	const FName EventName = PosePlan::ToName(Report.Name);
+	const FName Montage = PosePlan::ToName(Report.Cause);
+	switch (Report.Event)
+	{
+	case poseplan::EventKind::Point:
+		OnEvent.Broadcast(EventName, Report.Layer);
+		if (Report.Playback.IsValid() && IsValid(this))
+		{
+			OnMontageEvent.Broadcast(Report.Playback, Montage, EventName, EPosePlanMontageEvent::Point);
+		}
+		break;
+	case poseplan::EventKind::StateBegin:
+		OnMontageEvent.Broadcast(Report.Playback, Montage, EventName, EPosePlanMontageEvent::StateBegin);
+		break;
+	case poseplan::EventKind::StateEnd:
+		OnMontageEvent.Broadcast(Report.Playback, Montage, EventName, EPosePlanMontageEvent::StateEnd);
+		break;
+	case poseplan::EventKind::Branch:
+		OnMontageEvent.Broadcast(Report.Playback, Montage, EventName, EPosePlanMontageEvent::Branch);
+		break;
+	case poseplan::EventKind::BlendingOut:
+		OnMontageBlendingOut.Broadcast(Report.Playback, Montage, Report.bInterrupted);
+		break;
+	case poseplan::EventKind::Ended:
+		OnMontageEnded.Broadcast(Report.Playback, Montage, Report.bInterrupted);
+		break;
 	}
 }
 
@@ -139,6 +164,25 @@ void UPosePlanComponent::BeginPlay()
 {
 	Super::BeginPlay();
 	Prepare();
+}
+
+void UPosePlanComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
+{
+	Super::EndPlay(EndPlayReason);
+	if (const TSharedPtr<FPosePlanWorker> Worker = FindWorker(); Worker.IsValid())
+	{
+		Worker->CollectReports();
+	}
+	if (Driver.IsValid())
+	{
+		Driver->EndMontages();
+		DispatchReports();
+	}
+}
+
+TSharedPtr<FPosePlanWorker> UPosePlanComponent::FindWorker() const
+{
+	return Offer.IsValid() ? Offer->GetHolder() : TSharedPtr<FPosePlanWorker>();
 }
 
 void UPosePlanComponent::Connect()

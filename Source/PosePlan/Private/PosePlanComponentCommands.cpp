@@ -10,19 +10,6 @@
 
 namespace PosePlan
 {
-static poseplan::Space ToSpace(EPosePlanSpace Space)
-{
-	switch (Space)
-	{
-	case EPosePlanSpace::World:
-		return poseplan::Space::World;
-	case EPosePlanSpace::Local:
-		return poseplan::Space::Local;
-	default:
-		return poseplan::Space::Component;
-	}
-}
-
 /** One call that starts a track. */
 struct FPlayCall
 {

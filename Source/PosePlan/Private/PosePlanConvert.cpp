@@ -38,3 +38,16 @@ poseplan::Additive PosePlan::GetAdditiveKind(const UAnimSequenceBase& Asset)
 	}
 	return Asset.GetAdditiveAnimType() == AAT_RotationOffsetMeshSpace ? poseplan::Additive::Mesh : poseplan::Additive::Local;
 }
+
+poseplan::Space PosePlan::ToSpace(EPosePlanSpace Space)
+{
+	switch (Space)
+	{
+	case EPosePlanSpace::World:
+		return poseplan::Space::World;
+	case EPosePlanSpace::Local:
+		return poseplan::Space::Local;
+	default:
+		return poseplan::Space::Component;
+	}
+}

@@ -2,6 +2,7 @@
 
 #include "CoreMinimal.h"
 #include "PosePlanBridge.h"
+#include "PosePlanTypes.h"
 
 #include <array>
 
@@ -20,6 +21,8 @@ FString ToText(const rust::Vec<uint8>& Utf8);
 FName ToName(const FString& Text);
 
 poseplan::Additive GetAdditiveKind(const UAnimSequenceBase& Asset);
+
+poseplan::Space ToSpace(EPosePlanSpace Space);
 
 /** INDEX_NONE, which is also the bridge's index of nothing, if the name is absent. */
 inline int32 FindIndex(const TMap<FName, int32>& Indices, FName Name)
@@ -83,6 +86,11 @@ inline poseplan::PoseBone ToPoseBone(const FTransform& Transform)
 	const auto [Translation, Rotation, Scale] = ToBridge(Transform);
 	return {{Rotation.x, Rotation.y, Rotation.z, Rotation.w}, {Translation.x, Translation.y, Translation.z, 0.0f},
 		{Scale.x, Scale.y, Scale.z, 0.0f}};
+}
+
+inline FVector ToVector(const poseplan::Vector& Vector)
+{
+	return FVector(Vector.x, Vector.y, Vector.z);
 }
 
 inline FTransform ToTransform(const poseplan::Transform& Transform)

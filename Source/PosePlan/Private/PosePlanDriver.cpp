@@ -74,6 +74,8 @@ void FPosePlanDriver::Follow(const USkeletalMeshComponent* Mesh, const UPosePlan
 		return;
 	}
 
+	Rust->end_montages();
+	ReceiveReports(Compiled.Get());
 	Compiled.Reset(Wanted);
 	if (Wanted != nullptr)
 	{
@@ -113,12 +115,22 @@ bool FPosePlanDriver::Find(const TCHAR* Call, EPosePlanPart Part, FName PartName
 		return true;
 	}
 
-	constexpr const TCHAR* Kinds[] = {
-		TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"), TEXT("slot"), TEXT("pose snapshot")};
+	constexpr const TCHAR* Kinds[] = {TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"),
+		TEXT("slot"), TEXT("pose snapshot"), TEXT("montage"), TEXT("warp window")};
 	static_assert(UE_ARRAY_COUNT(Kinds) == static_cast<size_t>(EPosePlanPart::Count));
 	return Refuse(Call,
 		FString::Printf(TEXT("the plan has no %s named '%s'. It has%s"), Kinds[static_cast<int32>(Part)], *PartName.ToString(),
 			*PosePlan::ListNames(Compiled->GetNames(Part))));
+}
+
+bool FPosePlanDriver::FindSection(const TCHAR* Call, int32 Montage, FName Section, int32& OutIndex)
+{
+	const TArray<FName>& Sections = Compiled->GetSections(Montage);
+	OutIndex = Sections.Find(Section);
+	return OutIndex != INDEX_NONE ||
+		Refuse(Call,
+			FString::Printf(TEXT("'%s' has no section named '%s'. It has%s"),
+				*Compiled->GetNames(EPosePlanPart::Montage)[Montage].ToString(), *Section.ToString(), *PosePlan::ListNames(Sections)));
 }
 
 bool FPosePlanDriver::SetChoice(const TCHAR* Call, FName Parameter, FName Choice)
@@ -149,6 +161,21 @@ bool FPosePlanDriver::Accept(const TCHAR* Call, FName Subject, poseplan::Status 
 	return Refuse(Call,
 		FString::Printf(TEXT("%s%s: %s"), *PosePlan::ToText(poseplan::status_name(Status)), *About,
 			*PosePlan::ToText(Rust->controls().last_refusal())));
+}
+
+bool FPosePlanDriver::AcceptFromNode(const TCHAR* Call, poseplan::Status Status)
+{
+	switch (Status)
+	{
+	case poseplan::Status::Ok:
+		return true;
+	case poseplan::Status::InvalidValue:
+		return Refuse(Call, TEXT("InvalidValue: a step must be a finite time of 0 seconds or more"));
+	case poseplan::Status::NotKept:
+		return Refuse(Call, TEXT("NotKept: that tick was not recorded, or is more than Past Ticks ago"));
+	default:
+		return Refuse(Call, PosePlan::ToText(poseplan::status_name(Status)));
+	}
 }
 
 bool FPosePlanDriver::Refuse(const TCHAR* Call, const FString& Cause)

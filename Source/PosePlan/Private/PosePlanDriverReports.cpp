@@ -8,12 +8,27 @@
 
 namespace PosePlan
 {
-static bool IsListening(const UPosePlanComponent& Component, poseplan::ReportKind Kind)
+static bool IsListeningToEvent(const UPosePlanComponent& Component, const poseplan::Report& Received)
 {
-	switch (Kind)
+	switch (Received.event)
+	{
+	case poseplan::EventKind::Point:
+		return Component.OnEvent.IsBound() || (Received.playback != 0 && Component.OnMontageEvent.IsBound());
+	case poseplan::EventKind::BlendingOut:
+		return Component.OnMontageBlendingOut.IsBound();
+	case poseplan::EventKind::Ended:
+		return Component.OnMontageEnded.IsBound();
+	default:
+		return Component.OnMontageEvent.IsBound();
+	}
+}
+
+static bool IsListening(const UPosePlanComponent& Component, const poseplan::Report& Received)
+{
+	switch (Received.kind)
 	{
 	case poseplan::ReportKind::Event:
-		return Component.OnEvent.IsBound();
+		return IsListeningToEvent(Component, Received);
 	case poseplan::ReportKind::Diagnostic:
 		return Component.OnDiagnostic.IsBound();
 	case poseplan::ReportKind::BindFailed:
@@ -33,6 +48,9 @@ static FPosePlanReport ToReport(const poseplan::Report& Received, const UPosePla
 	Report.Code = ToName(ToText(Received.code));
 	Report.Cause = ToText(Received.text);
 	Report.Track.Id = static_cast<int64>(Received.track);
+	Report.Event = Received.event;
+	Report.Playback.Id = static_cast<int64>(Received.playback);
+	Report.bInterrupted = Received.was_interrupted;
 	if (Plan != nullptr && Plan->GetNames(EPosePlanPart::Layer).IsValidIndex(Received.layer))
 	{
 		Report.Layer = Plan->GetNames(EPosePlanPart::Layer)[Received.layer];
@@ -55,7 +73,7 @@ void FPosePlanDriver::ReceiveReports(const UPosePlanCompiled* ReportingPlan)
 			HostedClips.RemoveAll([&Received](const FPosePlanHostedClip& Clip) { return Clip.Handle == Received.handle; });
 			++HostedRevision;
 		}
-		else if (Listener != nullptr && PosePlan::IsListening(*Listener, Received.kind))
+		else if (Listener != nullptr && PosePlan::IsListening(*Listener, Received))
 		{
 			Reports.Add(PosePlan::ToReport(Received, ReportingPlan));
 			Listener->SetComponentTickEnabled(true);
@@ -79,7 +97,30 @@ void FPosePlanDriver::LogIfFault(const poseplan::Report& Received) const
 	}
 }
 
-TArray<FPosePlanReport> FPosePlanDriver::TakeReports()
+bool FPosePlanDriver::TakeReport(FPosePlanReport& OutReport)
 {
-	return MoveTemp(Reports);
+	if (NumTakenReports == Reports.Num())
+	{
+		Reports.Reset();
+		NumTakenReports = 0;
+		return false;
+	}
+	OutReport = MoveTemp(Reports[NumTakenReports++]);
+	return true;
+}
+
+void FPosePlanDriver::EndMontages()
+{
+	Rust->end_montages();
+	ReceiveReports(Compiled.Get());
+
+	TArray<FPosePlanReport> Paired;
+	for (FPosePlanReport Report; TakeReport(Report);)
+	{
+		if (Report.Event != poseplan::EventKind::Point && Report.Event != poseplan::EventKind::Branch)
+		{
+			Paired.Add(Report);
+		}
+	}
+	Reports = MoveTemp(Paired);
 }

@@ -3,6 +3,7 @@
 #include "AlphaBlend.h"
 #include "Animation/AnimInstanceProxy.h"
 #include "Animation/AnimMontageEvaluationState.h"
+#include "Animation/AnimNode_Inertialization.h"
 #include "Animation/AnimNotifyQueue.h"
 #include "Animation/AnimSequenceBase.h"
 #include "Animation/AnimTypes.h"
@@ -16,6 +17,7 @@ struct FProxyAccess : FAnimInstanceProxy
 {
 	using FAnimInstanceProxy::AddAnimNotifies;
 	using FAnimInstanceProxy::GetExtractedRootMotion;
+	using FAnimInstanceProxy::GetSlotInertializationRequestData;
 };
 } // namespace PosePlan
 
@@ -46,6 +48,20 @@ void PosePlan::WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWei
 	float TotalWeight = 0.0f;
 	Proxy.GetSlotWeight(Slot, MontageWeight, SourceWeight, TotalWeight);
 	Proxy.UpdateSlotNodeWeight(Slot, MontageWeight, GlobalWeight);
+}
+
+float PosePlan::GetInertialization(FAnimInstanceProxy& Proxy, TConstArrayView<FName> Slots)
+{
+	float Shortest = 0.0f;
+	for (const FName& Slot : Slots)
+	{
+		FInertializationRequest Request;
+		if ((Proxy.*&FProxyAccess::GetSlotInertializationRequestData)(Slot, Request) && (Shortest <= 0.0f || Request.Duration < Shortest))
+		{
+			Shortest = Request.Duration;
+		}
+	}
+	return Shortest;
 }
 
 PosePlan::FNotifyTimes PosePlan::GetNotifyTimes(const FAnimNotifyEvent& Notify)

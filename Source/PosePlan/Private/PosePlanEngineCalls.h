@@ -23,6 +23,9 @@ void SampleAsset(const UAnimSequenceBase& Asset, double Seconds, bool bLockRoot,
 /** Without this, the engine drops the notifies of a montage's clips. It forgets the weights at every update. */
 void WeightSlot(FAnimInstanceProxy& Proxy, FName Slot, float GlobalWeight);
 
+/** The shortest inertial blend that the engine's montages ask of these slots in this update, in seconds; 0 if there is none. */
+float GetInertialization(FAnimInstanceProxy& Proxy, TConstArrayView<FName> Slots);
+
 /** In the sequence's seconds. Only a notify state has a duration. */
 struct FNotifyTimes
 {

@@ -47,8 +47,24 @@ void FPosePlanWorker::TakeSnapshot(const FPosePlanHost& Host)
 	const FScopeLock Guard(&Lock);
 	CollectLocked();
 	ChooseDriver(Host);
+	TakeSnapshotLocked(*Host.Mesh, GFrameCounter);
+	bExtractsMontageRootMotion =
+		Host.AnimInstance != nullptr && Host.AnimInstance->RootMotionMode != ERootMotionMode::NoRootMotionExtraction;
+}
 
-	const bool bHasChanged = Node->take_snapshot(Driver->GetRust(), PosePlan::ReadOwner(*Host.Mesh));
+void FPosePlanWorker::TakeSnapshotLocked(const USkeletalMeshComponent& Mesh, uint64 Tick)
+{
+	poseplan::Owner Owner = PosePlan::ReadOwner(Mesh);
+	const UPosePlanComponent* Component = Driver->GetComponent();
+	if (Component != nullptr)
+	{
+		Owner.tick = Tick;
+		Owner.past_ticks = Component->PastTicks;
+		Owner.is_stepped_by_game = Component->bSteppedByGame;
+	}
+	bIsMovedByServer = Component != nullptr && Component->GetIsReplicated() && Component->GetOwnerRole() == ROLE_SimulatedProxy;
+
+	const bool bHasChanged = Node->take_snapshot(Driver->GetRust(), Owner);
 	if (bHasChanged || Compiled.Get() != Driver->GetCompiled())
 	{
 		Compiled.Reset(Driver->GetCompiled());
@@ -59,8 +75,6 @@ void FPosePlanWorker::TakeSnapshot(const FPosePlanHost& Host)
 		HostedClips = Driver->GetHostedClips();
 		HostedRevision = Driver->GetHostedRevision();
 	}
-	bExtractsMontageRootMotion =
-		Host.AnimInstance != nullptr && Host.AnimInstance->RootMotionMode != ERootMotionMode::NoRootMotionExtraction;
 }
 
 void FPosePlanWorker::ChooseDriver(const FPosePlanHost& Host)
@@ -109,9 +123,18 @@ void FPosePlanWorker::CollectReports()
 
 void FPosePlanWorker::CollectLocked()
 {
-	if (Driver.IsValid() && Node->collect(Driver->GetRust()))
+	if (!Driver.IsValid())
+	{
+		return;
+	}
+	if (Node->collect(Driver->GetRust()))
 	{
 		Driver->ReceiveReports(Compiled.Get());
+	}
+	UPosePlanComponent* Component = Driver->GetComponent();
+	if (Component != nullptr && Component->GetIsReplicated() && Component->GetOwnerRole() == ROLE_Authority)
+	{
+		WriteReplicaLocked(Component->MontageReplica);
 	}
 }
 
@@ -141,6 +164,10 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 	if (Step.Montages != nullptr)
 	{
 		Montages.Read(*Step.Montages, *Compiled, bExtractsMontageRootMotion);
+		if (const float Seconds = Step.Proxy != nullptr ? PosePlan::GetInertialization(*Step.Proxy, GetSlotNames()) : 0.0f; Seconds > 0.0f)
+		{
+			Node->inertialize(Seconds);
+		}
 	}
 
 	// A bad step or a panic needs no handling here: Rust fills every result with what should happen then.
@@ -158,7 +185,9 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 	}
 	NumRequests = Updated.requests;
 	Result.InputWeight = Updated.input_weight;
-	if (Updated.has_root_motion)
+
+	// A simulated proxy's replicated movement has the motion in it already.
+	if (Updated.has_root_motion && !bIsMovedByServer)
 	{
 		Result.bHasRootMotion = true;
 		Result.RootMotion = PosePlan::ToTransform(Updated.root_motion);

@@ -7,6 +7,7 @@
 #include "PosePlanCompiled.h"
 #include "PosePlanCurves.h"
 #include "PosePlanDriver.h"
+#include "PosePlanMontageTypes.h"
 #include "PosePlanMontages.h"
 #include "PosePlanRunner.h"
 #include "UObject/StrongObjectPtr.h"
@@ -31,9 +32,24 @@ public:
 	TConstArrayView<FName> GetSlotNames() const;
 	FString Explain() const;
 
+	// For the component whose offer it holds, on the game thread.
+	TArray<FPosePlanMontageStatus> GetPlaybacks() const;
+	poseplan::RootVelocity GetRootVelocity() const;
+	FPosePlanMontageReplica GetReplica();
+
+	/** Takes a snapshot if the plan has changed since the last. The next four need that. */
+	void CatchUp(const USkeletalMeshComponent& Mesh);
+	poseplan::Status Save(bool bWithHistory, TArray<uint8>& OutBytes);
+	poseplan::Status Restore(TConstArrayView<uint8> Bytes);
+	poseplan::Status Simulate(
+		const USkeletalMeshComponent& Mesh, uint64 Tick, float Seconds, bool bWantsPose, TOptional<FTransform>& OutRootMotion);
+	poseplan::Status GetPastBones(uint64 Tick, const TArray<int32>& Bones, TArray<FTransform>& OutTransforms);
+
 private:
 	void ChooseDriver(const FPosePlanHost& Host);
 	void CollectLocked();
+	void TakeSnapshotLocked(const USkeletalMeshComponent& Mesh, uint64 Tick);
+	void WriteReplicaLocked(FPosePlanMontageReplica& OutReplica);
 	void SetBonesLocked(const FBoneContainer& Container);
 	void SizeBuffers();
 	void QueueNotify(const poseplan::NotifyHit& Hit, const FPosePlanStep& Step);
@@ -42,7 +58,7 @@ private:
 	bool Sample(const poseplan::PoseRequest& Request, FAnimationPoseData& OutPose) const;
 	const UAnimSequence* FindHosted(int32 Handle) const;
 
-	/** The engine's order leaves it uncontended. It is there for Explain, which the game may call during an update. */
+	/** The engine's order leaves it uncontended. It is there for the component, which the game may call during an update. */
 	mutable FCriticalSection Lock;
 
 	rust::Box<poseplan::Node> Node;
@@ -57,6 +73,7 @@ private:
 	TArray<FPosePlanHostedClip> HostedClips;
 	uint32 HostedRevision = 0;
 	bool bExtractsMontageRootMotion = false;
+	bool bIsMovedByServer = false;
 
 	// As of the last update.
 	FPosePlanMontages Montages;
@@ -65,6 +82,7 @@ private:
 
 	// Kept only so that a frame does not allocate.
 	TArray<float> SlotWeights;
+	rust::Vec<uint8> ByteBuffer;
 	TArray<poseplan::NotifyHit> NotifyHits;
 	TArray<FAnimNotifyEventReference> NotifyReferences;
 	TArray<poseplan::PoseBone> InputBones;

@@ -22,6 +22,8 @@ enum class EPosePlanPart : uint8
 	Layer,
 	Slot,
 	PoseSnapshot,
+	Montage,
+	Warp,
 	Count
 };
 
@@ -71,6 +73,9 @@ public:
 	/** An enum parameter's names, in order. Any other parameter has none. */
 	const TArray<FName>& GetChoices(int32 Parameter) const;
 
+	/** One of its montages' sections, in order. */
+	const TArray<FName>& GetSections(int32 Montage) const;
+
 	/** The clip that was baked from this asset unchanged, or INDEX_NONE. It neither allocates nor compares text. */
 	int32 FindBakedClip(const UAnimSequenceBase& Asset) const;
 
@@ -94,6 +99,7 @@ private:
 
 	static UPosePlanCompiled* Adopt(const TSharedRef<FPosePlanRustPlan>& Loaded, FString& OutError);
 	void ReadChoices();
+	void ReadSections();
 	void LinkClips(const TArray<FPosePlanClipLink>& Links);
 
 	UPROPERTY()
@@ -102,6 +108,7 @@ private:
 	TSharedPtr<FPosePlanRustPlan> RustPlan;
 	TArray<FNameTable> Tables;
 	TArray<TArray<FName>> Choices;
+	TArray<TArray<FName>> Sections;
 	TArray<int32> SortedCurves;
 	TArray<int32> LinkOfClip;
 	TMap<FName, TMap<FName, int32>> BakedClipsByPackage;

@@ -35,6 +35,9 @@ void UPosePlanTestJournal::ListenTo(UPosePlanComponent& Component)
 	Component.OnDiagnostic.AddDynamic(this, &UPosePlanTestJournal::HearDiagnostic);
 	Component.OnBindFailed.AddDynamic(this, &UPosePlanTestJournal::HearBindFailed);
 	Component.OnFirstPose.AddDynamic(this, &UPosePlanTestJournal::HearFirstPose);
+	Component.OnMontageEvent.AddDynamic(this, &UPosePlanTestJournal::HearMontageEvent);
+	Component.OnMontageBlendingOut.AddDynamic(this, &UPosePlanTestJournal::HearBlendingOut);
+	Component.OnMontageEnded.AddDynamic(this, &UPosePlanTestJournal::HearEnded);
 }
 
 void UPosePlanTestJournal::Write(const FString& Line)
@@ -75,6 +78,25 @@ void UPosePlanTestJournal::HearFirstPose(FPosePlanTrack Track, const FString& Cl
 {
 	LastTrack = Track;
 	Write(FString::Printf(TEXT("shown %s"), *ClipId));
+}
+
+void UPosePlanTestJournal::HearMontageEvent(FPosePlanPlayback Playback, FName Montage, FName EventName, EPosePlanMontageEvent Kind)
+{
+	constexpr const TCHAR* Kinds[] = {TEXT("passes"), TEXT("opens"), TEXT("closes"), TEXT("branches at")};
+	LastPlayback = Playback;
+	Write(FString::Printf(TEXT("%s %s %s"), *Montage.ToString(), Kinds[static_cast<int32>(Kind)], *EventName.ToString()));
+}
+
+void UPosePlanTestJournal::HearBlendingOut(FPosePlanPlayback Playback, FName Montage, bool bInterrupted)
+{
+	LastPlayback = Playback;
+	Write(Montage.ToString() + (bInterrupted ? TEXT(" is cut") : TEXT(" blends out")));
+}
+
+void UPosePlanTestJournal::HearEnded(FPosePlanPlayback Playback, FName Montage, bool bInterrupted)
+{
+	LastPlayback = Playback;
+	Write(Montage.ToString() + (bInterrupted ? TEXT(" ends cut") : TEXT(" ends")));
 }
 
 void UPosePlanTestNotify::Notify(

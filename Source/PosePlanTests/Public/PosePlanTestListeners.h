@@ -4,6 +4,7 @@
 #include "Animation/AnimNotifies/AnimNotifyState.h"
 #include "Components/ActorComponent.h"
 #include "CoreMinimal.h"
+#include "PosePlanMontageTypes.h"
 #include "PosePlanTypes.h"
 
 #include "PosePlanTestListeners.generated.h"
@@ -28,6 +29,7 @@ public:
 	TArray<FString> Lines;
 	FString LastCause;
 	FPosePlanTrack LastTrack;
+	FPosePlanPlayback LastPlayback;
 
 	/** The name of the Animation that the last notify or notify state was given, or None. */
 	FName LastAnimation;
@@ -47,6 +49,15 @@ private:
 
 	UFUNCTION()
 	void HearFirstPose(FPosePlanTrack Track, const FString& ClipId);
+
+	UFUNCTION()
+	void HearMontageEvent(FPosePlanPlayback Playback, FName Montage, FName EventName, EPosePlanMontageEvent Kind);
+
+	UFUNCTION()
+	void HearBlendingOut(FPosePlanPlayback Playback, FName Montage, bool bInterrupted);
+
+	UFUNCTION()
+	void HearEnded(FPosePlanPlayback Playback, FName Montage, bool bInterrupted);
 };
 
 /** Writes "notify LABEL" in the journal of the mesh's actor. */

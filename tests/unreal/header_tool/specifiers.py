@@ -49,6 +49,7 @@ KNOWN = {
         "Instanced",
         "NoClear",
         "NonTransactional",
+        "ReplicatedUsing",
         "Transient",
     ),
     "UFUNCTION": (*BLUEPRINT_CALL, "CallInEditor", "Category", "DisplayName", "Exec"),

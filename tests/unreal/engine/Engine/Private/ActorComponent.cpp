@@ -18,6 +18,11 @@ UWorld* UActorComponent::GetWorld() const
 	return GetOwner() ? GetOwner()->GetWorld() : nullptr;
 }
 
+ENetRole UActorComponent::GetOwnerRole() const
+{
+	return GetOwner() ? GetOwner()->GetLocalRole() : ROLE_None;
+}
+
 void UActorComponent::PostInitProperties()
 {
 	Super::PostInitProperties();

@@ -14,20 +14,27 @@ float UAnimInstance::Montage_Play(UAnimMontage* MontageToPlay, float InPlayRate,
 		return 0.0f;
 	}
 
+	FAlphaBlend BlendIn = MontageToPlay->BlendIn;
+	if (MontageToPlay->BlendModeIn == EMontageBlendMode::Inertialization)
+	{
+		InertializationSeconds = BlendIn.GetBlendTime();
+		BlendIn.SetBlendTime(0.0f);
+	}
+
 	// Every slot is in the default group, and one montage at a time gives root motion.
 	for (FAnimMontageInstance* Other : MontageInstances)
 	{
 		if (bStopAllMontages || (Other == RootMotionMontage && MontageToPlay->HasRootMotion()))
 		{
 			Other->bInterrupted = true;
-			StopMontage(*Other, MontageToPlay->BlendIn.GetBlendTime());
+			StopMontage(*Other, BlendIn.GetBlendTime());
 		}
 	}
 	FAnimMontageInstance* Playing = MontageInstances.Add_GetRef(new FAnimMontageInstance());
 	Playing->Montage = MontageToPlay;
 	Playing->PlayRate = InPlayRate;
 	Playing->Position = FMath::Clamp(InTimeToStartMontageAt, 0.0f, Length);
-	Playing->Blend = MontageToPlay->BlendIn;
+	Playing->Blend = BlendIn;
 	Playing->Blend.SetValueRange(0.0f, 1.0f);
 	if (MontageToPlay->HasRootMotion())
 	{
@@ -172,6 +179,8 @@ void UAnimInstance::AdvanceMontage(FAnimMontageInstance& Playing, float DeltaSec
 
 void UAnimInstance::PublishMontages()
 {
+	Proxy().InertializationSeconds = InertializationSeconds;
+	InertializationSeconds.Reset();
 	TArray<FMontageEvaluationState>& States = Proxy().MontageEvaluationData;
 	States.Reset();
 	for (const FAnimMontageInstance* Playing : MontageInstances)

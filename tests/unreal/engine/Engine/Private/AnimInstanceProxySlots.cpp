@@ -1,6 +1,7 @@
 #include "Animation/AnimInstance.h"
 #include "Animation/AnimInstanceProxy.h"
 #include "Animation/AnimMontage.h"
+#include "Animation/AnimNode_Inertialization.h"
 #include "EngineLog.h"
 #include "PoseMath.h"
 #include "Sampling.h"
@@ -127,4 +128,14 @@ void FAnimInstanceProxy::SlotEvaluatePose(const FName& SlotNodeName, const FAnim
 		}
 		Out.GetPose().NormalizeRotations();
 	}
+}
+
+bool FAnimInstanceProxy::GetSlotInertializationRequestData(const FName& /*SlotName*/, FInertializationRequest& OutRequest)
+{
+	// In playback, every slot is in the default group.
+	if (InertializationSeconds.IsSet())
+	{
+		OutRequest.Duration = InertializationSeconds.GetValue();
+	}
+	return InertializationSeconds.IsSet();
 }

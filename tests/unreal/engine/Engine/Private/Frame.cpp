@@ -5,6 +5,7 @@
 #include "Engine/World.h"
 #include "GameFramework/Character.h"
 #include "MeshAnimation.h"
+#include "Net/UnrealNetwork.h"
 #include "StandIn/Tasks.h"
 
 namespace StandIn
@@ -26,6 +27,20 @@ void ServerMove(ACharacter& Character, float DeltaSeconds)
 {
 	check(Character.GetMesh()->bOnlyAllowAutonomousTickPose);
 	FAccess::MoveFromNetwork(*Character.GetCharacterMovement(), DeltaSeconds);
+}
+
+void Replicate(UActorComponent& From, UActorComponent& To)
+{
+	check(From.GetClass() == To.GetClass() && From.GetOwnerRole() == ROLE_Authority);
+	TArray<FLifetimeProperty> Properties;
+	From.GetLifetimeReplicatedProps(Properties);
+	for (const FLifetimeProperty& Property : Properties)
+	{
+		if (From.GetIsReplicated() && (Property.Condition == COND_None || To.GetOwnerRole() == ROLE_SimulatedProxy))
+		{
+			Property.StandInSend(From, To);
+		}
+	}
 }
 
 void SetAcceleration(ACharacter& Character, const FVector& Acceleration)

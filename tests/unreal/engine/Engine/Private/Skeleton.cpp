@@ -134,3 +134,9 @@ void USkeletalMesh::AllocateResourceForRendering()
 	delete RenderData;
 	RenderData = new FSkeletalMeshRenderData();
 }
+
+FName USkeleton::GetSlotGroupName(const FName& InSlotName) const
+{
+	const FName* Group = SlotGroups.Find(InSlotName);
+	return Group ? *Group : FName(TEXT("DefaultGroup"));
+}

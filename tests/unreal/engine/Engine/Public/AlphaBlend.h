@@ -2,11 +2,13 @@
 
 #include "CoreMinimal.h"
 
-// [PY]
+// [PY] The stand-in plays all but the first as HermiteCubic.
 enum class EAlphaBlendOption : uint8
 {
 	Linear = 0,
-	HermiteCubic = 2,
+	Cubic,
+	HermiteCubic,
+	Sinusoidal,
 };
 
 // [API FAlphaBlend]; most of its functions are [unconfirmed]

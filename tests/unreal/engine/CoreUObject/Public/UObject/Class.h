@@ -15,6 +15,7 @@ struct TStructOpsTypeTraitsBase2
 	enum
 	{
 		WithCopy = true,
+		WithNetSerializer = false,
 		WithAddStructReferencedObjects = false
 	};
 };

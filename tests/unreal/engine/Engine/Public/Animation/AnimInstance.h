@@ -168,6 +168,7 @@ private:
 	StandIn::FAnimGraph* BlueprintGraph = nullptr;
 	FAnimMontageInstance* RootMotionMontage = nullptr;
 	TArray<FQueuedRootMotion> QueuedRootMotion;
+	TOptional<float> InertializationSeconds;
 	FRootMotionMovementParams ExtractedRootMotion;
 	FBlendedHeapCurve Curves;
 	float LastDeltaSeconds = 0.0f;

@@ -13,6 +13,7 @@ class FReferenceCollector;
 class UAnimInstance;
 class USkeletalMeshComponent;
 class USkeleton;
+struct FInertializationRequest;
 
 /** The part of an anim instance that worker threads may touch. Epic's reference gives no access levels: they are [unconfirmed]. */
 USTRUCT()
@@ -40,6 +41,7 @@ public:
 	void SlotEvaluatePose(const FName& SlotNodeName, const FAnimationPoseData& SourceAnimationPoseData, float InSourceWeight,
 		FAnimationPoseData& OutBlendedAnimationPoseData, float InBlendWeight, float InTotalNodeWeight);
 	bool IsSlotNodeRelevantForNotifies(const FName& SlotNodeName) const;
+	bool GetSlotInertializationRequestData(const FName& SlotName, FInertializationRequest& OutRequest);
 	FRootMotionMovementParams& GetExtractedRootMotion() { return ExtractedRootMotion; }
 	bool ShouldExtractRootMotion() const;
 	const FGraphTraversalCounter& GetSlotNodeInitializationCounter() const { return SlotNodeInitializationCounter; }
@@ -88,6 +90,7 @@ private:
 	TArray<FAnimNode_Base*> PreUpdateNodes;
 	TArray<FAnimNode_Base*> DynamicResetNodes;
 	TArray<FSlot> Slots;
+	TOptional<float> InertializationSeconds;
 	TArray<FMontageEvaluationState> MontageEvaluationData;
 	FAnimNotifyQueue NotifyQueue;
 	FRootMotionMovementParams ExtractedRootMotion;

@@ -22,6 +22,26 @@ struct FSlotAnimationTrack
 	FAnimTrack AnimTrack;
 };
 
+// [API FCompositeSection] The stand-in's own playback ignores sections.
+USTRUCT()
+struct FCompositeSection : public FAnimLinkableElement
+{
+	GENERATED_BODY()
+
+	UPROPERTY()
+	FName SectionName;
+
+	UPROPERTY()
+	FName NextSectionName;
+};
+
+// [API EMontageBlendMode]
+enum class EMontageBlendMode : uint8
+{
+	Standard,
+	Inertialization,
+};
+
 // [ALS AlsMontageUtility.cpp] One playing of a montage; its name is [unconfirmed]
 struct ENGINE_API FAnimMontageInstance
 {
@@ -60,6 +80,12 @@ public:
 	FAlphaBlend BlendIn = FAlphaBlend(0.25f);
 	float BlendOutTriggerTime = -1.0f;
 	bool bEnableAutoBlendOut = true;
+	EMontageBlendMode BlendModeIn = EMontageBlendMode::Standard;
+	EMontageBlendMode BlendModeOut = EMontageBlendMode::Standard;
+
+	// [unconfirmed]
+	UPROPERTY()
+	TArray<FCompositeSection> CompositeSections;
 
 	// [GLTF glTFRuntimeAsset.cpp]; that it ignores the rate and the start is [unconfirmed]
 	static UAnimMontage* CreateSlotAnimationAsDynamicMontage(UAnimSequenceBase* Asset, FName SlotNodeName, float BlendInTime = 0.25f,

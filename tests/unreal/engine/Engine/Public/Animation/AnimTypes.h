@@ -78,6 +78,16 @@ protected:
 	TObjectPtr<UAnimSequenceBase> LinkedSequence;
 };
 
+// [unconfirmed]
+namespace EMontageNotifyTickType
+{
+enum Type : int
+{
+	Queued,
+	BranchingPoint,
+};
+}
+
 // [API FAnimNotifyEvent] [PY]; the functions but GetEndTriggerTime are [unconfirmed]
 USTRUCT()
 struct ENGINE_API FAnimNotifyEvent : public FAnimLinkableElement
@@ -108,6 +118,9 @@ struct ENGINE_API FAnimNotifyEvent : public FAnimLinkableElement
 	UPROPERTY()
 	FAnimLinkableElement EndLink;
 
+	TEnumAsByte<EMontageNotifyTickType::Type> MontageTickType = EMontageNotifyTickType::Queued;
+
+	bool IsBranchingPoint() const { return MontageTickType == EMontageNotifyTickType::BranchingPoint; }
 	float GetTriggerTime() const { return GetTime() + TriggerTimeOffset; }
 	float GetEndTriggerTime() const;
 	float GetDuration() const;

@@ -61,10 +61,14 @@ public:
 	UPROPERTY()
 	TArray<TObjectPtr<UBlendProfile>> BlendProfiles;
 
+	FName GetSlotGroupName(const FName& InSlotName) const;
+	void SetSlotGroupName(const FName& InSlotName, const FName& InGroupName) { SlotGroups.Add(InSlotName, InGroupName); }
+
 private:
 	friend struct FReferenceSkeletonModifier;
 
 	FReferenceSkeleton ReferenceSkeleton;
 	TArray<FVirtualBone> VirtualBones;
+	TMap<FName, FName> SlotGroups;
 	TArray<EBoneTranslationRetargetingMode::Type> RetargetingModes;
 };

@@ -10,6 +10,7 @@
 #include "ActorComponent.generated.h"
 
 class AActor;
+class FLifetimeProperty;
 class UWorld;
 
 // [PY]
@@ -42,7 +43,13 @@ public:
 	virtual void SetComponentTickEnabled(bool bEnabled);
 	virtual void AddTickPrerequisiteComponent(UActorComponent* PrerequisiteComponent);
 
+	// [API UActorComponent/GetLifetimeReplicatedProps]
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& /*OutLifetimeProps*/) const {}
+
 	// [unconfirmed]
+	void SetIsReplicated(bool bShouldReplicate) { bReplicates = bShouldReplicate; }
+	bool GetIsReplicated() const { return bReplicates; }
+	ENetRole GetOwnerRole() const;
 	virtual void EndPlay(const EEndPlayReason::Type /*EndPlayReason*/) { bHasBegunPlay = false; }
 
 	virtual UWorld* GetWorld() const override;
@@ -63,6 +70,7 @@ private:
 	void Stop();
 
 	TArray<TWeakObjectPtr<UActorComponent>> Prerequisites;
+	bool bReplicates = false;
 	bool bRegistered = false;
 	bool bHasBegunPlay = false;
 	bool bTickEnabled = false;

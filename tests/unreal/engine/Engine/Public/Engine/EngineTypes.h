@@ -40,3 +40,12 @@ enum Type
 	Editor,
 };
 }
+
+// [ALS AlsCharacter.cpp]
+enum ENetRole : int
+{
+	ROLE_None,
+	ROLE_SimulatedProxy,
+	ROLE_AutonomousProxy,
+	ROLE_Authority,
+};

@@ -39,6 +39,12 @@ public:
 		ETeleportType Teleport = ETeleportType::None);
 	bool Destroy(bool bNetForce = false, bool bShouldModifyLevel = true);
 
+	// [ALS AlsCharacter.cpp]
+	ENetRole GetLocalRole() const { return Role; }
+
+	// [unconfirmed]
+	void SetRole(ENetRole InRole) { Role = InRole; }
+
 	virtual UWorld* GetWorld() const override;
 
 protected:
@@ -60,5 +66,6 @@ private:
 	UPROPERTY()
 	TArray<TObjectPtr<UActorComponent>> OwnedComponents;
 
+	ENetRole Role = ROLE_Authority;
 	bool bStarted = false;
 };

@@ -4,6 +4,7 @@
 #include "CoreMinimal.h"
 
 class ACharacter;
+class UActorComponent;
 class USkeletalMeshComponent;
 class UWorld;
 struct FAnimInstanceProxy;
@@ -30,6 +31,9 @@ ENGINE_API void TickFrame(UWorld& World, float DeltaSeconds);
 
 /** One move from a client, as a server performs it before the frame's tick. The mesh must have bOnlyAllowAutonomousTickPose. */
 ENGINE_API void ServerMove(ACharacter& Character, float DeltaSeconds);
+
+/** One network update of a server's component to a client's, with no delay. */
+ENGINE_API void Replicate(UActorComponent& From, UActorComponent& To);
 
 ENGINE_API void SetAcceleration(ACharacter& Character, const FVector& Acceleration);
 
