@@ -16,7 +16,7 @@ fn run(mover: &mut Mover, steps: u32, fps: u32) {
 
 /// At full speed along +X from the origin.
 fn running(settings: MoverSettings, pieces: &[Piece]) -> Mover {
-    let mut mover = Mover::new(MoverSettings { acceleration: 1e6, ..settings }, Ground(pieces.to_vec()));
+    let mut mover = Mover::new(MoverSettings { acceleration: 1e12, ..settings }, Ground(pieces.to_vec()));
     mover.input.stick = DVec2::X;
     mover
 }
