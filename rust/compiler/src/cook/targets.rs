@@ -71,7 +71,7 @@ fn read_to_move(bone: BoneIndex, constraint: &ConstraintKind, skeleton: &Skeleto
         ConstraintKind::TwoBoneIk { tip, .. } => {
             (skeleton.lineage(*tip).nth(2) == Some(bone)).then_some(*tip)
         }
-        ConstraintKind::WriteBone(_) | ConstraintKind::Scripted { .. } => None,
+        ConstraintKind::WriteBone(_) | ConstraintKind::Scripted { .. } | ConstraintKind::Trait(..) => None,
     }
 }
 

@@ -1,5 +1,6 @@
-//! `[[constraints]]`: two-bone IK, bone writes, and the place of the game's own.
+//! `[[constraints]]`. Plain two-bone IK and bone writes have tasks of their own; the graph's traits read the rest.
 
+use super::family::Family;
 use super::scope::{Scope, unique_name};
 use crate::Code;
 use crate::text::Node;
@@ -9,25 +10,40 @@ use poseplan::limits;
 pub(crate) const SPACES: &[(&str, Space)] = &[("local", Space::Local), ("component", Space::Component)];
 pub(crate) const MODES: &[(&str, WriteMode)] = &[("replace", WriteMode::Replace), ("add", WriteMode::Add)];
 
-pub(super) fn read_all(nodes: &[Node<'_>], scope: &Scope<'_>) -> Vec<ConstraintDef> {
+/// Those that sub-plans mark as `last`, and then its own.
+pub(super) fn of_top_plan<'a>(family: &Family<'a>) -> Vec<Node<'a>> {
+    let listed =
+        family.members.iter().map(|it| it.table.list("constraints", limits::CONSTRAINTS, Node::items));
+    let mut listed: Vec<_> = listed.collect();
+    let own = listed.remove(0);
+    let is_last = |node: &Node<'_>| node.peek("last").and_then(Node::as_boolean) == Some(true);
+    listed.into_iter().flatten().filter(is_last).chain(own).collect()
+}
+
+pub(super) fn read_all<'a>(nodes: &[Node<'a>], scope: &Scope<'a>) -> Vec<ConstraintDef> {
     let (mut names, mut has_scripted) = (Vec::new(), false);
     nodes.iter().filter_map(|&node| constraint(node, scope, &mut names, &mut has_scripted)).collect()
 }
 
 fn constraint<'a>(
     node: Node<'a>,
-    scope: &Scope<'_>,
+    scope: &Scope<'a>,
     names: &mut Vec<&'a str>,
     has_scripted: &mut bool,
 ) -> Option<ConstraintDef> {
-    let table = node.table(&["name", "weight", "max_lod", "two_bone_ik", "write_bone", "scripted"])?;
+    let kinds: Vec<_> = poseplan::graph::constraint_names().chain(["scripted"]).collect();
+    let table = node.table(&[&["name", "weight", "max_lod", "last"], &kinds[..]].concat())?;
+    table.read("last", Node::boolean);
     let name = table.require("name").and_then(|name| unique_name(name, "constraint", names));
     let weight = table.read("weight", |weight| scope.number(weight)).unwrap_or(Number::Constant(1.0));
     let max_lod = table.read("max_lod", super::lod_number);
-    let body = table.one_of(&["two_bone_ik", "write_bone", "scripted"])?;
+    let body = table.one_of(&kinds)?;
     let kind = match body.key {
-        "two_bone_ik" => two_bone_ik(body, scope),
+        "two_bone_ik" if body.peek("rotation").or(body.peek("soften")).is_none() => two_bone_ik(body, scope),
         "write_bone" => write_bone(body, scope),
+        key if key != "scripted" => {
+            scope.origins.value(body).map(|it| ConstraintKind::Trait(key.to_owned(), it))
+        }
         _ if std::mem::replace(has_scripted, true) => {
             body.refuse(Code::InvalidValue, "a plan has one `scripted` constraint, and this is another")
         }
@@ -37,7 +53,7 @@ fn constraint<'a>(
 }
 
 fn two_bone_ik(node: Node<'_>, scope: &Scope<'_>) -> Option<ConstraintKind> {
-    let table = node.table(&["tip", "target", "pole"])?;
+    let table = node.table(&["tip", "target", "pole", "rotation", "soften"])?;
     let target = table.require("target").and_then(|target| scope.vector(target));
     let pole = table.read("pole", |pole| scope.vector(pole));
     let tip_node = table.require("tip")?;

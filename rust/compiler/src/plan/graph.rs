@@ -88,7 +88,9 @@ impl<'a> Origins<'a> {
             return (!self.is_overfull.replace(true)).then(|| path.refuse(Code::LimitExceeded, cause))?;
         }
         self.open.borrow_mut().push(index);
-        let lists = ["layers", "constraints"].into_iter().filter_map(|key| members[index].table.get(key));
+        let lists = ["initially", "assign", "layers", "constraints"]
+            .into_iter()
+            .filter_map(|key| members[index].table.get(key));
         let lists = all(lists.map(|list| self.entry(list, depth + 1)));
         self.open.borrow_mut().pop();
         let name = ("name".to_owned(), self.made(path, Data::Text(members[index].scope.clone())));

@@ -72,6 +72,8 @@ const KEYS: &[&str] = &[
     "masks",
     "layers",
     "constraints",
+    "initially",
+    "assign",
     "fallback",
     "lods",
     "targets",
@@ -178,10 +180,7 @@ fn read_plan(
             .collect(),
         masks: mask_nodes.iter().map(|&node| masks::read(node, &scope, &curves)).collect(),
         layers: layers::read_all(&table.list("layers", limits::LAYERS, Node::items), &scope),
-        constraints: constraints::read_all(
-            &table.list("constraints", limits::CONSTRAINTS, Node::items),
-            &scope,
-        ),
+        constraints: constraints::read_all(&constraints::of_top_plan(family), &scope),
         fallback: table
             .read("fallback", |node| layers::fallback(node, &scope, defaults.fallback))
             .unwrap_or(defaults.fallback),
@@ -233,7 +232,9 @@ fn tables_of_traits<'a>(
     let montages = family.scoped("montages", limits::MONTAGES).into_iter();
     let montages: Vec<_> =
         montages.filter_map(|it| Some((it.name, origins.montage(it.node, it.member)?))).collect();
-    let slots = family.top().read("slots", |node| Some(("slots".to_owned(), origins.value(node)?)));
+    let own = ["slots", "initially", "assign"].into_iter();
+    let own =
+        own.filter_map(|key| family.top().read(key, |node| Some((key.to_owned(), origins.value(node)?))));
     let bone_aliases =
         bone_aliases.iter().filter_map(|(name, bone)| Some((name.clone(), origins.value(*bone)?)));
     let wants = wants.all.iter().map(|(name, want)| {
@@ -250,6 +251,6 @@ fn tables_of_traits<'a>(
     .into_iter()
     .filter(|(_, entries)| !entries.is_empty())
     .map(|(key, entries)| (key.to_owned(), origins.made(top, Data::Table(entries))))
-    .chain(slots)
+    .chain(own)
     .collect()
 }

@@ -7,7 +7,9 @@ use crate::{Code, Problem};
 const ENDING: &str = ".plan.toml";
 const PLANS: &[(&str, &str)] = &[
     ("locomotion", include_str!("../../../../Content/Plans/locomotion.plan.toml")),
-    ("weapon", include_str!("../../../../Content/Plans/weapon.plan.toml")),
+    ("pistol", include_str!("../../../../Content/Plans/pistol.plan.toml")),
+    ("rifle", include_str!("../../../../Content/Plans/rifle.plan.toml")),
+    ("unarmed", include_str!("../../../../Content/Plans/unarmed.plan.toml")),
 ];
 
 /// What stands for its path, in problems and among an artifact's dependencies.

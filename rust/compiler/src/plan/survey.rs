@@ -1,9 +1,9 @@
 //! What mirrors and constraints on nodes need of a plan, which must be known before its clips are cut to a target.
 
 use super::scope::Scope;
-use poseplan::def::{AdditiveSpace, ClipHeader, Data, PlanDef, SourceDef, Stage, Value};
+use poseplan::def::{AdditiveSpace, ClipHeader, ConstraintKind, Data, PlanDef, SourceDef, Stage, Value};
 use poseplan::expression::Names;
-use poseplan::graph::{Declared, Survey, Traits, survey};
+use poseplan::graph::{Declared, Survey, Traits, constraint_names, survey};
 use poseplan::{BoneIndex, Skeleton, Ticks};
 
 /// Adds the curves that only mirroring gives to the plan's. Returns each bone that is made from another, with that one.
@@ -14,7 +14,11 @@ pub(super) fn complete(
 ) -> Vec<(BoneIndex, BoneIndex)> {
     let is_in_a_layer =
         plan.layers.iter().any(|layer| matches!(&layer.source, SourceDef::Graph(graph) if matters(graph)));
-    if !is_in_a_layer && !plan.tables.iter().any(|(key, table)| key == "montages" && matters(table)) {
+    let is_at_the_top = plan.constraints.iter().any(|it| matches!(it.kind, ConstraintKind::Trait(..)));
+    if !is_in_a_layer
+        && !is_at_the_top
+        && !plan.tables.iter().any(|(key, table)| key == "montages" && matters(table))
+    {
         return Vec::new();
     }
     let header = |(name, stage): &(&str, Option<Stage>)| ClipHeader {
@@ -38,9 +42,9 @@ pub(super) fn complete(
 fn matters(value: &Value) -> bool {
     match &value.data {
         Data::List(items) => items.iter().any(matters),
-        Data::Table(entries) => {
-            entries.iter().any(|(key, it)| key == "mirror" || key == "two_bone_ik" || matters(it))
-        }
+        Data::Table(entries) => entries
+            .iter()
+            .any(|(key, it)| key == "mirror" || constraint_names().any(|name| name == key) || matters(it)),
         _ => false,
     }
 }
@@ -59,6 +63,7 @@ impl Scope<'_> {
             clips: self.clips.iter().map(|(name, _)| *name).zip(headers).collect(),
             masks: self.masks.clone(),
             tables: &plan.tables,
+            constraints: &plan.constraints,
             sources: plan.layers.iter().map(|layer| (&layer.source, layer.stage)).collect(),
         }
     }

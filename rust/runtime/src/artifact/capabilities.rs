@@ -27,6 +27,9 @@ const CAPABILITIES: &[(&str, Uses)] = &[
     ("scripted", |def| {
         def.plan.constraints.iter().any(|each| matches!(each.kind, ConstraintKind::Scripted { .. }))
     }),
+    ("trait_constraints", |def| {
+        def.plan.constraints.iter().any(|each| matches!(each.kind, ConstraintKind::Trait(..)))
+    }),
     ("slots", |def| def.plan.layers.iter().any(|layer| matches!(layer.source, SourceDef::Slot { .. }))),
     ("montages", |def| def.plan.tables.iter().any(|(key, _)| key == "montages" || key == "slots")),
     ("input_pose", |def| def.plan.layers.iter().any(|layer| layer.source == SourceDef::Input)),

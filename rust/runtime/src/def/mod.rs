@@ -170,9 +170,17 @@ pub struct ConstraintDef {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum ConstraintKind {
-    TwoBoneIk { tip: BoneIndex, target: Vector, pole: Option<Vector> },
+    TwoBoneIk {
+        tip: BoneIndex,
+        target: Vector,
+        pole: Option<Vector>,
+    },
     WriteBone(Box<WriteBoneDef>),
-    Scripted { max: usize },
+    Scripted {
+        max: usize,
+    },
+    /// Any other: a trait's name, and its settings as they were written.
+    Trait(String, Value),
 }
 
 impl ConstraintKind {
@@ -181,7 +189,7 @@ impl ConstraintKind {
         match self {
             Self::TwoBoneIk { tip, .. } => *tip,
             Self::WriteBone(write) => write.bone,
-            Self::Scripted { .. } => BoneIndex::ROOT,
+            Self::Scripted { .. } | Self::Trait(..) => BoneIndex::ROOT,
         }
     }
 }

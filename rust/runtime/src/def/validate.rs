@@ -156,6 +156,7 @@ fn constraint(constraint: &ConstraintDef, Definition { contract, plan, .. }: &De
                 None => {}
             }
         }
+        ConstraintKind::Trait(..) => {}
         ConstraintKind::Scripted { max } => {
             check((1..=limits::SCRIPTS).contains(max), "has room for too few or too many scripts")?
         }

@@ -21,6 +21,7 @@ pub(super) fn shares(plan: &Plan, program: &Program, index: usize) -> Vec<Constr
         ConstraintKind::Scripted { .. } => plan.scripted_bone(chain).is_some(),
         _ => usize::from(chain) == index,
     };
+    let own_trait = plan.graph.constraints[index].as_ref().map(|(constraint, _)| constraint);
     let applied = program.tasks.iter().filter_map(|task| match *task {
         Task::TwoBoneIk { constraint, weight, goal } if is_own(constraint) => {
             Some(share(constraint, "two_bone_ik", weight, Some(goal.target.to_array())))
@@ -28,6 +29,10 @@ pub(super) fn shares(plan: &Plan, program: &Program, index: usize) -> Vec<Constr
         Task::WriteBone { constraint, weight, .. } if is_own(constraint) => {
             Some(share(constraint, "write_bone", weight, None))
         }
+        Task::Call(call) => own_trait.filter(|own| own.task == call.task).map(|own| ConstraintShare {
+            bones: Vec::new(),
+            ..share(index as u16, own.kind, call.args.get(), None)
+        }),
         _ => None,
     });
     let mut shares: Vec<ConstraintShare> = applied.collect();
@@ -36,6 +41,7 @@ pub(super) fn shares(plan: &Plan, program: &Program, index: usize) -> Vec<Constr
             ConstraintKind::TwoBoneIk { .. } => "two_bone_ik",
             ConstraintKind::WriteBone(_) => "write_bone",
             ConstraintKind::Scripted { .. } => "scripted",
+            ConstraintKind::Trait(..) => own_trait.map_or("", |own| own.kind),
         };
         shares.push(share(index as u16, kind, 0.0, None));
     }

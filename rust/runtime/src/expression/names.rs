@@ -111,11 +111,15 @@ impl Names {
         Ok((Number::Param(param, component), Type::Number))
     }
 
-    pub(super) fn curve(&mut self, curve: &str) -> Result<Number, Fault> {
-        if self.curves.binary_search_by(|known| known.as_str().cmp(curve)).is_err() {
+    pub(crate) fn curve_position(&self, curve: &str) -> Result<usize, Fault> {
+        self.curves.binary_search_by(|known| known.as_str().cmp(curve)).map_err(|_| {
             let fault = Fault::new("UnknownCurve", format!("none of the plan's clips has a curve `{curve}`"));
-            return Err(fault.suggesting(curve, &self.curves));
-        }
+            fault.suggesting(curve, &self.curves)
+        })
+    }
+
+    pub(super) fn curve(&mut self, curve: &str) -> Result<Number, Fault> {
+        self.curve_position(curve)?;
         Ok(Number::Param(self.hidden(ParamRole::Curve(curve.to_owned()))?, 0))
     }
 

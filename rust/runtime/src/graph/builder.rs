@@ -6,8 +6,10 @@ mod slots;
 mod wants;
 
 use super::node::{Graph, Node, Root};
-use super::{EventId, Fault, NodeId, Setting, Table, Task, TaskId, Trait, TraitType, Traits};
-use crate::def::{AdditiveSpace, ClipHeader, ParamRole, SourceDef, Stage, Value};
+use super::{Constraint, EventId, Fault, NodeId, Setting, Table, Task, TaskId, Trait, TraitType, Traits};
+use crate::def::{
+    AdditiveSpace, ClipHeader, ConstraintDef, ConstraintKind, ParamRole, SourceDef, Stage, Value,
+};
 use crate::expression::Names;
 use crate::{BoneIndex, ParamId, Skeleton, limits};
 use std::cell::RefCell;
@@ -27,6 +29,7 @@ pub struct Declared<'a> {
     pub tables: &'a [(String, Value)],
     /// Each layer's.
     pub sources: Vec<(&'a SourceDef, Stage)>,
+    pub constraints: &'a [ConstraintDef],
 }
 
 /// Every fault of the layers' graphs.
@@ -79,6 +82,8 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
     }
     builder.read_wants();
     builder.graph.extent.words = 2;
+    builder.graph.preamble =
+        super::Preamble::read(super::Preamble::KEYS.map(|key| builder.top_table(key)), &mut builder);
     for &(source, stage) in &declared.sources {
         builder.layer = crate::LayerId(builder.graph.roots.len() as u16);
         if let SourceDef::Slot { name, .. } = source {
@@ -87,6 +92,7 @@ pub(crate) fn build(declared: &Declared<'_>, names: &mut Names) -> (Graph, Vec<F
         let root = if let SourceDef::Graph(value) = source { builder.root(value, stage) } else { None };
         builder.graph.roots.push(root);
     }
+    builder.graph.constraints = declared.constraints.iter().map(|def| builder.top_constraint(def)).collect();
     crate::montage::read(&mut builder);
     let mut graph = builder.graph;
     // The gap makes a pose for each mirror that it holds clips through.
@@ -149,6 +155,16 @@ impl<'a> Builder<'a> {
         let link = total.append(node, extent);
         self.graph.extent = setting.check(total.checked())?;
         Some(Root { link, leaves: extent.leaves, is_full: self.graph.node(node).is_full, space })
+    }
+
+    fn top_constraint(&mut self, def: &'a ConstraintDef) -> Option<(Constraint, u16)> {
+        let ConstraintKind::Trait(key, value) = &def.kind else { return None };
+        let setting = Setting { key, value, faults: self.faults };
+        let (constraint, mut total) = (Constraint::read(setting, None, self)?, self.graph.extent);
+        let history = total.histories as u16;
+        total.histories += usize::from(self.graph.tasks[constraint.task.get()].has_history());
+        self.graph.extent = setting.check(total.checked())?;
+        Some((constraint, history))
     }
 
     fn staged(
@@ -297,9 +313,13 @@ impl<'a> Builder<'a> {
 
     /// Adds a task that this trait may give, once an update, to [`super::Evaluate::push`].
     pub fn task(&mut self, task: impl Task + 'static) -> TaskId {
+        self.boxed_task(Box::new(task))
+    }
+
+    pub(super) fn boxed_task(&mut self, task: Box<dyn Task>) -> TaskId {
         let id = TaskId(self.graph.tasks.len() as u32);
         self.graph.may_scale_unevenly |= task.may_scale_unevenly();
-        self.graph.tasks.push(Box::new(task));
+        self.graph.tasks.push(task);
         self.own_tasks.push(id);
         id
     }

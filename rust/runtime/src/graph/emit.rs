@@ -176,8 +176,18 @@ impl Emitter {
         self.calls.clear();
         if node.has_tasks {
             let own = bytemuck::cast_slice(&scene.arena[branch.state as usize + 1..]);
-            let mut evaluate =
-                Evaluate { calls: &mut self.calls, history: branch.history as u16, born: branch.born };
+            let weight_on = |bone| {
+                let scales = plan.posed(bone).map(|bone| scene.scales(index, plan.masks.class_of(bone)));
+                scales.map_or(0.0, |it| it.reach * it.coverage)
+            };
+            let mut evaluate = Evaluate {
+                calls: &mut self.calls,
+                history: branch.history as u16,
+                born: branch.born,
+                drives: &frame.drives,
+                weight_on: &weight_on,
+                branches: index as u16..branch.end,
+            };
             node.behaviour.evaluate(&own[..node.own_bytes], &mut evaluate);
         }
         let role = |child: &usize| frame.branches[*child].role;

@@ -1,5 +1,6 @@
 //! What one update's walk recorded: the relevant nodes, as a tree of weights.
 
+use super::drive::Drive;
 use super::node::Query;
 use super::sync::{Member, Membership};
 use super::update::Visit;
@@ -32,6 +33,8 @@ pub(crate) struct Flow {
     /// Whether it plays on only for its curves, and so assigns nothing and is in no sync group.
     pub is_echo: bool,
     pub sync: Option<Membership>,
+    /// The nearest `distance_match`, among the frame's.
+    pub drive: u16,
 }
 
 /// What a child is to its parent.
@@ -82,6 +85,7 @@ pub(crate) struct Frame {
     pub(super) pending: Vec<Visit>,
     /// The clips that are in sync groups.
     pub(super) members: Vec<Member>,
+    pub(super) drives: Vec<Drive>,
     /// Those that traits fired, each with its branch, and how many more there was no room for.
     pub events: Vec<(u16, EventId)>,
     pub events_lost: u64,
@@ -100,6 +104,7 @@ impl Frame {
             pending: Vec::with_capacity(branches),
             members: Vec::with_capacity(plan.graph.extent.leaves),
             events: Vec::with_capacity(if has_events { Self::room_for_events(plan) } else { 0 }),
+            drives: Vec::with_capacity(if plan.graph.has_drives { branches } else { 0 }),
             events_lost: 0,
             has_full_stack: false,
             parts: Vec::with_capacity(plan.capacity.parts),
@@ -116,6 +121,7 @@ impl Frame {
     pub fn clear(&mut self) {
         self.branches.clear();
         self.members.clear();
+        self.drives.clear();
         self.parts.clear();
         self.seats.clear();
         self.events.clear();

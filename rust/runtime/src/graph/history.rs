@@ -23,6 +23,7 @@ pub(crate) struct Bank {
     pub poses: Vec<PoseBuffer>,
     /// For the task's own use.
     pub notes: [u64; 4],
+    pub numbers: Vec<f32>,
     /// Two sets of bones for the same, each a byte for a block and a bit for a lane.
     pub bones: [Vec<u8>; 2],
     pub stamp: Stamp,
@@ -47,7 +48,9 @@ pub(crate) struct PoseHistory {
 impl PoseHistory {
     pub fn new(plan: &Plan) -> Self {
         let poses = plan.graph.tasks.iter().map(|task| task.history_poses()).max().unwrap_or(0);
+        let numbers = plan.graph.tasks.iter().map(|task| task.history_numbers()).max().unwrap_or(0);
         let bank = || Bank {
+            numbers: vec![0.0; numbers],
             poses: vec![plan.layout.identity.clone(); poses],
             notes: [0; 4],
             bones: [(); 2].map(|()| vec![0; plan.layout.blocks()]),

@@ -8,7 +8,9 @@
 //! enter the budget as any layer's do. Emission then walks what has weight: a node with no task is a linear mix, so its
 //! clips go straight into the blend above it.
 
+mod assignments;
 mod builder;
+mod drive;
 mod emit;
 mod fault;
 mod frame;
@@ -27,6 +29,7 @@ mod walk;
 mod weigh;
 
 pub use crate::def::{Number, Rotation, Vector};
+pub use assignments::Assignment;
 pub use builder::Builder;
 pub use bytemuck;
 pub use fault::Fault;
@@ -36,8 +39,9 @@ pub use setting::{Setting, Table};
 pub use share::{Combine, Easing, Share};
 pub use task::{Args, Evaluate, Needs, Run, Task, TaskId};
 pub use traits::flow::transition::Kind as TransitionKind;
-pub use update::{Assignment, EventId, Update, Visit};
+pub use update::{EventId, Update, Visit};
 
+pub(crate) use assignments::{Preamble, assign};
 pub(crate) use builder::build;
 #[doc(hidden)]
 pub use builder::{Declared, Survey, check, survey};
@@ -49,6 +53,9 @@ pub(crate) use mirror::Mirror;
 pub use node::Fills;
 pub(crate) use node::{Graph, Root};
 pub(crate) use task::Call;
+#[doc(hidden)]
+pub use traits::constraints::constraint_names;
+pub(crate) use traits::constraints::{Constraint, Pinned};
 pub(crate) use traits::flow::inertia::Request;
 pub(crate) use traits::flow::transition::Passage;
 pub(crate) use walk::Walk;

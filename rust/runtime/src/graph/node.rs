@@ -235,6 +235,11 @@ pub(crate) struct Graph {
     /// Each bone that a task makes from another which is not its ancestor, with that other.
     pub reads: Vec<(crate::BoneIndex, crate::BoneIndex)>,
     pub ground_probes: Vec<crate::BoneIndex>,
+    pub(super) virtual_bones: Vec<super::traits::constraints::VirtualBone>,
+    pub(super) has_drives: bool,
+    /// For each of the plan's `[[constraints]]` that a trait reads, that trait and its history.
+    pub constraints: Vec<Option<(super::Constraint, u16)>>,
+    pub preamble: super::Preamble,
     pub sync: SyncTables,
     pub repertoire: crate::montage::Repertoire,
     /// The first slot's node for each montage that has a `source`.
@@ -246,7 +251,11 @@ pub(crate) struct Graph {
 impl Graph {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.nodes.is_empty() && self.repertoire.inertia.is_none()
+        self.nodes.is_empty() && self.tasks.is_empty() && self.preamble.is_empty()
+    }
+
+    pub fn virtual_bones(&self) -> usize {
+        self.virtual_bones.len()
     }
 
     /// The timeline that each montage's `source` begins with.

@@ -183,3 +183,15 @@ impl<'a> Table<'a> {
         self.get(key)
     }
 }
+
+impl Setting<'_> {
+    /// `[least, most]`, neither below 0.
+    pub(crate) fn bounds(self) -> Option<[f32; 2]> {
+        match self.array(|bound| bound.fixed_in(0.0..=1e6))? {
+            [least, most] if least > most => {
+                self.refuse("InvalidValue", format!("`{}` must have its least first", self.key))
+            }
+            bounds => Some(bounds),
+        }
+    }
+}

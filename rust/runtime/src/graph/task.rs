@@ -43,8 +43,19 @@ pub trait Task: Debug + Send + Sync {
         0
     }
 
+    #[doc(hidden)]
+    fn history_numbers(&self) -> usize {
+        0
+    }
+
     /// Changes the pose. It must give the same result each time that it is run for one update.
     fn run(&self, args: &Args, run: &mut Run<'_>);
+}
+
+impl dyn Task {
+    pub(crate) fn has_history(&self) -> bool {
+        self.history_poses() + self.history_numbers() > 0
+    }
 }
 
 /// Bones that nothing needs are not sampled, and hold the rest pose.
@@ -103,9 +114,22 @@ pub struct Evaluate<'a> {
     pub(super) calls: &'a mut Vec<Call>,
     pub(super) history: u16,
     pub(super) born: u16,
+    pub(super) drives: &'a [super::drive::Drive],
+    /// Its node's effective weight on a bone.
+    pub(super) weight_on: &'a dyn Fn(BoneIndex) -> f32,
+    /// Its own branch and those beneath it.
+    pub(super) branches: std::ops::Range<u16>,
 }
 
 impl Evaluate<'_> {
+    /// The stride that the first `distance_match` beneath asks for.
+    pub(super) fn stride(&self) -> f32 {
+        self.drives
+            .iter()
+            .find(|drive| self.branches.contains(&drive.branch))
+            .map_or(1.0, |drive| drive.stride())
+    }
+
     /// Runs a task on this node's pose, after any pushed before it.
     pub fn push<T: Pod>(&mut self, task: TaskId, given: T) {
         self.push_up_to(None, task, given);
@@ -130,6 +154,10 @@ pub struct Run<'a> {
     /// The mesh's.
     pub(crate) reference: &'a PoseBuffer,
     pub(crate) history: Option<Banks<'a>>,
+    /// As they are in the final pose.
+    pub(crate) curves: &'a [f32],
+    pub(crate) ground: Option<&'a crate::host::Ground>,
+    pub(crate) pinned: &'a mut [super::Pinned],
 }
 
 impl<'a> Run<'a> {
@@ -185,6 +213,9 @@ impl<'a> Run<'a> {
 
     /// A bone in component space.
     pub fn component(&self, bone: BoneIndex) -> Transform {
+        if let chain @ [_, ..] = self.posed_chain(bone) {
+            return crate::solvers::end_of(chain, self.pose);
+        }
         let skeleton = &self.plan.contract().skeleton;
         let dropped = skeleton.lineage(bone).take_while(|&bone| !self.has(bone)).count();
         let upward = |steps| skeleton.lineage(bone).nth(steps);

@@ -1,28 +1,20 @@
 //! What a trait can do in its update.
 
+use super::drive::NO_DRIVE;
 use super::frame::{Branch, Flow, Leaf, Role};
 use super::node::{Link, Node, Query};
 use super::sync::{Member, Membership};
-use super::{Combine, Frame, Share, Timeline};
+use super::{Assignment, Combine, Frame, Share, Timeline};
 use crate::def::{AdditiveSpace, Number, Rotation, Vector};
 use crate::host::StandIn;
 use crate::instance::Settings;
 use crate::time::{Playhead, Rate, Travel};
-use crate::{Clip, ClipId, MaskId, ParamId, Plan, Step, Ticks};
+use crate::{Clip, ClipId, MaskId, Plan, Step, Ticks};
 use glam::{Quat, Vec3};
 
 /// An event that a trait may fire.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct EventId(pub(crate) u32);
-
-/// A variable, and what it is to be given.
-#[derive(Clone, Debug)]
-pub struct Assignment {
-    pub(super) variable: ParamId,
-    pub(super) value: Number,
-    /// Whether that is only the target of its spring.
-    pub(super) is_sprung: bool,
-}
 
 /// A child that will be updated once its parent has returned.
 #[derive(Clone, Copy, Debug)]
@@ -115,9 +107,11 @@ impl Visit {
         self
     }
 
-    /// For an additive source: it takes no budget, is added to the pose at its weight, and leaves any sync group.
+    /// For an additive source: it takes no budget, is added to the pose at its weight, and leaves any sync group and
+    /// distance matching.
     pub fn added(&mut self, space: AdditiveSpace) -> &mut Self {
         (self.branch.role, self.branch.flow.is_aside) = (Role::Added(space), true);
+        self.branch.flow.drive = NO_DRIVE;
         self.synced(None)
     }
 
@@ -166,7 +160,8 @@ impl<'a> Update<'a> {
         &self.branch.flow
     }
 
-    fn read<T>(&mut self, read: impl FnOnce(&mut Settings<'_>) -> T) -> T {
+    #[inline]
+    pub(super) fn read<T>(&mut self, read: impl FnOnce(&mut Settings<'_>) -> T) -> T {
         let mut settings = Settings::new(self.params);
         let value = read(&mut settings);
         *self.met_non_finite |= settings.met_non_finite;
@@ -195,16 +190,8 @@ impl<'a> Update<'a> {
 
     /// Makes each of [`super::Builder::assignments`] in turn.
     pub fn assign(&mut self, assignments: &[Assignment]) {
-        if self.flow().is_echo {
-            return;
-        }
-        for Assignment { variable, value, is_sprung } in assignments {
-            let value = self.plan.def.params[variable.get()].info.admit(self.number(value));
-            let numbers = &mut self.params[variable.get()];
-            numbers[2] = value;
-            if !is_sprung {
-                (numbers[0], numbers[1]) = (value, 0.0);
-            }
+        if !self.flow().is_echo {
+            *self.met_non_finite |= super::assign(assignments, &self.plan.def.params, self.params);
         }
     }
 
@@ -278,6 +265,19 @@ impl<'a> Update<'a> {
     /// Where this trait's own state begins in the arena, in words.
     pub(super) fn own_word(&self) -> u32 {
         self.branch.state + 1
+    }
+
+    /// For a leaf: its rate and start as a `distance_match` above it has them. That multiplies the rate.
+    #[inline]
+    pub(super) fn driven(&mut self, clip: ClipId, rate: f32, start: Option<Ticks>) -> (f32, Option<Ticks>) {
+        let Flow { drive, weight, is_echo, .. } = self.branch.flow;
+        if drive == NO_DRIVE || is_echo {
+            return (rate, start);
+        }
+        let now = (!self.is_fresh).then(|| self.playhead().position());
+        let (clip, seconds) = (self.clip(clip), self.step.ticks().seconds() as f32);
+        let driven = self.frame.drives[usize::from(drive)].lead(clip, now, seconds, weight);
+        driven.map_or((rate, start), |driven| (rate * driven.rate, driven.start.or(start)))
     }
 
     /// For a leaf: plays a clip. Once relevant it begins at `start`, or else at the end that it moves away from.

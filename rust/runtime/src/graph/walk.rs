@@ -17,10 +17,13 @@ pub(crate) struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Counts an update. The count starts at 2, so that a header of zeros is never of the last one.
+    /// So that a header of zeros is never of the last update.
+    pub const FIRST_UPDATE: u32 = 2;
+
+    /// Counts an update.
     pub fn begin_update(arena: &mut [u64], step: Step) -> Stamp {
         let stamp = Stamp {
-            update: (arena[0] as u32).wrapping_add(1).max(2),
+            update: (arena[0] as u32).wrapping_add(1).max(Self::FIRST_UPDATE),
             clock: Ticks(arena[1].cast_signed().wrapping_add(step.ticks().0)),
         };
         (arena[0], arena[1]) = (stamp.update.into(), stamp.clock.0.cast_unsigned());
@@ -62,6 +65,7 @@ impl Walk<'_> {
                 is_waking: false,
                 is_echo: false,
                 sync: None,
+                drive: super::drive::NO_DRIVE,
             },
             leaf: None,
             mover: crate::montage::NO_PLACE,

@@ -72,6 +72,21 @@ impl Update<'_> {
         if !plan.graph.is_empty() {
             self.outcome.program.stamp = Walk::begin_update(self.state.graph, self.step);
         }
+        if !plan.graph.preamble.is_empty() {
+            self.assign();
+        }
+    }
+
+    /// A value that is not finite is reported against the first layer.
+    fn assign(&mut self) {
+        let (Plan { def, graph, .. }, params) = (self.plan, &mut *self.state.params);
+        let is_first = self.outcome.program.stamp.update == Walk::FIRST_UPDATE;
+        let initially = if is_first { &graph.preamble.initially[..] } else { &[] };
+        let faults =
+            [initially, &graph.preamble.always].map(|list| crate::graph::assign(list, &def.params, params));
+        if faults != [false; 2] && !def.layers.is_empty() {
+            self.report_once(def.params.len(), crate::Diagnostic::NonFiniteLayerSetting(LayerId(0)));
+        }
     }
 
     /// Adds an awake layer's graph to the lineup, or its slot's montages. Returns whether a setting was not finite.

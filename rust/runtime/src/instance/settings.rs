@@ -75,7 +75,7 @@ impl<'a> Settings<'a> {
                 };
                 Task::WriteBone { constraint, weight, write }
             }
-            ConstraintKind::Scripted { .. } => return None,
+            ConstraintKind::Scripted { .. } | ConstraintKind::Trait(..) => return None,
         })
     }
 }

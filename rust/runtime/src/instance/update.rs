@@ -321,6 +321,9 @@ impl Update<'_> {
             if let ConstraintKind::Scripted { .. } = constraint.kind {
                 let weight = settings.number(&constraint.weight).min(1.0);
                 emit_scripts(self.plan, scripts, weight, &mut self.outcome.program);
+            } else if let Some((own, history)) = &self.plan.graph.constraints[index] {
+                let weight = settings.number(&constraint.weight).min(1.0);
+                self.outcome.program.tasks.extend(own.call(weight, *history, &mut settings).map(Task::Call));
             } else if let Some(task) = settings.constraint_task(index as u16, constraint) {
                 self.outcome.program.tasks.push(task);
             }

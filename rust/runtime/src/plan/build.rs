@@ -177,6 +177,7 @@ fn build_graph(
         clips: clips.iter().map(|clip| (clip.header.name.as_str(), Some(&clip.header))).collect(),
         masks: def.masks.iter().map(|mask| mask.name.as_str()).collect(),
         tables: &def.tables,
+        constraints: &def.constraints,
         sources: def.layers.iter().map(|layer| (&layer.source, layer.stage)).collect(),
     };
     let (graph, faults) = graph::build(&declared, &mut names);

@@ -58,6 +58,7 @@ impl Plan {
         });
         let constraints = self.def.constraints.iter().map(|constraint| match constraint.kind {
             ConstraintKind::TwoBoneIk { .. } => TWO_BONE_IK,
+            ConstraintKind::Trait(..) => 2.0 * TWO_BONE_IK,
             ConstraintKind::WriteBone(_) => BONE_WRITE,
             ConstraintKind::Scripted { max } => max as f32 * TWO_BONE_IK,
         });

@@ -7,7 +7,9 @@ pub(super) fn are_uniform(definition: &Definition) -> bool {
     let writes_are_uniform = definition.plan.constraints.iter().all(|constraint| match &constraint.kind {
         ConstraintKind::WriteBone(write) => write.scale.as_ref().is_none_or(|[x, y, z]| x == y && y == z),
         // Each update looks at its own scripts.
-        ConstraintKind::TwoBoneIk { .. } | ConstraintKind::Scripted { .. } => true,
+        ConstraintKind::TwoBoneIk { .. } | ConstraintKind::Scripted { .. } | ConstraintKind::Trait(..) => {
+            true
+        }
     });
     writes_are_uniform
         && definition.contract.skeleton.bones().iter().all(|bone| is_uniform(bone.rest.scale))

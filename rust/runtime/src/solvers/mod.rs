@@ -1,9 +1,13 @@
 //! Changes to a few bones that need their place in component space.
 
+mod chain;
+mod limb;
 mod mesh_rotation;
 mod two_bone_ik;
 mod write_bone;
 
+pub(crate) use chain::{arc_between, turn_each};
+pub(crate) use limb::Limb;
 pub(crate) use mesh_rotation::turn_in_component_space;
 pub(crate) use two_bone_ik::TwoBoneIk;
 pub use write_bone::BoneWrite;
@@ -13,7 +17,7 @@ use crate::pose::{PoseBuffer, Slot};
 
 /// The component-space transform at the end of a chain that starts at a root.
 #[inline(always)]
-fn end_of(chain: &[Slot], pose: &PoseBuffer) -> Transform {
+pub(crate) fn end_of(chain: &[Slot], pose: &PoseBuffer) -> Transform {
     let Some((root, rest)) = chain.split_first() else { return Transform::IDENTITY };
     rest.iter().fold(pose.get(*root), |parent, &slot| parent * pose.get(slot))
 }

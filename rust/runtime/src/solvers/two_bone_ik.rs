@@ -25,10 +25,7 @@ impl TwoBoneIk {
         let upper_bone = upper.rotation * Vec3A::from(upper.scale * lower_local.translation);
         let lower_bone = lower.rotation * Vec3A::from(lower.scale * pose.get(*tip_slot).translation);
 
-        let (middle, tip) = self.solve(upper.translation.into(), upper_bone, lower_bone);
-        let upper_turn = shortest_arc(upper_bone, middle, upper_bone.length_squared());
-        let lower_turn =
-            shortest_arc(upper_turn * lower_bone, tip - middle, lower_bone.length_squared()) * upper_turn;
+        let [upper_turn, lower_turn] = self.turns(upper.translation.into(), upper_bone, lower_bone);
         upper.rotation = upper_turn * upper.rotation;
         let mut upper_solved = parent.child_rotation(upper.rotation);
         let mut lower_solved = upper.child_rotation(lower_turn * lower.rotation);
@@ -46,8 +43,19 @@ impl TwoBoneIk {
         }
     }
 
+    /// What each bone of a limb that starts at `base` must be turned by, in component space.
+    #[inline(always)]
+    pub(super) fn turns(&self, base: Vec3A, upper_bone: Vec3A, lower_bone: Vec3A) -> [Quat; 2] {
+        let (middle, tip) = self.solve(base, upper_bone, lower_bone);
+        let upper_turn = shortest_arc(upper_bone, middle, upper_bone.length_squared());
+        [
+            upper_turn,
+            shortest_arc(upper_turn * lower_bone, tip - middle, lower_bone.length_squared()) * upper_turn,
+        ]
+    }
+
     /// Where the middle joint and the tip belong, relative to `base`, the limb's first joint.
-    #[inline]
+    #[inline(always)]
     fn solve(&self, base: Vec3A, upper_bone: Vec3A, lower_bone: Vec3A) -> (Vec3A, Vec3A) {
         let (a, b) = (upper_bone.length(), lower_bone.length());
         let limb = upper_bone + lower_bone;
@@ -80,7 +88,7 @@ fn direction_off_axis(point: Vec3A, axis: Vec3A) -> Option<Vec3A> {
 /// `lengths` is the product of the two vectors' lengths. Unlike glam's, it does not round small angles to none,
 /// which would leave the tip short of its target.
 #[inline]
-fn shortest_arc(from: Vec3A, to: Vec3A, lengths: f32) -> Quat {
+pub(super) fn shortest_arc(from: Vec3A, to: Vec3A, lengths: f32) -> Quat {
     if lengths < 1e-12 {
         return Quat::IDENTITY;
     }

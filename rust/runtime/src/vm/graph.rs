@@ -56,7 +56,7 @@ impl Machine<'_> {
         if let Some(history) = history {
             let calls =
                 tasks.iter().filter_map(|task| if let Task::Call(call) = task { Some(call) } else { None });
-            let has_history = |call: &&Call| self.plan.graph.tasks[call.task.get()].history_poses() > 0;
+            let has_history = |call: &&Call| self.plan.graph.tasks[call.task.get()].has_history();
             calls.filter(has_history).for_each(|call| history.forget(call));
         }
         let Some(stage) = pushes else { return 0 };
@@ -106,8 +106,11 @@ impl Machine<'_> {
             operands,
             scratch: &mut workspace.turns,
             reference: self.reference(),
+            curves: &workspace.curves.values,
+            ground: self.program.ground.as_deref(),
+            pinned: &mut workspace.pinned,
             history: history
-                .filter(|_| task.history_poses() > 0)
+                .filter(|_| task.has_history())
                 .map(|history| history.open(call, self.program.stamp)),
         };
         task.run(&call.args, &mut run);

@@ -3,7 +3,7 @@
 use super::machine::{Host, Machine};
 use super::{Program, Weights};
 use crate::compose::Curves;
-use crate::graph::PoseHistory;
+use crate::graph::{Pinned, PoseHistory};
 use crate::pose::{LocalRows, PoseBuffer};
 use crate::{ClipId, LocalPose, Plan, SimdLevel, Ticks, Transform};
 
@@ -23,6 +23,8 @@ pub struct Workspace {
     pub(super) turns: PoseBuffer,
     local_rows: Vec<LocalRows>,
     pub(crate) curves: Curves,
+    /// For each virtual bone.
+    pub(super) pinned: Vec<Pinned>,
 }
 
 /// The gap's held pose, and the sum that it enters. A graph can need one more for each relevant node.
@@ -65,6 +67,7 @@ impl Workspace {
             turns: PoseBuffer::default(),
             local_rows: Vec::new(),
             curves: Curves::default(),
+            pinned: Vec::new(),
         }
     }
 
@@ -111,6 +114,7 @@ impl Workspace {
         self.stack.clear();
         self.stack.reserve(plan.capacity.tasks);
         self.curves.resize(plan);
+        self.pinned.resize(plan.graph.virtual_bones(), Pinned::default());
         self.sized_for = Some(plan.serial);
     }
 
@@ -134,6 +138,9 @@ impl Workspace {
         history: Option<&mut PoseHistory>,
     ) -> LocalPose<'a> {
         let posed = host.map_or_else(|| plan.lod(self.lod), |host| &host.mesh.posed);
+        if !self.pinned.is_empty() {
+            self.pinned.fill(Pinned::default());
+        }
         Machine { simd: self.simd, plan, program, host: host.as_ref(), posed }.run(self, history);
         // Nothing is known of a host's scales, or of those that a trait's task makes.
         let may_be_uneven = host.is_some()

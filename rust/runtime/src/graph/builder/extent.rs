@@ -46,7 +46,7 @@ pub(super) fn lay_out(
     is_additive: bool,
 ) -> Result<Node, Fault> {
     let (own_bytes, extent_of) = (behaviour.state_bytes(), |node: &NodeId| graph.node(*node).extent);
-    let histories = tasks.iter().any(|task| graph.tasks[task.get()].history_poses() > 0).into();
+    let histories = tasks.iter().any(|task| graph.tasks[task.get()].has_history()).into();
     // Beside its own tasks: its sample and blend, a threshold, and the blend and addition that an additive needs.
     let mut extent = Extent {
         words: 1 + own_bytes.div_ceil(8),

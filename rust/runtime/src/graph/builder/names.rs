@@ -128,11 +128,25 @@ impl<'a> Builder<'a> {
         setting.check(found.ok_or_else(unknown)).map(|mask| MaskId(mask as u16))
     }
 
+    /// A curve's position among the plan's.
+    pub(crate) fn curve(&self, setting: Setting<'_>) -> Option<usize> {
+        self.curve_named(setting.text()?, setting)
+    }
+
+    pub(crate) fn curve_named(&self, name: &str, place: Setting<'_>) -> Option<usize> {
+        place.check(self.names.curve_position(name))
+    }
+
     /// One of [`Self::skeleton`]'s bones, by its own name or one from `[bones]`.
     pub fn bone(&mut self, setting: Setting<'_>) -> Option<BoneIndex> {
-        let (name, aliases) = (setting.text()?, self.top_table("bone_aliases").and_then(Setting::entries));
-        let setting = aliases.into_iter().flatten().find(|alias| alias.key == name).unwrap_or(setting);
-        let (name, skeleton) = (setting.text()?, self.skeleton());
+        self.bone_named(setting.text()?, setting)
+    }
+
+    pub(crate) fn bone_named(&mut self, name: &str, place: Setting<'_>) -> Option<BoneIndex> {
+        let aliases = self.top_table("bone_aliases").and_then(Setting::entries);
+        let alias = aliases.into_iter().flatten().find(|alias| alias.key == name);
+        let (name, setting, skeleton) =
+            (alias.map_or(Some(name), Setting::text)?, alias.unwrap_or(place), self.skeleton());
         setting.check(skeleton.find(name).map_err(|error| {
             match error {
                 BoneLookupError::Unknown => {

@@ -19,7 +19,8 @@ struct Label {
 
 impl Bank {
     fn numbers_bytes(&self) -> usize {
-        self.poses.iter().map(|pose| pose.blocks.len() * size_of::<PoseBlock>()).sum()
+        self.poses.iter().map(|pose| pose.blocks.len() * size_of::<PoseBlock>()).sum::<usize>()
+            + size_of_val(&self.numbers[..])
     }
 
     fn write(&self, bytes: &mut Vec<u8>) {
@@ -30,6 +31,7 @@ impl Bank {
         bytes.extend_from_slice(bytes_of(&label));
         if task != 0 {
             self.poses.iter().for_each(|pose| bytes.extend_from_slice(cast_slice(&pose.blocks)));
+            bytes.extend_from_slice(cast_slice(&self.numbers));
             self.bones.iter().for_each(|bones| bytes.extend_from_slice(bones));
         }
     }
@@ -51,7 +53,10 @@ impl Bank {
         self.owner = label.task.checked_sub(1).map(|task| (task as usize, label.born as u16));
         (self.notes, self.stamp) = (label.notes, Stamp { update: label.update, clock: label.clock });
         let poses = self.poses.iter_mut().map(|pose| cast_slice_mut(&mut pose.blocks));
-        for part in poses.chain(self.bones.iter_mut().map(Vec::as_mut_slice)) {
+        for part in poses
+            .chain([cast_slice_mut(&mut self.numbers)])
+            .chain(self.bones.iter_mut().map(Vec::as_mut_slice))
+        {
             body.split_off(..part.len()).into_iter().for_each(|bytes| part.copy_from_slice(bytes));
         }
     }

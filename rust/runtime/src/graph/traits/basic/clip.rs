@@ -48,6 +48,7 @@ impl Trait for Clip {
             return update.show(self.clip, time);
         }
         let (start, rate) = (self.start.as_ref().map(ticks), update.number(&self.rate));
+        let (rate, start) = update.driven(self.clip, rate, start);
         update.play(self.clip, rate, start);
     }
 

@@ -1,9 +1,9 @@
 //! Clips, and the simplest ways to mix them.
 
 pub(super) mod additive;
-mod assign;
 mod blend;
 mod clip;
+mod distance_match;
 mod max_lod;
 mod neutral;
 mod time_scale;
@@ -19,5 +19,5 @@ pub(super) const TRAITS: &[TraitType] = &[
     TraitType::additive("add", additive::build),
     TraitType::additive("max_lod", max_lod::build),
     TraitType::additive("time_scale", time_scale::build),
-    TraitType::additive("assign", assign::build).with_keys(&["initially"]),
+    TraitType::additive("distance_match", distance_match::build),
 ];

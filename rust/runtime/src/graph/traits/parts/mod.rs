@@ -1,6 +1,5 @@
-//! Sub-plans, constraints on one node, mirroring, and poses that are not clips.
+//! Sub-plans, mirroring, and poses that are not clips.
 
-mod constraint;
 mod difference;
 mod mirror;
 mod slot;
@@ -16,6 +15,4 @@ pub(super) const TRAITS: &[TraitType] = &[
     TraitType::base("plan", sub_plan::build),
     TraitType::base("linked", sub_plan::unexpanded_link),
     TraitType::additive("mirror", mirror::build),
-    TraitType::additive("two_bone_ik", constraint::build),
-    TraitType::additive("write_bone", constraint::build),
 ];

@@ -1,10 +1,10 @@
 //! `plan`: layers budgeted among themselves, then their additives and constraints. The compiler makes it from a file.
 
-use super::constraint::{Constraint, Values};
 use crate::MaskId;
 use crate::def::AdditiveSpace;
 use crate::graph::{
-    Builder, Evaluate, Fills, Hierarchy, NodeId, Number, Query, Setting, Table, Timeline, Trait, Update,
+    Builder, Constraint, Evaluate, Fills, Hierarchy, NodeId, Number, Preamble, Query, Setting, Table,
+    Timeline, Trait, Update,
 };
 use crate::limits;
 use std::cmp::Reverse;
@@ -16,9 +16,11 @@ const LAYER_KEYS: &[&str] =
 #[derive(Debug)]
 struct SubPlan {
     name: String,
+    preamble: Preamble,
     /// Overrides by falling priority, then additives, each in the order of the text.
     layers: Vec<Layer>,
     constraints: Vec<Constraint>,
+    values_bytes: usize,
 }
 
 #[derive(Debug)]
@@ -39,18 +41,27 @@ pub(super) fn build(own: Setting<'_>, _: &Table<'_>, builder: &mut Builder<'_>) 
     if builder.is_additive() {
         return own.refuse("AdditiveMismatch", "a sub-plan is not additive, and this source is");
     }
-    let table = own.table(&["name", "layers", "constraints"])?;
+    let table = own.table(&["name", "initially", "assign", "layers", "constraints"])?;
     let name = table.read("name", Setting::text).unwrap_or_default();
+    let preamble =
+        builder.in_scope(name, |builder| Preamble::read(Preamble::KEYS.map(|key| table.get(key)), builder));
     let mut layers = builder.in_scope(name, |builder| {
         each(table.get("layers"), limits::LAYERS, |item, names| layer(item, names, builder))
     });
     let constraints = builder.in_scope(name, |builder| {
-        each(table.get("constraints"), limits::CONSTRAINTS, |item, names| constraint(item, names, builder))
+        each(table.get("constraints"), limits::CONSTRAINTS, |item, names| {
+            constraint(item, (names, !name.is_empty()), builder)
+        })
     });
     layers
         .as_mut()?
         .sort_by_key(|it| it.additive.map_or((false, Reverse(it.priority)), |_| (true, Reverse(0))));
-    Some(Box::new(SubPlan { name: name.to_owned(), layers: layers?, constraints: constraints? }))
+    let constraints: Vec<_> = constraints?.into_iter().flatten().collect();
+    if constraints.iter().filter(|it| builder.graph.tasks[it.task.get()].has_history()).count() > 1 {
+        return own.refuse("LimitExceeded", "a sub-plan's `[[constraints]]` can have one `foot_placement`");
+    }
+    let values_bytes = constraints.iter().map(Constraint::state_bytes).sum();
+    Some(Box::new(SubPlan { name: name.to_owned(), preamble, layers: layers?, constraints, values_bytes }))
 }
 
 /// The compiler turns every `linked` that has `plans` into a `select`.
@@ -114,30 +125,34 @@ fn layer<'s>(item: Setting<'s>, names: &mut Vec<&'s str>, builder: &mut Builder<
     Some(Layer { name: name?.to_owned(), source, additive, priority, weight, mask, events })
 }
 
+/// The compiler has given one that is `last` to the top plan.
 fn constraint<'s>(
     item: Setting<'s>,
-    names: &mut Vec<&'s str>,
+    (names, is_file): (&mut Vec<&'s str>, bool),
     builder: &mut Builder<'_>,
-) -> Option<Constraint> {
-    let table = item.table(&["name", "weight", "max_lod", "two_bone_ik", "write_bone", "scripted"])?;
+) -> Option<Option<Constraint>> {
+    let kinds = crate::graph::constraint_names().chain(["scripted"]);
+    let table =
+        item.table(&kinds.clone().chain(["name", "weight", "max_lod", "last"]).collect::<Vec<_>>())?;
     let name = unique_name(&table, names);
-    let constraint = match (table.get("two_bone_ik"), table.get("write_bone"), table.get("scripted")) {
-        (.., Some(scripted)) => only_at_the_top(scripted),
-        (Some(_), Some(extra), _) => {
-            extra.refuse("InvalidValue", "give `two_bone_ik` or `write_bone`, not both")
+    if let Some(last) = table.get("last").filter(|last| last.flag() == Some(true)) {
+        return if is_file {
+            Some(None)
+        } else {
+            last.refuse("InvalidValue", "only a plan file's constraint can be `last`")
+        };
+    }
+    let constraint = match kinds.filter_map(|kind| table.get(kind)).collect::<Vec<_>>()[..] {
+        [.., scripted] if scripted.key == "scripted" => only_at_the_top(scripted),
+        [own] => Constraint::read(own, table.get("weight"), builder),
+        [own, extra, ..] => {
+            extra.refuse("InvalidValue", format!("give `{}` or `{}`, not both", own.key, extra.key))
         }
-        (Some(own), ..) | (_, Some(own), _) => Constraint::read(own, table.get("weight"), builder),
-        _ if table.has_unknown_keys => None,
-        _ => item.refuse("MissingKey", "`two_bone_ik` or `write_bone` is missing"),
+        [] if table.has_unknown_keys => None,
+        [] => item.refuse("MissingKey", "`two_bone_ik`, or another constraint, is missing"),
     };
     let max_lod = table.read("max_lod", Setting::lod);
-    name.and(constraint).map(|constraint| constraint.up_to(max_lod))
-}
-
-impl SubPlan {
-    fn values_bytes(&self) -> usize {
-        self.constraints.len() * size_of::<Values>()
-    }
+    name.and(constraint).map(|constraint| Some(constraint.up_to(max_lod)))
 }
 
 impl Trait for SubPlan {
@@ -151,15 +166,20 @@ impl Trait for SubPlan {
     }
 
     fn state_bytes(&self) -> usize {
-        self.values_bytes() + self.layers.len()
+        self.values_bytes + self.layers.len()
     }
 
     fn hierarchy(&self) -> Hierarchy {
         Hierarchy::of(self.layers.iter().map(|layer| layer.source))
     }
 
+    fn on_relevant(&self, _: &mut [u8], update: &mut Update<'_>) {
+        update.assign(&self.preamble.initially);
+    }
+
     fn update(&self, state: &mut [u8], update: &mut Update<'_>) {
-        let (values, are_asleep) = state.split_at_mut(self.values_bytes());
+        update.assign(&self.preamble.always);
+        let (mut values, are_asleep) = state.split_at_mut(self.values_bytes);
         for (index, (layer, is_asleep)) in self.layers.iter().zip(are_asleep).enumerate() {
             let weight = update.number(&layer.weight);
             let was_asleep = std::mem::replace(is_asleep, (weight <= 0.0).into()) != 0;
@@ -173,17 +193,15 @@ impl Trait for SubPlan {
                 };
             }
         }
-        for (constraint, values) in self.constraints.iter().zip(bytemuck::cast_slice_mut(values)) {
-            *values = constraint.values(update);
+        for constraint in &self.constraints {
+            constraint.note(values.split_off_mut(..constraint.state_bytes()).unwrap_or_default(), update);
         }
     }
 
-    fn evaluate(&self, state: &[u8], evaluate: &mut Evaluate<'_>) {
-        let values: &[Values] = bytemuck::cast_slice(&state[..self.values_bytes()]);
-        self.constraints
-            .iter()
-            .zip(values)
-            .for_each(|(constraint, values)| constraint.push(*values, evaluate));
+    fn evaluate(&self, mut state: &[u8], evaluate: &mut Evaluate<'_>) {
+        for constraint in &self.constraints {
+            constraint.evaluate(state.split_off(..constraint.state_bytes()).unwrap_or_default(), evaluate);
+        }
     }
 
     /// That of the awake layer of highest priority that has one, and no mask if there is such a layer.
@@ -205,7 +223,7 @@ impl Trait for SubPlan {
 
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {
         let awake =
-            self.layers.iter().zip(&state[self.values_bytes()..]).filter(|(_, is_asleep)| **is_asleep == 0);
+            self.layers.iter().zip(&state[self.values_bytes..]).filter(|(_, is_asleep)| **is_asleep == 0);
         let names: Vec<&str> = awake.map(|(layer, _)| layer.name.as_str()).collect();
         format!("{} ({})", self.name, names.join(", ")).trim_start().to_owned()
     }
