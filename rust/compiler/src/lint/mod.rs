@@ -36,9 +36,7 @@ impl Usage<'_> {
 
 /// What is doubtful about `clip`, which is already on `skeleton`.
 pub(crate) fn clip_warnings(skeleton: &Skeleton, clip: &SourceClip, usage: &Usage<'_>) -> Vec<Problem> {
-    /// For a skeleton whose bones all stand at one point, such as a door's.
-    const ASSUMED_CENTIMETRES: f32 = 100.0;
-    let size = size(skeleton).unwrap_or(ASSUMED_CENTIMETRES);
+    let size = assumed_size(skeleton);
     let warnings = [
         unit_scale::of_clip(skeleton, clip),
         usage.looping.then(|| loop_seam::warning(skeleton, clip, usage, size)).flatten(),
@@ -55,6 +53,13 @@ pub(crate) fn clip_warnings(skeleton: &Skeleton, clip: &SourceClip, usage: &Usag
 /// What is doubtful about a plan's skeleton.
 pub(crate) fn skeleton_warnings(skeleton: &Skeleton) -> Vec<Problem> {
     size(skeleton).and_then(unit_scale::of_skeleton).into_iter().collect()
+}
+
+/// The length that other distances are judged by.
+pub(crate) fn assumed_size(skeleton: &Skeleton) -> f32 {
+    /// For a skeleton whose bones all stand at one point, such as a door's.
+    const ASSUMED_CENTIMETRES: f32 = 100.0;
+    size(skeleton).unwrap_or(ASSUMED_CENTIMETRES)
 }
 
 /// The longest side of the box round the rest pose, unless that is only float noise.

@@ -11,6 +11,7 @@ use poseplan::contract::{Compatibility, Level, RootPolicy};
 use poseplan::keys::{BoneChannels, Channel};
 use poseplan::{Bone, BoneIndex, SourceRecord, Ticks, Transform};
 use rayon::prelude::*;
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -39,7 +40,7 @@ pub(super) struct Binder<'h> {
 /// A clip that has been chosen and checked. It holds nothing of the plan's text, so that any thread can carry it.
 struct Passage<'h> {
     document: &'h SourceDocument,
-    clip: &'h SourceClip,
+    clip: Cow<'h, SourceClip>,
     rig: &'h SourceDocument,
     route: Route,
     inputs: Vec<SourceRecord>,
@@ -88,7 +89,7 @@ impl<'h> Binder<'h> {
             clip.curves.retain(|curve| spec.curves.iter().all(|written| written.name != curve.name));
             clip.curves.extend(spec.curves.iter().cloned());
             let policy = &document.root_policy;
-            let (root, departure) = (spec.root_policy(policy, own), spec.departure(policy, own));
+            let (root, departure) = (spec.root_policy(policy, &own), spec.departure(policy, &own));
             Some(Bound { clip, root, inputs, rest_is_proved, departure, documented_base })
         };
         specs.iter().zip(passages).zip(carried).map(finish).collect()
@@ -98,7 +99,8 @@ impl<'h> Binder<'h> {
         let profile = spec.retarget.as_ref().map(|named| self.profile(named));
         let (file, (choice, choice_node)) = (spec.file.as_ref()?, spec.choice.as_ref()?);
         let (document, record) = self.sources.get(file)?;
-        let (clip, rig) = (choice_node.check(document.clip(choice)), self.rig?);
+        let (clip, rig) =
+            (choice_node.check(document.clip(choice)).and_then(|clip| spec.shape.trimmed(clip)), self.rig?);
         let mut inputs = vec![record.clone()];
         let (route, rest_is_proved) = match profile {
             Some(profile) => {
@@ -128,7 +130,7 @@ impl<'h> Binder<'h> {
 
 impl Passage<'_> {
     fn carry(&self) -> Result<Carried, Refusal> {
-        let (clip, doubts) = self.bring(self.clip)?;
+        let (clip, doubts) = self.bring(&self.clip)?;
         let rest = self.clip.additive.map(|_| self.bring(&self.at_rest())).transpose()?;
         let documented_base = rest.map(|(rest, _)| rest.local_pose(&self.rig.skeleton, Ticks::ZERO));
         Ok(Carried { clip, documented_base, doubts })

@@ -1,7 +1,9 @@
 //! One entry of `[clips]`, as written.
 
 use super::foot_markers::FootMarkers;
+use super::made_curves::MadeCurves;
 use super::root_spec::RootSpec;
+use super::shape_spec::ShapeSpec;
 use super::sources::{Named, asset_ref};
 use crate::cook::root_policy_of;
 use crate::document::ADDITIVE_SPACES;
@@ -18,12 +20,15 @@ const KEYS: &[&str] = &[
     "cooked",
     "name",
     "index",
+    "range",
     "loop",
+    "close_loop",
     "events",
     "markers",
     "foot_markers",
     "requires",
     "curves",
+    "make_curves",
     "additive",
     "base",
     "root_motion",
@@ -42,12 +47,14 @@ pub(super) struct ClipSpec<'a> {
     pub cooked: Option<Named<'a>>,
     pub retarget: Option<Named<'a>>,
     pub choice: Option<(ClipChoice, Node<'a>)>,
+    pub shape: ShapeSpec<'a>,
     looping: Option<bool>,
     events: Vec<(Mark, Node<'a>)>,
     markers: Vec<(Mark, Node<'a>)>,
     pub foot_markers: Option<FootMarkers<'a>>,
     requires: Vec<String>,
     pub curves: Vec<SourceCurve>,
+    pub made_curves: MadeCurves<'a>,
     /// `None` leaves it to the clip's document.
     pub additive: Option<Option<AdditiveSpace>>,
     base: Option<Base<'a>>,
@@ -82,13 +89,24 @@ impl<'a> ClipSpec<'a> {
         let marks = |key| get(key).and_then(Node::items).into_iter().flatten().filter_map(mark).collect();
         let source = table.as_ref().and_then(|table| table.one_of(&["file", "cooked"]));
         let named = |key| source.filter(|source| source.key == key).and_then(asset_ref);
+        let curves: Vec<_> =
+            get("curves").map(Node::dotted_entries).into_iter().flatten().filter_map(curve).collect();
+        let shape = ShapeSpec::read(get("range"), get("close_loop"));
+        let looping = get("loop").and_then(Node::boolean);
+        if let Some(closing) = shape.closing.filter(|_| looping == Some(false)) {
+            closing.report(Problem::error(
+                Code::InvalidValue,
+                "`close_loop` makes a loop, and `loop` is `false`",
+            ));
+        }
         let spec = Self {
             node,
             file: named("file"),
             cooked: named("cooked"),
             retarget: get("retarget").and_then(asset_ref),
             choice: table.as_ref().and_then(choice),
-            looping: get("loop").and_then(Node::boolean),
+            looping: looping.or(shape.closing.map(|_| true)),
+            shape,
             events: marks("events"),
             markers: marks("markers"),
             foot_markers: get("foot_markers").and_then(FootMarkers::read),
@@ -99,7 +117,10 @@ impl<'a> ClipSpec<'a> {
                 .filter_map(Node::text)
                 .map(str::to_owned)
                 .collect(),
-            curves: get("curves").map(Node::dotted_entries).into_iter().flatten().filter_map(curve).collect(),
+            made_curves: get("make_curves")
+                .and_then(|node| MadeCurves::read(node, &curves))
+                .unwrap_or_default(),
+            curves,
             additive: get("additive").map(additive),
             base: get("base").and_then(|node| base(node, all_clips)),
             root: RootSpec::read(get("root_motion"), get("root_lock")),
@@ -159,7 +180,10 @@ impl<'a> ClipSpec<'a> {
         let own_root = root_policy_of(documented, clip.additive.is_some());
         let departures = [
             ("retarget", self.retarget.is_some()),
+            ("range", self.shape.range.is_some()),
+            ("close_loop", self.shape.closing.is_some()),
             ("curves", !self.curves.is_empty()),
+            ("make_curves", self.made_curves.names().next().is_some()),
             ("additive", self.additive.is_some_and(|additive| additive != clip.additive)),
             ("base", self.base.is_some()),
             ("root_motion", self.root_policy(documented, clip) != own_root || self.root.extracts()),

@@ -59,7 +59,9 @@ impl<'a> Clips<'a> {
         let bound = self.bound.iter().flatten().flat_map(|bound| &bound.clip.curves);
         let written = self.specs.iter().flat_map(|spec| &spec.curves);
         let shared = self.shared.iter().flatten().flat_map(|shared| &shared.clip().keys.curves);
-        bound.chain(written).map(|curve| &curve.name).chain(shared.map(|(name, _)| name)).map(String::as_str)
+        let made = self.specs.iter().flat_map(|spec| spec.made_curves.names());
+        let keyed = bound.chain(written).map(|curve| &curve.name).chain(shared.map(|(name, _)| name));
+        keyed.map(String::as_str).chain(made)
     }
 
     /// Makes the last checks of every clip. One that was refused is `None`.
@@ -86,15 +88,17 @@ impl<'a> Clips<'a> {
             (spec.node.check(Entry::header_of(spec.node.key, clip))?, inputs.clone());
         let (space, base_choice) = spec.additive(clip).unzip();
         header.additive = space;
-        let Rooted { clip: rooted, policy, extracted } =
-            spec.root.apply(skeleton, clip, root, space.is_some());
+        spec.add_to(&mut header);
+        let mut rooted = spec.root.apply(skeleton, clip, root, space.is_some());
+        spec.shape.close(&mut rooted, &spec.curves);
+        spec.made_curves.add_to(&mut rooted, skeleton, header.looping);
+        let Rooted { clip: rooted, policy, extracted } = rooted;
         header.asset = spec.asset().map(|name| {
             let unkeyed =
                 skeleton.bones().iter().zip(&rooted.bones).filter(|(_, keys)| **keys == Default::default());
             let unkeyed = unkeyed.map(|(bone, _)| bone.name.clone()).collect();
             AssetLink { name: name.to_owned(), is_verbatim: departure.is_none(), unkeyed }
         });
-        spec.add_to(&mut header);
         spec.foot_markers.iter().for_each(|feet| feet.add_to(&mut header, clip, skeleton));
         spec.check_root_motion(spec.additive.is_none() && space.is_some());
         check_sampler(spec, *departure);
@@ -123,7 +127,8 @@ impl<'a> Clips<'a> {
         let chosen_base = base.as_ref().filter(|_| !matches!(base_choice, Some(Base::Documented)));
         let usage = Usage {
             additive_base: chosen_base.map(|base| &base.bones[..]),
-            extracted: extracted.as_ref(),
+            // `straight` is also how a take that stands is turned and centred.
+            extracted: extracted.as_ref().filter(|_| !spec.root.is_straight()),
             ..Usage::new(header.looping, &policy)
         };
         clip_warnings(skeleton, &rooted, &usage)

@@ -4,16 +4,14 @@
 //! under one that is in place, so its velocity is taken from the foot itself, at its lowest. A walking foot
 //! lands on its heel and turns about that for a while, so it is planted only once its toes are down too.
 
-use super::bones::bone_at;
+use super::feet::{Feet, SIDES};
+use crate::motion::Frames;
 use crate::text::Node;
 use crate::{Code, Problem, SourceClip};
 use poseplan::def::{ClipHeader, Mark};
 use poseplan::glam::Vec3;
 use poseplan::{BoneIndex, Skeleton, Ticks};
 
-const SIDES: [&str; 2] = ["left", "right"];
-const FRAMES_A_SECOND: f64 = 120.0;
-const MOST_FRAMES: usize = 1 << 17;
 /// A foot that rises by less never leaves the ground.
 const LEAST_LIFT_CENTIMETRES: f32 = 1.0;
 /// As shares of the foot's lift: where it is surely on the ground, may be, and is surely off it.
@@ -25,26 +23,23 @@ const SLOW: f32 = 0.25;
 /// How far toes that are down may be above where they stand, as a share of their distance from the ankle: 3°.
 const FLAT: f32 = 0.05;
 
-/// Where each side's bone is named.
-pub(super) struct FootMarkers<'a>([Node<'a>; 2]);
+pub(super) struct FootMarkers<'a>(Feet<'a>);
 
 impl<'a> FootMarkers<'a> {
     pub fn read(node: Node<'a>) -> Option<Self> {
-        let table = node.table(&SIDES)?;
-        let [left, right] = SIDES.map(|side| table.require(side).filter(|bone| bone.text().is_some()));
-        Some(Self([left?, right?]))
+        Feet::read(node).map(Self)
     }
 
     /// They take the place of any markers of the same names.
     pub fn add_to(&self, header: &mut ClipHeader, clip: &SourceClip, skeleton: &Skeleton) {
-        let feet = self.0.map(|node| bone_at(node, skeleton));
-        if feet[0].is_some() && feet[0] == feet[1] {
-            return self.0[1]
-                .report(Problem::error(Code::InvalidValue, "`left` and `right` are the same bone"));
-        }
-        for ((side, node), foot) in SIDES.into_iter().zip(self.0).zip(feet) {
-            let Some(foot) = foot else { continue };
-            let times = plants(clip, skeleton, foot, header.looping);
+        let Some(feet) = self.0.find(skeleton) else { return };
+        let times = feet.map(|foot| plants(clip, skeleton, foot, header.looping));
+        // A start, a stop or a pivot may be a single step.
+        let is_one_step = !header.looping && times.iter().any(|times| !times.is_empty());
+        for (((side, node), foot), times) in SIDES.into_iter().zip(self.0.0).zip(feet).zip(times) {
+            if times.is_empty() && is_one_step {
+                continue;
+            }
             if times.is_empty() {
                 let (bone, clip) = (skeleton.label(foot), &header.name);
                 let message = format!(
@@ -61,8 +56,8 @@ impl<'a> FootMarkers<'a> {
 }
 
 fn plants(clip: &SourceClip, skeleton: &Skeleton, foot: BoneIndex, is_loop: bool) -> Vec<Ticks> {
-    let last = ((clip.duration.seconds() * FRAMES_A_SECOND).round() as usize).clamp(1, MOST_FRAMES);
-    let time = |frame: usize| Ticks((i128::from(clip.duration.0) * frame as i128 / last as i128) as i64);
+    let grid = Frames::of(clip);
+    let (last, time) = (grid.last, |frame: usize| grid.time(frame));
     let position = |bone: BoneIndex, frame: usize| {
         skeleton.lineage(bone).fold(Vec3::ZERO, |point, bone| {
             let local = clip.bones[bone.get()].sample(time(frame), &skeleton.bone(bone).rest);

@@ -1,7 +1,8 @@
 //! A clip's `root_motion` and `root_lock`.
 
 use super::bones::bone_at;
-use crate::root::{Extracted, Lock, extract, start_at_lock};
+use crate::motion::Carrier;
+use crate::root::{Extracted, Lock, Taken, extract, start_at_lock};
 use crate::text::Node;
 use crate::{Code, Problem, SourceClip};
 use poseplan::Skeleton;
@@ -14,8 +15,8 @@ const LOCKS: &[(&str, Lock)] =
 pub(super) struct RootSpec<'a> {
     /// `None` leaves it to the clip's document.
     pub motion: Option<(bool, Node<'a>)>,
-    /// Where the travelling bone is named, and whether its yaw is taken too.
-    extraction: Option<(Node<'a>, bool)>,
+    /// Where the travelling bone is named, and what is taken from it.
+    extraction: Option<(Node<'a>, Taken)>,
     lock: Option<(Lock, Node<'a>)>,
 }
 
@@ -26,6 +27,16 @@ pub(super) struct Rooted {
     pub extracted: Option<Extracted>,
 }
 
+impl Rooted {
+    pub fn carrier(&self) -> Carrier<'_> {
+        match &self.extracted {
+            Some(extracted) => Carrier::Track(&extracted.track),
+            None if self.policy == RootPolicy::Animated => Carrier::Pose,
+            None => Carrier::Root,
+        }
+    }
+}
+
 impl<'a> RootSpec<'a> {
     pub fn read(motion: Option<Node<'a>>, lock: Option<Node<'a>>) -> Self {
         let flag = |node: Node<'a>| match node.as_boolean() {
@@ -34,9 +45,18 @@ impl<'a> RootSpec<'a> {
             Some(flag) => Some((flag, node)),
         };
         let extraction = |node: Node<'a>| {
-            let table = node.table(&["from", "yaw"])?;
-            let takes_yaw = table.read("yaw", Node::boolean).unwrap_or(false);
-            Some((table.require("from").filter(|bone| bone.text().is_some())?, takes_yaw))
+            let table = node.table(&["from", "yaw", "straight"])?;
+            let set = |key| table.get(key).filter(|flag| flag.boolean() == Some(true));
+            let taken = match (set("yaw"), set("straight")) {
+                (None, None) => Some(Taken::Travel),
+                (Some(_), None) => Some(Taken::TravelAndYaw),
+                (None, Some(_)) => Some(Taken::Straight),
+                (Some(yaw), Some(_)) => yaw.refuse(
+                    Code::InvalidValue,
+                    "`straight` leaves all yaw in the pose, so `yaw` cannot go with it",
+                ),
+            };
+            Some((table.require("from").filter(|bone| bone.text().is_some())?, taken?))
         };
         Self {
             motion: motion.and_then(flag),
@@ -47,6 +67,10 @@ impl<'a> RootSpec<'a> {
 
     pub fn extracts(&self) -> bool {
         self.extraction.is_some()
+    }
+
+    pub fn is_straight(&self) -> bool {
+        matches!(self.extraction, Some((_, Taken::Straight)))
     }
 
     pub fn moves_lock(&self) -> bool {
@@ -76,12 +100,15 @@ impl<'a> RootSpec<'a> {
                 let message = "`root_lock` needs `root_motion` beside it, since this clip's root is not held";
                 node.report_at_key(Problem::error(Code::MissingKey, message));
             }
-            (Some((node, takes_yaw)), lock) => {
+            (Some((_, Taken::Straight)), Some((lock, node))) if lock != Lock::Zero => {
+                let message = "`straight` holds the bone over the origin, so `root_lock` can only be `zero`";
+                node.report(Problem::error(Code::InvalidValue, message));
+            }
+            (Some((node, taken)), lock) => {
                 let lock = lock.map_or(Lock::FirstFrame, |(lock, _)| lock);
                 let from = bone_at(node, skeleton);
-                let done = from.and_then(|from| {
-                    node.check(extract(skeleton, clip, from, takes_yaw, lock).map_err(invalid))
-                });
+                let done = from
+                    .and_then(|from| node.check(extract(skeleton, clip, from, taken, lock).map_err(invalid)));
                 if let Some((clip, extracted)) = done {
                     rooted = Rooted { clip, policy: RootPolicy::Animated, extracted: Some(extracted) };
                 }

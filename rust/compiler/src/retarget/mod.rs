@@ -19,6 +19,7 @@ mod stance;
 mod timeline;
 mod transfer;
 
+pub(crate) use draft::Name;
 pub use draft::draft;
 pub use profile::Profile;
 pub use quality::Quality;

@@ -1,8 +1,10 @@
 //! Takes a bone's travel over the ground out of a clip, as a root track.
 
 use super::Lock;
+use super::facing::{bearing, left_of, nearest_quarter_turn};
 use super::heading::headings;
-use super::rigid::{Rigid, Scaled};
+use super::line::Line;
+use super::rigid::{Rigid, at_rest, composed, placed};
 use crate::SourceClip;
 use poseplan::glam::{DQuat, DVec3};
 use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyError, KeyValue};
@@ -15,6 +17,15 @@ const LEVER: f64 = 100.0;
 /// Keys are not doubled to more than this many a second.
 const HIGHEST_KEY_RATE: f64 = 500.0;
 const MOST_KEYS: usize = poseplan::limits::KEYS_PER_CHANNEL;
+
+/// What becomes root motion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Taken {
+    Travel,
+    TravelAndYaw,
+    /// The travel along one line, with the take turned to face +Y.
+    Straight,
+}
 
 #[derive(Debug)]
 pub(crate) struct Extracted {
@@ -29,7 +40,7 @@ pub(crate) fn extract(
     skeleton: &Skeleton,
     source: &SourceClip,
     from: BoneIndex,
-    takes_yaw: bool,
+    taken: Taken,
     lock: Lock,
 ) -> Result<(SourceClip, Extracted), KeyError> {
     let above: Vec<BoneIndex> = skeleton.lineage(from).skip(1).collect();
@@ -39,7 +50,9 @@ pub(crate) fn extract(
         (*translation, *rotation) = (first_frame(translation)?, first_frame(rotation)?);
     }
     let carried = carried(skeleton, source, from, &above);
-    let extraction = Extraction { skeleton, source, from, carried, takes_yaw, lock };
+    let line = (taken == Taken::Straight).then(|| Line::of(skeleton, source, from));
+    let takes_yaw = taken == Taken::TravelAndYaw;
+    let extraction = Extraction { skeleton, source, from, carried, takes_yaw, line, lock };
     let mut times = key_times(source, above.iter().chain(&extraction.carried));
     let most_keys = MOST_KEYS.min((source.duration.seconds() * HIGHEST_KEY_RATE) as usize);
     loop {
@@ -61,23 +74,19 @@ struct Extraction<'a> {
     /// The bones that the motion is taken out of.
     carried: Vec<BoneIndex>,
     takes_yaw: bool,
+    line: Option<Line>,
     lock: Lock,
 }
 
 impl Extraction<'_> {
     /// Keys the carried bones at `times`. It returns the track, and where the character starts in the source.
     fn rekey(&self, clip: &mut SourceClip, times: &[Ticks]) -> Result<(BoneChannels, Rigid), KeyError> {
-        let rest = self.compose(Some(self.from), |bone| self.skeleton.bone(bone).rest).rigid;
-        let path: Vec<Rigid> = times.iter().map(|&time| self.placed(self.source, self.from, time)).collect();
-        let turns: Vec<DQuat> = path.iter().map(|at| at.rotation * rest.rotation.conjugate()).collect();
-        let headings = if self.takes_yaw { headings(times, &turns) } else { vec![0.0; times.len()] };
-        let ground: Vec<Rigid> =
-            path.iter().zip(headings).map(|(at, heading)| on_ground(at.translation, heading)).collect();
-        let lock = self.lock.choose(ground[0], on_ground(rest.translation, 0.0));
+        let (ground, lock) = self.ground_and_lock(times);
         for &bone in &self.carried {
             let local = |(&time, ground): (&Ticks, &Rigid)| {
-                let parent =
-                    self.compose(self.skeleton.bone(bone).parent, |bone| self.local(clip, bone, time));
+                let parent = composed(self.skeleton, self.skeleton.bone(bone).parent, |bone| {
+                    self.local(clip, bone, time)
+                });
                 parent.local(lock * ground.inverse() * self.placed(self.source, bone, time))
             };
             let keys = channels(times, times.iter().zip(&ground).map(local).collect())?;
@@ -86,6 +95,28 @@ impl Extraction<'_> {
         }
         let start = ground[0] * lock.inverse();
         Ok((channels(times, ground.iter().map(|&at| start.inverse() * at).collect())?, start))
+    }
+
+    /// The character's place in the source at each of `times`, and where that is held.
+    fn ground_and_lock(&self, times: &[Ticks]) -> (Vec<Rigid>, Rigid) {
+        let path: Vec<Rigid> = times.iter().map(|&time| self.placed(self.source, self.from, time)).collect();
+        if let Some(line) = &self.line {
+            let ground = path.iter().map(|at| on_ground(line.beside(at.translation), line.heading));
+            return (ground.collect(), Rigid::IDENTITY);
+        }
+        let rest = at_rest(self.skeleton, self.from);
+        let turns: Vec<DQuat> = path.iter().map(|at| at.rotation * rest.rotation.conjugate()).collect();
+        let headings = if self.takes_yaw { headings(times, &turns) } else { vec![0.0; times.len()] };
+        let ground: Vec<Rigid> =
+            path.iter().zip(headings).map(|(at, heading)| on_ground(at.translation, heading)).collect();
+        let lock = if self.takes_yaw && self.lock == Lock::Zero {
+            // Headings are from the rest pose, which may face along any axis.
+            let left = rest.rotation * left_of(self.skeleton, self.from);
+            on_ground(DVec3::ZERO, -nearest_quarter_turn(bearing(left.truncate())))
+        } else {
+            self.lock.choose(ground[0], on_ground(rest.translation, 0.0))
+        };
+        (ground, lock)
     }
 
     fn strays(&self, clip: &SourceClip, track: &BoneChannels, start: Rigid, time: Ticks) -> bool {
@@ -103,12 +134,7 @@ impl Extraction<'_> {
     }
 
     fn placed(&self, clip: &SourceClip, bone: BoneIndex, time: Ticks) -> Rigid {
-        self.compose(Some(bone), |bone| self.local(clip, bone, time)).rigid
-    }
-
-    fn compose(&self, bone: Option<BoneIndex>, local: impl Fn(BoneIndex) -> Transform) -> Scaled {
-        let lineage: Vec<BoneIndex> = bone.into_iter().flat_map(|bone| self.skeleton.lineage(bone)).collect();
-        lineage.into_iter().rev().fold(Scaled::IDENTITY, |parent, bone| parent.child(&local(bone)))
+        placed(self.skeleton, clip, bone, time)
     }
 }
 

@@ -47,7 +47,8 @@ fn share(times: &[Ticks], time: Ticks) -> f64 {
     (time - times[0]).0 as f64 / (times[times.len() - 1] - times[0]).0.max(1) as f64
 }
 
-fn twist(turn: DQuat) -> f64 {
+/// The part of a turn that is about the vertical, in radians.
+pub(crate) fn twist(turn: DQuat) -> f64 {
     shorter(2.0 * libm::atan2(turn.z, turn.w))
 }
 

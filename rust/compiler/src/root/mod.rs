@@ -4,9 +4,13 @@
 //! The arithmetic is scalar `f64`, which gives the same keys on every processor.
 
 mod extract;
+mod facing;
 mod heading;
+mod line;
 mod lock;
 mod rigid;
 
-pub(crate) use extract::{Extracted, extract};
+pub(crate) use extract::{Extracted, Taken, extract};
+pub(crate) use heading::twist;
 pub(crate) use lock::{Lock, start_at_lock};
+pub(crate) use rigid::{Rigid, at_rest, placed};

@@ -1,11 +1,12 @@
 //! A translation and a rotation, in double precision.
 
-use poseplan::Transform;
+use crate::SourceClip;
 use poseplan::glam::{DQuat, DVec3};
+use poseplan::{BoneIndex, Skeleton, Ticks, Transform};
 use std::ops::Mul;
 
 #[derive(Clone, Copy)]
-pub(super) struct Rigid {
+pub(crate) struct Rigid {
     pub translation: DVec3,
     pub rotation: DQuat,
 }
@@ -69,4 +70,25 @@ impl Scaled {
         let sign = DVec3::select(self.scale.cmplt(DVec3::ZERO), DVec3::NEG_ONE, DVec3::ONE);
         DQuat::from_vec4((rotation.xyz() * sign * sign.element_product()).extend(rotation.w))
     }
+}
+
+/// `bone` in component space, given each bone's `local` transform.
+pub(super) fn composed(
+    skeleton: &Skeleton,
+    bone: Option<BoneIndex>,
+    local: impl Fn(BoneIndex) -> Transform,
+) -> Scaled {
+    let lineage: Vec<BoneIndex> = bone.into_iter().flat_map(|bone| skeleton.lineage(bone)).collect();
+    lineage.into_iter().rev().fold(Scaled::IDENTITY, |parent, bone| parent.child(&local(bone)))
+}
+
+/// `bone` in component space at a time of the clip.
+pub(crate) fn placed(skeleton: &Skeleton, clip: &SourceClip, bone: BoneIndex, time: Ticks) -> Rigid {
+    composed(skeleton, Some(bone), |bone| clip.bones[bone.get()].sample(time, &skeleton.bone(bone).rest))
+        .rigid
+}
+
+/// `bone` in component space in the rest pose.
+pub(crate) fn at_rest(skeleton: &Skeleton, bone: BoneIndex) -> Rigid {
+    composed(skeleton, Some(bone), |bone| skeleton.bone(bone).rest).rigid
 }

@@ -5,6 +5,8 @@ mod map;
 mod names;
 mod standing;
 
+pub(crate) use names::Name;
+
 use super::body::{ARM_KEYS, Body, LEG_KEYS};
 use super::math;
 use super::profile::{FORMAT, Feet, Thresholds, Turns};
