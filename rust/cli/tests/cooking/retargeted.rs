@@ -111,3 +111,14 @@ fn the_command_reads_a_profile_beside_the_plan() {
     shell.ok("cook src/tall.plan.toml -o out/tall.cooked");
     shell.ok("verify out/tall.cooked");
 }
+
+#[test]
+fn a_retargeted_clip_is_trimmed_closed_and_measured_on_the_plans_skeleton() {
+    let keys = "range = [0.11, 1.05], close_loop = true,
+        make_curves = { distance = 'start', contacts = { left = 'foot_l', right = 'foot_r' } }, markers";
+    let (host, text) = (host(profile()), PLAN.replace("markers", &keys.replace('\n', "")));
+    let cooked = host.cook(&text.replace(" close_loop = true,", " loop = true,"), Target::Client);
+    let speed = at(&curve(&cooked, "distance"), 0.94) / 0.94;
+    assert_near(speed, 1.2 * poseplan_demo_character::WALK_SPEED as f32, 3.0);
+    assert!(host.verify(&host.cook(&text, Target::Client).artifact, &text).target_artifact_verified);
+}

@@ -198,3 +198,18 @@ pub fn furthest(frames: &[Frame], reference: &[Frame]) -> f32 {
         pairs.flat_map(|(a, b)| a.positions.iter().map(|(name, at)| at.distance(b.positions[name])));
     distances.max_by(f32::total_cmp).unwrap()
 }
+
+/// A curve of the artifact's first clip.
+pub fn curve(cooked: &Compiled, name: &str) -> Channel<f32> {
+    let curves = opened(&cooked.artifact).1.clips.remove(0).keys.curves;
+    curves.into_iter().find(|curve| curve.0 == name).unwrap_or_else(|| panic!("no curve `{name}`")).1
+}
+
+pub fn at(curve: &Channel<f32>, seconds: f64) -> f32 {
+    curve.sample(Ticks::from_seconds(seconds))
+}
+
+#[track_caller]
+pub fn assert_near(found: f32, wanted: f32, tolerance: f32) {
+    assert!((found - wanted).abs() <= tolerance, "{found} is not within {tolerance} of {wanted}");
+}

@@ -2,7 +2,7 @@
 
 use super::Motion;
 use super::feet::Joint;
-use poseplan::glam::DVec2;
+use poseplan::glam::{DVec2, dvec3};
 
 /// How far a planted joint may be above its own floor, and above its height at rest.
 const LOW: f64 = 0.02;
@@ -10,6 +10,8 @@ const BY_THE_GROUND: f64 = 0.04;
 /// How fast it may slip: this share of the size each second, and this share of the character's speed.
 const SLIP: f64 = 0.1;
 const SLIP_BY_SPEED: f64 = 0.25;
+/// How much vertical speed counts. Between sparse keys, a planted foot bobs on its leg's arc.
+const BOB: f64 = 0.5;
 /// A lift or a plant that is shorter is noise.
 const SHORTEST_LIFT_SECONDS: f64 = 0.07;
 const SHORTEST_PLANT_SECONDS: f64 = 0.04;
@@ -24,9 +26,10 @@ impl Motion {
             let slip =
                 self.size * SLIP * self.frames.step_seconds() + SLIP_BY_SPEED * travel.steps[step].length();
             self.feet[side].joints.iter().any(|joint| {
-                joint.clearances[step] <= self.size * LOW
+                // A captured toe may dip under the ground, which is then no floor.
+                (joint.clearances[step] <= self.size * LOW || joint.path[step].z <= joint.height_at_rest)
                     && self.is_by_the_ground(joint, step)
-                    && joint.step(step).distance(ground.extend(0.0)) <= slip
+                    && (joint.step(step) * dvec3(1.0, 1.0, BOB)).distance(ground.extend(0.0)) <= slip
             })
         };
         // A loop is laid out three times, so that the middle one sees across both its ends.
