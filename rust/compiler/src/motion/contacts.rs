@@ -2,7 +2,7 @@
 
 use super::Motion;
 use super::feet::Joint;
-use poseplan::glam::{DVec2, dvec3};
+use poseplan::glam::{DVec2, DVec3};
 
 /// How far a planted joint may be above its own floor, and above its height at rest.
 const LOW: f64 = 0.02;
@@ -10,8 +10,8 @@ const BY_THE_GROUND: f64 = 0.04;
 /// How fast it may slip: this share of the size each second, and this share of the character's speed.
 const SLIP: f64 = 0.1;
 const SLIP_BY_SPEED: f64 = 0.25;
-/// How much vertical speed counts. Between sparse keys, a planted foot bobs on its leg's arc.
-const BOB: f64 = 0.5;
+/// The longest usual gap between keys.
+const KEY_SECONDS: f64 = 1.0 / 24.0;
 /// A lift or a plant that is shorter is noise.
 const SHORTEST_LIFT_SECONDS: f64 = 0.07;
 const SHORTEST_PLANT_SECONDS: f64 = 0.04;
@@ -29,7 +29,7 @@ impl Motion {
                 // A captured toe may dip under the ground, which is then no floor.
                 (joint.clearances[step] <= self.size * LOW || joint.path[step].z <= joint.height_at_rest)
                     && self.is_by_the_ground(joint, step)
-                    && (joint.step(step) * dvec3(1.0, 1.0, BOB)).distance(ground.extend(0.0)) <= slip
+                    && self.step_without_bob(joint, step).distance(ground.extend(0.0)) <= slip
             })
         };
         // A loop is laid out three times, so that the middle one sees across both its ends.
@@ -39,6 +39,13 @@ impl Motion {
         flip_short_runs(&mut planted, true, self.frames.steps_in(SHORTEST_PLANT_SECONDS));
         let values = ramped(&planted, self.frames.steps_in(RAMP_SECONDS));
         values[if self.is_loop { last } else { 0 }..][..=last].to_vec()
+    }
+
+    /// Between two keys a fast planted foot dips on its leg's arc, and comes back.
+    fn step_without_bob(&self, joint: &Joint, step: usize) -> DVec3 {
+        let (moved, key) = (joint.step(step), self.frames.around(step, KEY_SECONDS));
+        let mean_rise = (joint.path[key.end].z - joint.path[key.start].z) / key.len() as f64;
+        moved.with_z(moved.z.abs().min(mean_rise.abs()))
     }
 
     /// Feet that hang still in the air, as in a fall that plays in place, have a floor of their own but no ground.

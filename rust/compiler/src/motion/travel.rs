@@ -7,9 +7,7 @@ use poseplan::glam::DVec2;
 const SWAY: f64 = 0.03;
 const SWAY_OF_A_POSE: f64 = 0.2;
 /// A joint within this of its floor may be bearing weight, and the lower the likelier.
-const BEARING: f64 = 0.01;
-/// A joint moves with the ground if it is within this share of the median move.
-const ALIKE: f64 = 0.25;
+const BEARING: f64 = 0.02;
 /// The speed of a clip that does not loop is taken over this long.
 const WINDOW_SECONDS: f64 = 0.15;
 
@@ -50,7 +48,7 @@ impl Motion {
         steps.map(between).collect()
     }
 
-    /// The mean backward move of the joints that bear weight, but for any far from the median, which skim the ground.
+    /// The median backward move of the joints that bear weight. A mean would count a foot that skims the ground.
     fn push(&self, steps: std::ops::Range<usize>) -> Option<DVec2> {
         let mut moves = Vec::new();
         for joint in self.feet.iter().flat_map(|foot| &foot.joints) {
@@ -68,11 +66,7 @@ impl Motion {
                 (below >= half).then_some(step[axis])
             })
         };
-        let median = DVec2::new(median(0)?, median(1)?);
-        let alike = moves.iter().filter(|(step, _)| step.distance(median) <= ALIKE * median.length());
-        let (sum, count) =
-            alike.fold((DVec2::ZERO, 0.0), |(sum, count), (step, _)| (sum + *step, count + 1.0));
-        Some(if count > 0.0 { sum / count } else { median })
+        Some(DVec2::new(median(0)?, median(1)?))
     }
 }
 
