@@ -7,7 +7,7 @@ use poseplan::glam::DVec2;
 const SWAY: f64 = 0.03;
 const SWAY_OF_A_POSE: f64 = 0.2;
 /// A joint within this of its floor may be bearing weight, and the lower the likelier.
-const BEARING: f64 = 0.02;
+const BEARING: f64 = 0.01;
 /// The speed of a clip that does not loop is taken over this long.
 const WINDOW_SECONDS: f64 = 0.15;
 
