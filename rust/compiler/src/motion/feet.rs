@@ -39,6 +39,11 @@ impl Foot {
         let toes = skeleton.indices().filter(|&bone| skeleton.bone(bone).parent == Some(ankle));
         Self { joints: [ankle].into_iter().chain(toes).map(joint).collect() }
     }
+
+    /// What pushes the ground. A runner's ankle is lowest before the foot has landed.
+    pub fn toes_or_ankle(&self) -> &[Joint] {
+        &self.joints[usize::from(self.joints.len() > 1)..]
+    }
 }
 
 impl Joint {

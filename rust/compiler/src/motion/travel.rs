@@ -1,5 +1,6 @@
 //! How far the character goes in each step: by its root or, in place, by how its feet push the ground back.
 
+use super::feet::Foot;
 use super::{Motion, greatest};
 use poseplan::glam::DVec2;
 
@@ -51,7 +52,7 @@ impl Motion {
     /// The median backward move of the joints that bear weight. A mean would count a foot that skims the ground.
     fn push(&self, steps: std::ops::Range<usize>) -> Option<DVec2> {
         let mut moves = Vec::new();
-        for joint in self.feet.iter().flat_map(|foot| &foot.joints) {
+        for joint in self.feet.iter().flat_map(Foot::toes_or_ankle) {
             for step in steps.clone().filter(|&step| self.is_by_the_ground(joint, step)) {
                 let weight = 1.0 - joint.clearances[step] / (self.size * BEARING);
                 moves.extend((weight > 0.0).then(|| (-joint.step(step).truncate(), weight)));
