@@ -52,6 +52,51 @@ void FPosePlanGraphAssetsSpec::Define()
 		}
 	});
 
+	It("bakes a montage that plays as the engine's does, and follows its edits", [this]
+	{
+		FEditorWorld W;
+		UAnimSequence& Swing = W.MakeSway(1);
+		Swing.RateScale = 1.5f;
+		UAnimMontage& Montage = *W.MakeMontage(Swing, TEXT("DefaultSlot"), 0.2f, 2);
+		MoveAsset(Montage);
+		Montage.BlendIn.SetBlendOption(EAlphaBlendOption::HermiteCubic);
+		FAnimSegment& Segment = Montage.SlotAnimTracks[0].AnimTrack.AnimSegments[0];
+		Segment.AnimStartTime = 0.4f;
+		Segment.AnimPlayRate = 0.8f;
+		UPosePlanAsset& Plan = *W.Adopt(W.MakePlan(TEXT(R"(
+			skeleton = $0
+			tolerance = 0.0
+			layers = [{ name = "rest", source = { input = true } }, { name = "slot", priority = 1, source = { slot = "DefaultSlot" } }]
+			montages.combo = $1)"),
+			{&W.Skeleton, &Montage}));
+		const FTestActor ByPlan = W.Spawn(W.Mesh, &Plan);
+		const FTestActor ByEngine = W.Spawn(W.Mesh);
+		ByPlan.Component->PlayMontage(TEXT("combo"), FPosePlanMontageSettings());
+		ByEngine.Mesh->GetAnimInstance()->Montage_Play(&Montage);
+		for (int32 Frame = 2; Frame <= 22; Frame += 4)
+		{
+			W.Tick(Frame == 2 ? 2 : 4);
+			TestPose(*this, FString::Printf(TEXT("Frame %d"), Frame), ShownPose(*ByPlan.Mesh), BonesOf(ShownPose(*ByEngine.Mesh)));
+		}
+
+		Montage.CompositeSections.SetNum(2);
+		Montage.CompositeSections[0].SectionName = TEXT("Start");
+		Montage.CompositeSections[0].NextSectionName = TEXT("Hold");
+		Montage.CompositeSections[1].SectionName = TEXT("Hold");
+		Montage.CompositeSections[1].NextSectionName = TEXT("Hold");
+		Montage.CompositeSections[1].SetTime(0.5f);
+		AddNotifyState(Montage, TEXT("trail"), 0.1f, 0.2f);
+		AddNotify(Montage, TEXT("chain"), 0.7f);
+		Montage.Notifies.Last().MontageTickType = EMontageNotifyTickType::BranchingPoint;
+		Montage.PostEditChange();
+		LetEditorCatchUp();
+		W.Tick();
+		ByPlan.Component->PlayMontage(TEXT("combo"), FPosePlanMontageSettings());
+		W.Tick(40);
+		TestHeard(*this, ByPlan,
+			TEXT("combo is cut, combo ends cut, combo opens trail, combo closes trail, combo branches at chain, combo branches at chain"));
+	});
+
 	It("reads both axes of a plane", [this]
 	{
 		FEditorWorld W;

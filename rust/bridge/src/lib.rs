@@ -32,6 +32,8 @@ mod workspace;
 #[doc(hidden)]
 pub mod shared {
     pub use crate::contain::{Panic, contain};
-    pub use crate::ffi::declarations::{ParamKind, Rotation, Status, Target, Transform, Vector};
+    pub use crate::ffi::declarations::{
+        Blend, BlendKind, Easing, ParamKind, Rotation, Status, Target, Transform, Vector,
+    };
     pub use crate::node::ffi::declarations::Additive;
 }

@@ -2,8 +2,8 @@
 
 use crate::bake::unseal;
 use crate::ffi::{
-    self, BlendAxis, BlendProfile, BlendSample, CacheEntry, MirrorAxis, NamePair, NamedAsset, SkeletonBone,
-    Status, Target,
+    self, BlendAxis, BlendProfile, BlendSample, CacheEntry, MirrorAxis, MontageAsset, NamePair, NamedAsset,
+    SkeletonBone, Status, Target,
 };
 use crate::fragments::Fragment;
 use crate::named::{named_assets, named_fragments};
@@ -101,6 +101,18 @@ impl Build {
 
     pub(crate) fn add_blend_space(&mut self, asset: &[u8], axes: &[BlendAxis], samples: &[BlendSample<'_>]) {
         self.add_fragment(asset, || Fragment::of_blend_space(axes, samples));
+    }
+
+    pub(crate) fn add_montage(&mut self, asset: &[u8], montage: &MontageAsset<'_>) {
+        match montage.segments.iter().find(|segment| segment.asset.is_empty()) {
+            Some(empty) => {
+                self.add_failure(
+                    asset,
+                    format!("a segment in `{}` has no sequence", lossy(empty.slot)).as_bytes(),
+                );
+            }
+            None => self.add_fragment(asset, || Fragment::of_montage(montage)),
+        }
     }
 
     pub(crate) fn add_mirror_table(

@@ -18,6 +18,7 @@ mod declarations {
         include!("poseplan_node.h");
 
         type Additive = poseplan_bridge::shared::Additive;
+        type Blend = poseplan_bridge::shared::Blend;
         type Status = poseplan_bridge::shared::Status;
         type Target = poseplan_bridge::shared::Target;
         type Transform = poseplan_bridge::shared::Transform;
@@ -120,6 +121,48 @@ mod declarations {
         /// Its sequence; empty if it has none.
         asset: &'a [u8],
         at: [f32; 2],
+        rate_scale: f32,
+    }
+
+    /// Its times are in the sequence's own seconds.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct MontageSegment<'a> {
+        slot: &'a [u8],
+        /// The group that the skeleton gives that slot.
+        group: &'a [u8],
+        /// Its sequence, and that sequence's Rate Scale.
+        asset: &'a [u8],
+        rate_scale: f32,
+        start: f32,
+        end: f32,
+        rate: f32,
+        loops: i32,
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct MontageSection<'a> {
+        name: &'a [u8],
+        time: f32,
+        /// The montage ends with it, unless this is a section's name.
+        next: &'a [u8],
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct MontageNotify<'a> {
+        /// In the montage's seconds.
+        mark: SequenceMark<'a>,
+        is_branching_point: bool,
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct MontageAsset<'a> {
+        /// Those of each slot in the order in which they play.
+        segments: &'a [MontageSegment<'a>],
+        sections: &'a [MontageSection<'a>],
+        notifies: &'a [MontageNotify<'a>],
+        blend_in: Blend,
+        blend_out: Blend,
+        blends_out_by_itself: bool,
         rate_scale: f32,
     }
 
@@ -266,13 +309,14 @@ mod declarations {
         /// `file` is the plan's name in problems. `folder` is where its `file = "..."` paths start, or empty if it has none.
         fn new_build(file: &[u8], folder: &[u8], text: &[u8]) -> Box<Build>;
         /// Those named as sub-plans, blend spaces, blend profiles or mirror tables, and not yet given. Give each to
-        /// one of the next four calls, by what it really is, or to `add_failure`. A sub-plan may name more, so ask
+        /// one of the next five calls, by what it really is, or to `add_failure`. A sub-plan may name more, so ask
         /// until there are none, and only then for `assets`.
         fn fragment_assets(self: &Build) -> Vec<NamedAsset>;
         /// `file` is the full path of the plan asset's source file, or empty if it has none.
         fn add_plan(self: &mut Build, asset: &[u8], file: &[u8], text: &[u8]);
         /// With one axis or two.
         fn add_blend_space(self: &mut Build, asset: &[u8], axes: &[BlendAxis], samples: &[BlendSample]);
+        fn add_montage(self: &mut Build, asset: &[u8], montage: &MontageAsset);
         /// `markers` are sync markers and notifies alike.
         fn add_mirror_table(
             self: &mut Build,

@@ -15,7 +15,7 @@ pub(crate) struct Fragment {
 }
 
 impl Fragment {
-    fn new(key: &str, table: Table) -> Self {
+    pub fn new(key: &str, table: Table) -> Self {
         let mut document = DocumentMut::new();
         document["format"] = toml_edit::value(i64::from(FRAGMENT_FORMAT));
         document[key] = Item::Table(table);
@@ -45,8 +45,7 @@ impl Fragment {
         }
         let (mut rows, mut clips) = (Vec::new(), Vec::new());
         for sample in samples.iter().filter(|sample| !sample.asset.is_empty()) {
-            let given = lossy(sample.asset);
-            let clip = AssetName::new(&given).map_or_else(|_| given.to_string(), AssetName::short);
+            let clip = short_name(sample.asset);
             let mut source = InlineTable::from_iter([("clip", clip.as_str())]);
             if sample.rate_scale != 1.0 {
                 source.insert("rate", number(sample.rate_scale));
@@ -94,6 +93,12 @@ impl Fragment {
     }
 }
 
+/// As a plan would name it.
+pub(crate) fn short_name(asset: &[u8]) -> String {
+    let given = lossy(asset);
+    AssetName::new(&given).map_or_else(|_| given.to_string(), AssetName::short)
+}
+
 /// In a transition, a bone with weight `w` takes `1 − w` of the time. None can take longer than the transition.
 fn weight(mode: ProfileMode, scale: f32) -> f32 {
     let weight = match mode {
@@ -118,7 +123,7 @@ fn each_once(pairs: &[NamePair<'_>]) -> Vec<Value> {
     pairs.iter().filter_map(first).collect()
 }
 
-fn one_a_line(rows: Vec<Value>) -> Item {
+pub(crate) fn one_a_line(rows: Vec<Value>) -> Item {
     let mut array = Array::new();
     if !rows.is_empty() {
         array.set_trailing("\n");

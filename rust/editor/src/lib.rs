@@ -8,6 +8,7 @@ mod edit;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
 mod ffi;
 mod fragments;
+mod montage;
 mod named;
 mod outline;
 mod problems;

@@ -5,7 +5,7 @@ use poseplan_compiler::{fragment_assets, plan_assets};
 use poseplan_import::AssetName;
 use toml::de::{DeTable, DeValue};
 
-/// The skeletons and clips of some plans, and then the clips of their blend spaces.
+/// The skeletons and clips of some plans, and then the clips of their blend spaces and montages.
 pub(crate) fn named_assets<'a>(
     plans: &[String],
     samples: impl Iterator<Item = &'a String>,

@@ -1,6 +1,7 @@
 #include "PosePlanBuild.h"
 
 #if WITH_EDITOR
+#include "Animation/AnimMontage.h"
 #include "Animation/AnimSequence.h"
 #include "Animation/AnimTypes.h"
 #include "Animation/BlendSpace.h"
@@ -82,7 +83,7 @@ FPosePlanBuild::FPosePlanBuild(const FString& Filename, const FString& Text)
 
 void FPosePlanBuild::AddAssets()
 {
-	// These come first, since a blend space names clips and a sub-plan names anything.
+	// These come first, since a blend space or a montage names clips and a sub-plan names anything.
 	for (bool bMayNameMore = true; bMayNameMore;)
 	{
 		const rust::Vec<poseplan::NamedAsset> Wanted = Build->fragment_assets();
@@ -159,6 +160,12 @@ void FPosePlanBuild::AddFragment(const poseplan::NamedAsset& Named, UObject& Obj
 	else if (const UBlendSpace* Space = Cast<UBlendSpace>(&Object))
 	{
 		PosePlan::AddBlendSpace(*Build, Asset, *Space);
+	}
+	else if (const UAnimMontage* Montage = Cast<UAnimMontage>(&Object))
+	{
+		// The skeleton has its slots' groups.
+		AddSource(Montage->GetSkeleton());
+		PosePlan::AddMontage(*Build, Asset, *Montage);
 	}
 	else if (const UMirrorDataTable* Table = Cast<UMirrorDataTable>(&Object))
 	{

@@ -1,7 +1,11 @@
 #include "PosePlanFragments.h"
 
 #if WITH_EDITOR
+#include "AlphaBlend.h"
+#include "Animation/AnimCompositeBase.h"
+#include "Animation/AnimMontage.h"
 #include "Animation/AnimSequence.h"
+#include "Animation/AnimTypes.h"
 #include "Animation/BlendProfile.h"
 #include "Animation/BlendSpace.h"
 #include "Animation/BlendSpace1D.h"
@@ -11,6 +15,7 @@
 #include "Math/Axis.h"
 #include "PosePlanBake.h"
 #include "PosePlanConvert.h"
+#include "PosePlanEngineCalls.h"
 #include "ReferenceSkeleton.h"
 #include "Templates/Casts.h"
 
@@ -44,6 +49,24 @@ static poseplan::ProfileMode ToProfileMode(EBlendProfileMode Mode)
 	}
 }
 
+static poseplan::Blend ToMontageBlend(const FAlphaBlend& Blend, EMontageBlendMode Mode)
+{
+	poseplan::Blend Result{poseplan::BlendKind::Fade, Blend.GetBlendTime(), poseplan::Easing::Smooth};
+	if (Mode == EMontageBlendMode::Inertialization)
+	{
+		Result.kind = poseplan::BlendKind::Inertial;
+	}
+	if (Blend.GetBlendOption() == EAlphaBlendOption::Linear)
+	{
+		Result.easing = poseplan::Easing::Linear;
+	}
+	else if (Blend.GetBlendOption() == EAlphaBlendOption::Sinusoidal)
+	{
+		Result.easing = poseplan::Easing::Sine;
+	}
+	return Result;
+}
+
 static void AppendNamePairs(const TMap<FName, FName>& Names, FPosePlanTextPool& Pool, TArray<poseplan::NamePair>& InOutPairs)
 {
 	for (const TPair<FName, FName>& Pair : Names)
@@ -70,6 +93,38 @@ void AddBlendSpace(poseplan::Build& Build, rust::Slice<const uint8> Asset, const
 		Samples.Add({Pool.Add(Sample.Animation != nullptr ? Sample.Animation->GetPathName() : FString()), {At.x, At.y}, Sample.RateScale});
 	}
 	Build.add_blend_space(Asset, ToSlice(Axes), ToSlice(Samples));
+}
+
+void AddMontage(poseplan::Build& Build, rust::Slice<const uint8> Asset, const UAnimMontage& Montage)
+{
+	FPosePlanTextPool Pool;
+	TArray<poseplan::MontageSegment> Segments;
+	for (const FSlotAnimationTrack& Slot : Montage.SlotAnimTracks)
+	{
+		const FString Group =
+			Montage.GetSkeleton() != nullptr ? Montage.GetSkeleton()->GetSlotGroupName(Slot.SlotName).ToString() : FString();
+		for (const FAnimSegment& Segment : Slot.AnimTrack.AnimSegments)
+		{
+			const UAnimSequenceBase* Sequence = Segment.GetAnimReference();
+			Segments.Add({Pool.Add(Slot.SlotName.ToString()), Pool.Add(Group),
+				Pool.Add(Sequence != nullptr ? Sequence->GetPathName() : FString()), Sequence != nullptr ? Sequence->RateScale : 1.0f,
+				Segment.AnimStartTime, Segment.AnimEndTime, Segment.AnimPlayRate, Segment.LoopingCount});
+		}
+	}
+	TArray<poseplan::MontageSection> Sections;
+	for (const FCompositeSection& Section : Montage.CompositeSections)
+	{
+		Sections.Add({Pool.Add(Section.SectionName.ToString()), Section.GetTime(), Pool.Add(Section.NextSectionName.ToString())});
+	}
+	TArray<poseplan::MontageNotify> Notifies;
+	for (const FAnimNotifyEvent& Notify : Montage.Notifies)
+	{
+		const FNotifyTimes Times = GetNotifyTimes(Notify);
+		Notifies.Add({{Pool.Add(Notify.NotifyName.ToString()), Times.Start, Times.Duration}, Notify.IsBranchingPoint()});
+	}
+	Build.add_montage(Asset,
+		{ToSlice(Segments), ToSlice(Sections), ToSlice(Notifies), ToMontageBlend(Montage.BlendIn, Montage.BlendModeIn),
+			ToMontageBlend(Montage.BlendOut, Montage.BlendModeOut), Montage.bEnableAutoBlendOut, Montage.RateScale});
 }
 
 void AddMirrorTable(poseplan::Build& Build, rust::Slice<const uint8> Asset, const UMirrorDataTable& Table)

@@ -1,5 +1,6 @@
 //! A blend space's fragment: the plan gives the inputs, and the asset the axes and samples.
 
+use super::clips::clip_for;
 use super::splice::{Value, child_mut, fill, put, table_in};
 use crate::{Code, Problem};
 use toml::de::{DeTable, DeValue};
@@ -35,7 +36,7 @@ pub(super) fn expand<'a>(
                 && let Some(clip) = child_mut(sample, "source").and_then(|source| source.get_mut("clip"))
                 && let DeValue::String(name) = clip.get_mut()
             {
-                *name = clip_for(name, is_looping, clips, at).into();
+                *name = clip_for(name, Some(is_looping), clips, at).into();
             }
         }
     }
@@ -59,33 +60,4 @@ fn join<'a>(input: &mut Value<'a>, mut axis: DeTable<'a>) {
             *setting = DeValue::Table(axis);
         }
     }
-}
-
-/// The name of the entry that plays `asset`: one that the plan has, so that its events count, or else a new one.
-fn clip_for(asset: &str, is_looping: bool, clips: &mut DeTable<'_>, at: usize) -> String {
-    let plays_it = |entry: &DeValue<'_>| {
-        let named = entry.get("file").and_then(|file| file.get_ref().get("asset")?.get_ref().as_str());
-        named.is_some_and(|named| package(named).eq_ignore_ascii_case(package(asset)))
-            && entry.get("loop").and_then(|flag| flag.get_ref().as_bool()) == Some(is_looping)
-            && entry.get("additive").is_none()
-    };
-    if let Some((name, _)) = clips.iter().find(|(_, entry)| plays_it(entry.get_ref())) {
-        return name.get_ref().to_string();
-    }
-    let mut name = asset.to_owned();
-    while clips.contains_key(name.as_str()) {
-        name.push('\'');
-    }
-    let (mut entry, mut file) = (DeTable::new(), DeTable::new());
-    put(&mut file, "asset", DeValue::String(asset.to_owned().into()), at);
-    put(&mut entry, "file", DeValue::Table(file), at);
-    put(&mut entry, "loop", DeValue::Boolean(is_looping), at);
-    put(clips, &name, DeValue::Table(entry), at);
-    name
-}
-
-/// What all of Unreal's spellings of one sequence have in common.
-fn package(asset: &str) -> &str {
-    let path = asset.split('\'').nth(1).unwrap_or(asset);
-    path.split('.').next().unwrap_or(path)
 }

@@ -1,7 +1,9 @@
-//! Unreal's blend spaces, blend profiles and mirror tables. The host gives each as a fragment: TOML with the keys that
-//! the plan would have had inline. They are put in place before the plan is read, so the usual checks judge them.
+//! Unreal's blend spaces, blend profiles, mirror tables and montages. The host gives each as a fragment: TOML with the keys
+//! that the plan would have had inline. They are put in place before the plan is read, so the usual checks judge them.
 
 mod blend_space;
+mod clips;
+mod montage;
 mod splice;
 
 use crate::cook::record;
@@ -22,6 +24,7 @@ enum Kind {
     BlendSpace,
     Mask,
     Mirror,
+    Montage,
 }
 
 /// The assets of which a plan's own text needs fragments, each once. The text is not judged.
@@ -40,13 +43,13 @@ pub fn fragment_assets(text: &str) -> Vec<String> {
 
 /// Visits each table that has `asset = "..."` in place of its keys.
 fn each_reference<'a>(top: &mut DeTable<'a>, visit: &mut dyn FnMut(Kind, &str, &mut DeTable<'a>)) {
-    for (section, kind) in [("masks", Kind::Mask), ("mirrors", Kind::Mirror)] {
+    for (section, kind) in [("masks", Kind::Mask), ("mirrors", Kind::Mirror), ("montages", Kind::Montage)] {
         for (_, entry) in child_mut(top, section).into_iter().flat_map(|table| table.iter_mut()) {
             offer(kind, entry, visit);
         }
     }
-    if let Some(layers) = top.get_mut("layers") {
-        each_blend_space(layers, 0, visit);
+    for section in ["layers", "montages"] {
+        top.get_mut(section).into_iter().for_each(|sources| each_blend_space(sources, 0, visit));
     }
 }
 
@@ -96,13 +99,14 @@ impl Fragments {
     }
 
     /// Replaces each reference. All that it adds has the place of the asset's name, and so has each problem.
-    pub fn expand<'a>(&'a self, top: &mut DeTable<'a>) -> Vec<(usize, Problem)> {
+    /// Only a top plan has slot groups.
+    pub fn expand<'a>(&'a self, top: &mut DeTable<'a>, is_top_plan: bool) -> Vec<(usize, Problem)> {
         let mut problems = Vec::new();
         if self.0.is_empty() {
             return problems;
         }
         let mut clips = child_mut(top, "clips").map(|clips| clips.clone()).unwrap_or_default();
-        let declared = clips.len();
+        let (declared, mut memberships) = (clips.len(), Vec::new());
         each_reference(top, &mut |kind, asset, table| {
             let at = table.remove("asset").map_or(0, |name| name.span().start);
             let expanded = self.parsed(asset, at).and_then(|fragment| match kind {
@@ -114,9 +118,16 @@ impl Fragments {
                 Kind::Mirror => {
                     part(fragment, "mirror", asset, "a mirror table").map(|keys| fill(table, keys))
                 }
+                Kind::Montage => {
+                    let keys = part(fragment, "montage", asset, "a montage")?;
+                    montage::expand(table, keys, &mut clips, (asset, at)).map(|new| memberships.extend(new))
+                }
             });
             problems.extend(expanded.err().map(|problem| (at, problem)));
         });
+        if is_top_plan {
+            montage::join_groups(top, memberships);
+        }
         if clips.len() > declared {
             match top.get_mut("clips").map(Value::get_mut) {
                 Some(DeValue::Table(table)) => *table = clips,

@@ -105,7 +105,10 @@ fn parse<'a>(
     }
     let mut table = table.into_inner();
     if errors.is_empty() {
-        fragments.expand(&mut table).into_iter().for_each(|(offset, problem)| report.add(offset, problem));
+        fragments
+            .expand(&mut table, own_path.is_empty())
+            .into_iter()
+            .for_each(|(offset, problem)| report.add(offset, problem));
     }
     (report, Spanned::new(0..0, DeValue::Table(table)))
 }

@@ -22,6 +22,8 @@ const OF_NAMES: &[&str] = &[
     "clips",
     "masks",
     "mirrors",
+    "montages",
+    "slots",
     "states",
     "aliases",
     "cases",
@@ -41,6 +43,8 @@ const CLIP_USES: Places = &[
     &["difference", "base"],
     &["on_mismatch", "substitute"],
     &["fallback", "then"],
+    &["segments"],
+    &["montages", "*", "slots", "*"],
 ];
 const SETTINGS: Places = &[
     &["weight"],
@@ -50,6 +54,7 @@ const SETTINGS: Places = &[
     &["time_scale"],
     &["by"],
     &["when"],
+    &["until"],
     &["push"],
     &["transition"],
     &["seconds"],

@@ -254,6 +254,15 @@ source.source.blend = { from = "CLIP", to = { clip = "CLIP", time = "PARAM" }, w
 cases.source.select = { by = "PARAM", cases = { weight = "CLIP", else = { snapshot = "clip" } } }
 list.source.select = { by = "PARAM", cases = ["CLIP", { snapshot = "clip", time_scale = "PARAM" }] }
 space.source.blend_space = { asset = "ASSET", x = "PARAM", y = { value = "PARAM" } }
+
+[slots]
+default = "clip"
+
+[montages]
+source = { segments = ["CLIP", { clip = "CLIP" }], branches = [{ name = "clip", when = "PARAM", jump = "clip" }] }
+both = { slots = { clip = ["CLIP"], source = { clip = "CLIP" } } }
+graph = { source = "CLIP", until = "PARAM", slot = "clip" }
+baked = { asset = "ASSET" }
 "#;
 
 fn graph_with(clip: &str, param: &str, asset: &str) -> String {

@@ -4,6 +4,7 @@ mod baking;
 mod building;
 mod editing;
 mod fragments;
+mod montages;
 mod starting;
 mod sub_plans;
 
