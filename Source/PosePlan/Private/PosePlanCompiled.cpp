@@ -36,6 +36,7 @@ UPosePlanCompiled* UPosePlanCompiled::Create(TConstArrayView<uint8> Artifact, co
 	if (Compiled != nullptr)
 	{
 		Compiled->LinkClips(Links);
+		Compiled->LinkMontages();
 	}
 	return Compiled;
 }
@@ -177,6 +178,17 @@ void UPosePlanCompiled::LinkClips(const TArray<FPosePlanClipLink>& Links)
 	}
 }
 
+void UPosePlanCompiled::LinkMontages()
+{
+	for (int32 Montage = 0; Montage < GetNames(EPosePlanPart::Montage).Num(); ++Montage)
+	{
+		rust::Vec<uint8> Text;
+		PosePlan::GetLibrary().montage_asset(*RustPlan->Plan, Montage, Text);
+		const FString Asset = PosePlan::ToText(Text);
+		LinkOfMontage.Add(ClipLinks.IndexOfByPredicate([&Asset](const FPosePlanClipLink& Candidate) { return Candidate.Asset == Asset; }));
+	}
+}
+
 const TArray<FName>& UPosePlanCompiled::GetNames(EPosePlanPart Part) const
 {
 	return Tables[static_cast<int32>(Part)].Names;
@@ -199,6 +211,11 @@ int32 UPosePlanCompiled::FindBakedClip(const UAnimSequenceBase& Asset) const
 const FPosePlanClipLink* UPosePlanCompiled::FindLink(int32 Clip) const
 {
 	return LinkOfClip.IsValidIndex(Clip) && LinkOfClip[Clip] != INDEX_NONE ? &ClipLinks[LinkOfClip[Clip]] : nullptr;
+}
+
+const FPosePlanClipLink* UPosePlanCompiled::FindMontageLink(int32 Montage) const
+{
+	return LinkOfMontage.IsValidIndex(Montage) && LinkOfMontage[Montage] != INDEX_NONE ? &ClipLinks[LinkOfMontage[Montage]] : nullptr;
 }
 
 bool UPosePlanCompiled::HasInputLayer() const

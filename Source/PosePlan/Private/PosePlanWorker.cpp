@@ -218,7 +218,8 @@ void FPosePlanWorker::QueueNotify(const poseplan::NotifyHit& Hit, const FPosePla
 			Source = Sequence;
 		}
 	}
-	else if (const FPosePlanClipLink* Link = Compiled->FindLink(Hit.index))
+	else if (const FPosePlanClipLink* Link =
+				 Hit.owner == poseplan::ClipOwner::PlanMontage ? Compiled->FindMontageLink(Hit.index) : Compiled->FindLink(Hit.index))
 	{
 		Notifies = &Link->Notifies;
 		Source = Compiled.Get();

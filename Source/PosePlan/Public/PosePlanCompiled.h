@@ -79,8 +79,9 @@ public:
 	/** The clip that was baked from this asset unchanged, or INDEX_NONE. It neither allocates nor compares text. */
 	int32 FindBakedClip(const UAnimSequenceBase& Asset) const;
 
-	/** Null for a clip that came from no asset. */
+	/** Null for a clip or a montage that came from no asset. */
 	const FPosePlanClipLink* FindLink(int32 Clip) const;
+	const FPosePlanClipLink* FindMontageLink(int32 Montage) const;
 
 	/** Whether a node's input pose can show. */
 	bool HasInputLayer() const;
@@ -101,6 +102,7 @@ private:
 	void ReadChoices();
 	void ReadSections();
 	void LinkClips(const TArray<FPosePlanClipLink>& Links);
+	void LinkMontages();
 
 	UPROPERTY()
 	TArray<FPosePlanClipLink> ClipLinks;
@@ -111,5 +113,6 @@ private:
 	TArray<TArray<FName>> Sections;
 	TArray<int32> SortedCurves;
 	TArray<int32> LinkOfClip;
+	TArray<int32> LinkOfMontage;
 	TMap<FName, TMap<FName, int32>> BakedClipsByPackage;
 };

@@ -57,9 +57,9 @@ void UAnimGraphNode_PosePlan::ValidateAnimNodeDuringCompilation(USkeleton* ForSk
 	if (!Compiled->GetNames(EPosePlanPart::Slot).IsEmpty())
 	{
 		// Not a warning: a plan that was made from clips has slots, and may serve a PosePlanAnimInstance too.
-		MessageLog.Note(
-			*LOCTEXT("HasSlots", "@@ has a plan with slots, which stay empty in an Anim Blueprint. Play montages through a Slot node.")
-				.ToString(),
+		MessageLog.Note(*LOCTEXT("HasSlots",
+							"@@ has a plan with slots, which stay empty of the engine's montages here. Play those through a Slot node.")
+							.ToString(),
 			this);
 	}
 }

@@ -85,8 +85,8 @@ void FPosePlanGraphAssetsSpec::Define()
 		Montage.CompositeSections[1].SectionName = TEXT("Hold");
 		Montage.CompositeSections[1].NextSectionName = TEXT("Hold");
 		Montage.CompositeSections[1].SetTime(0.5f);
-		AddNotifyState(Montage, TEXT("trail"), 0.1f, 0.2f);
-		AddNotify(Montage, TEXT("chain"), 0.7f);
+		AddNotifyState(Montage, TEXT("trail"), 0.11f, 0.2f);
+		AddNotify(Montage, TEXT("chain"), 0.71f);
 		Montage.Notifies.Last().MontageTickType = EMontageNotifyTickType::BranchingPoint;
 		Montage.PostEditChange();
 		LetEditorCatchUp();
@@ -94,7 +94,8 @@ void FPosePlanGraphAssetsSpec::Define()
 		ByPlan.Component->PlayMontage(TEXT("combo"), FPosePlanMontageSettings());
 		W.Tick(40);
 		TestHeard(*this, ByPlan,
-			TEXT("combo is cut, combo ends cut, combo opens trail, combo closes trail, combo branches at chain, combo branches at chain"));
+			TEXT("combo is cut, combo ends cut, begin trail, combo opens trail, end trail, combo closes trail, ")
+				TEXT("notify chain, combo branches at chain, notify chain, combo branches at chain"));
 	});
 
 	It("reads both axes of a plane", [this]

@@ -35,7 +35,12 @@ impl Fragment {
         let mut sections = asset.sections.to_vec();
         sections.sort_by(|one, other| one.time.total_cmp(&other.time));
         montage["sections"] = one_a_line(sections.iter().map(|section| section.row(&sections)).collect());
-        let marks: Vec<_> = asset.notifies.iter().map(|notify| notify.row(&sections, length)).collect();
+        let marks: Vec<_> = asset
+            .notifies
+            .iter()
+            .zip(0..)
+            .map(|(notify, index)| notify.row(index, &sections, length))
+            .collect();
         for key in ["events", "states", "branches"] {
             let rows = marks.iter().filter(|(list, _)| *list == key);
             montage[key] = one_a_line(rows.map(|(_, row)| row.clone()).collect());
@@ -84,10 +89,10 @@ impl MontageSection<'_> {
 impl MontageNotify<'_> {
     /// With the list that it belongs in. Its time counts from its section, so that one which Unreal fires just before a
     /// boundary stays with the earlier section.
-    fn row(&self, sections: &[MontageSection<'_>], length: f32) -> (&'static str, Value) {
+    fn row(&self, index: i64, sections: &[MontageSection<'_>], length: f32) -> (&'static str, Value) {
         let inside = |seconds: f64| (seconds as f32).min(length).max(0.0);
         let (time, end) = (inside(self.mark.time), inside(self.mark.time + self.mark.duration));
-        let mut row = InlineTable::from_iter([("name", text(self.mark.name))]);
+        let mut row = InlineTable::from_iter([("name", text(self.mark.name)), ("notify", index.into())]);
         let section = sections.iter().rfind(|section| section.time <= time);
         section.into_iter().for_each(|section| _ = row.insert("section", text(section.name)));
         row.insert("time", number(time - section.map_or(0.0, |section| section.time)));

@@ -166,6 +166,7 @@ void FPosePlanBuild::AddFragment(const poseplan::NamedAsset& Named, UObject& Obj
 		// The skeleton has its slots' groups.
 		AddSource(Montage->GetSkeleton());
 		PosePlan::AddMontage(*Build, Asset, *Montage);
+		AddLink(Named, *Montage);
 	}
 	else if (const UMirrorDataTable* Table = Cast<UMirrorDataTable>(&Object))
 	{
@@ -222,17 +223,22 @@ void FPosePlanBuild::AddClip(const poseplan::NamedAsset& Named, UObject& Object)
 	rust::Box<poseplan::Bake> Bake = PosePlan::BeginClipBake(PosePlan::ToSlice(Named.name), *Sequence, Problems);
 	AddDocument(Named, *Bake, Sequence);
 
+	AddLink(Named, *Sequence).Sequence = Named.is_engine_sampled ? Sequence : nullptr;
+}
+
+FPosePlanClipLink& FPosePlanBuild::AddLink(const poseplan::NamedAsset& Named, const UAnimSequenceBase& Asset)
+{
 	FPosePlanClipLink& Link = Links.AddDefaulted_GetRef();
 	Link.Asset = PosePlan::ToText(Named.name);
-	Link.ObjectPath = Sequence->GetPathName();
-	Link.Sequence = Named.is_engine_sampled ? Sequence : nullptr;
-	Link.Notifies = Sequence->Notifies;
+	Link.ObjectPath = Asset.GetPathName();
+	Link.Notifies = Asset.Notifies;
 	for (FAnimNotifyEvent& Notify : Link.Notifies)
 	{
 		// Each end of a notify refers to its sequence, which would bring the sequence into the game.
 		Notify.Clear();
 		Notify.EndLink.Clear();
 	}
+	return Link;
 }
 
 void FPosePlanBuild::AddDocument(const poseplan::NamedAsset& Named, poseplan::Bake& Bake, const UAnimSequence* Sequence)

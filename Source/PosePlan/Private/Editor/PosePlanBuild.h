@@ -38,6 +38,7 @@ private:
 	void AddFragment(const poseplan::NamedAsset& Named, UObject& Object);
 	void AddSkeleton(const poseplan::NamedAsset& Named, UObject& Object);
 	void AddClip(const poseplan::NamedAsset& Named, UObject& Object);
+	FPosePlanClipLink& AddLink(const poseplan::NamedAsset& Named, const UAnimSequenceBase& Asset);
 	void AddDocument(const poseplan::NamedAsset& Named, poseplan::Bake& Bake, const UAnimSequence* Sequence);
 	void AddFailure(const poseplan::NamedAsset& Named, const FString& Cause);
 	void AddSource(UObject* Object);

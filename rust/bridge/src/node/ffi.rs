@@ -68,6 +68,8 @@ pub(crate) mod declarations {
         Montage = 1,
         /// The index is a handle given to `play_hosted`.
         Host = 2,
+        /// The index is one of the plan's montages. Only for a notify of the asset that it was baked from.
+        PlanMontage = 3,
     }
 
     #[derive(Debug, Default)]
@@ -219,7 +221,7 @@ pub(crate) mod declarations {
         additive: Additive,
     }
 
-    /// A notify that a clip passed, or a notify state that it is inside. Montage clips report none.
+    /// A notify that a clip passed, or a notify state that it is inside. The engine's montages report none.
     #[derive(Clone, Copy, Debug, Default)]
     struct NotifyHit {
         owner: ClipOwner,
@@ -286,6 +288,8 @@ pub(crate) mod declarations {
         /// The asset that a clip was baked from, as the plan names it; empty if none.
         /// True if the clip may also stand for that asset in a montage.
         fn clip_asset(self: &Library, plan: &Plan, clip: i32, asset: &mut Vec<u8>) -> bool;
+        /// The same for one of its montages.
+        fn montage_asset(self: &Library, plan: &Plan, montage: i32, asset: &mut Vec<u8>);
         /// Whether any of its layers plays the input pose.
         fn has_input(self: &Library, plan: &Plan) -> bool;
     }

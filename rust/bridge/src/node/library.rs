@@ -47,6 +47,11 @@ impl Library {
         plan.loaded().is_ok_and(|plan| plan.has_input())
     }
 
+    pub fn montage_asset(&self, plan: &Plan, montage: i32, asset: &mut Vec<u8>) {
+        let montage = plan.loaded().and_then(|plan| nth(plan.montages(), montage)).ok();
+        montage.and_then(|montage| montage.asset()).unwrap_or_default().as_bytes().clone_into(asset);
+    }
+
     pub fn clip_asset(&self, plan: &Plan, clip: i32, asset: &mut Vec<u8>) -> bool {
         let clip = plan.loaded().and_then(|plan| nth(plan.clips(), clip)).ok();
         asset.clear();

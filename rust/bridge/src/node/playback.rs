@@ -154,19 +154,18 @@ impl Playback {
     #[inline]
     pub fn write_notifies(&mut self, out: &mut [NotifyHit]) -> i32 {
         let mut count = 0;
+        let mut add = |hit| {
+            out.get_mut(count).into_iter().for_each(|out| *out = hit);
+            count += 1;
+        };
         self.character.visit_notifies(|hit| {
             // A late clip has no asset whose notifies the engine could queue.
             let Some((owner, index)) = hit.source.map(owner_and_index) else { return };
-            if let Some(out) = out.get_mut(count) {
-                *out = NotifyHit {
-                    owner,
-                    index,
-                    notify: hit.index as i32,
-                    weight: hit.weight,
-                    phase: hit.phase,
-                };
-            }
-            count += 1;
+            add(NotifyHit { owner, index, notify: hit.index as i32, weight: hit.weight, phase: hit.phase });
+        });
+        self.character.visit_montage_notifies(|montage, notify| {
+            let (owner, index) = (ffi::ClipOwner::PlanMontage, montage.0.into());
+            add(NotifyHit { owner, index, notify: notify as i32, weight: 1.0, phase: 0.0 });
         });
         if count > out.len() {
             self.note(Diagnostic::EventsDropped((count - out.len()) as u64));

@@ -37,6 +37,7 @@ pub(super) fn expand<'a>(
         }
         _ => put(given, "slots", DeValue::Table(slots), at),
     }
+    put(given, "asset", DeValue::String(asset.to_owned().into()), at);
     join_marks(given, &mut montage);
     fill(given, montage);
     Ok(groups.into_iter().map(|(slot, group)| (slot.get_ref().to_string(), group)).collect())

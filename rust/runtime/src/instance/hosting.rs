@@ -5,7 +5,7 @@ use crate::graph::{Easing, Passage, TransitionKind};
 use crate::host::{HostPoses, Mesh, NotifyHit, PoseRequest, SlotClip, StandIn, notify_hits, shown_weight};
 use crate::montage::{Order, Stage};
 use crate::vm::Host;
-use crate::{Character, LocalPose, SlotId, Snapshot, Step, Workspace};
+use crate::{Character, LocalPose, MontageId, SlotId, Snapshot, Step, Workspace};
 
 impl Character {
     /// As [`Self::update`], with what the host is playing in the plan's slots.
@@ -69,6 +69,23 @@ impl Character {
         }
         let on_class = |class| rows().map(|row| program.weight(row, class)).sum();
         (0..self.plan.masks.classes()).map(on_class).fold(0.0, f32::max)
+    }
+
+    /// The notifies of [`crate::montage::Montage::asset`]s that the last update passed or is inside, by their places there.
+    pub fn visit_montage_notifies(&self, mut visit: impl FnMut(MontageId, usize)) {
+        let montages = self.plan.declared_montages();
+        if montages.is_empty() {
+            return;
+        }
+        let stage = self.state.view(&self.plan).stage;
+        let fired = self.outcome.events.iter().filter_map(|fired| {
+            fired.playback.filter(|of| of.is_own).map(|of| (of.id, of.montage, fired.index))
+        });
+        let over = fired.filter(|mark| stage.open_marks().all(|open| open != *mark));
+        for (_, montage, mark) in over.chain(stage.open_marks()) {
+            let notify = montages.get(montage.get()).and_then(|it| it.notify_of(mark));
+            notify.into_iter().for_each(|notify| visit(montage, notify));
+        }
     }
 
     /// Visits each notify that the last update touched, once for each playback of its clip.

@@ -10,7 +10,7 @@ use crate::{ClipId, SlotId, Ticks, limits};
 
 const DEFAULT_PLACES: i32 = 4;
 const COMMON_KEYS: &[&str] = &["slot", "blend_in", "blend_out", "auto_blend_out", "rate", "events", "states"];
-const SEGMENT_KEYS: &[&str] = &["segments", "slots", "sections", "branches", "warps"];
+const SEGMENT_KEYS: &[&str] = &["segments", "slots", "sections", "branches", "warps", "asset"];
 const SOURCE_KEYS: &[&str] = &["source", "length", "until"];
 
 fn declared<'a>(builder: &Builder<'a>) -> Vec<Setting<'a>> {
@@ -123,6 +123,7 @@ fn montage(
     }
     montage.blends_out_by_itself = table.read("auto_blend_out", Setting::flag).unwrap_or(true);
     montage.rate = table.read("rate", |rate| rate.fixed_in(-limits::RATE..=limits::RATE)).unwrap_or(1.0);
+    montage.asset = table.read("asset", Setting::text).map(str::to_owned);
     marks::read(&table, &mut montage, builder);
     let segments = montage.reels.iter().flat_map(|reel| &reel.segments);
     if segments.map(|segment| builder.header(segment.clip).events.len()).sum::<usize>()

@@ -83,6 +83,9 @@ pub(super) struct Source {
 pub struct Montage {
     /// The montage itself, then its own events, states and branching points.
     pub(crate) marks: Vec<(Mark, EventKind)>,
+    pub(super) asset: Option<String>,
+    /// Each mark that was baked from one of that asset's notifies, with the notify's place among them.
+    pub(super) notifies: Vec<(u32, usize)>,
     pub(super) reels: Vec<Reel>,
     pub(super) source: Option<Source>,
     pub(super) sections: Vec<Section>,
@@ -109,6 +112,8 @@ impl Montage {
     pub(super) fn new(name: &str, reels: Vec<Reel>, length: Ticks) -> Self {
         Self {
             marks: vec![(Mark { name: name.to_owned(), time: Ticks::ZERO }, EventKind::Ended)],
+            asset: None,
+            notifies: Vec::new(),
             reels,
             source: None,
             sections: vec![Section { name: "Default".into(), start: Ticks::ZERO, end: length, next: None }],
@@ -138,6 +143,15 @@ impl Montage {
     /// Its name in the plan.
     pub fn name(&self) -> &str {
         &self.marks[0].0.name
+    }
+
+    /// The host's asset that it was baked from.
+    pub fn asset(&self) -> Option<&str> {
+        self.asset.as_deref()
+    }
+
+    pub(crate) fn notify_of(&self, mark: u32) -> Option<usize> {
+        self.notifies.iter().find(|(own, _)| *own == mark).map(|&(_, notify)| notify)
     }
 
     /// Its length at a rate of 1.

@@ -6,7 +6,7 @@ use super::warp::Target;
 use super::{Change, MontagePhase, MontageStatus, Notices, Order, PlaybackId, Repertoire, Start, Which};
 use crate::def::Number;
 use crate::graph::{Passage, Request, TransitionKind};
-use crate::{ClipId, Diagnostic, EventKind, LayerId, MaskId, SlotId, Step, Ticks, limits};
+use crate::{ClipId, Diagnostic, EventKind, LayerId, MaskId, MontageId, SlotId, Step, Ticks, limits};
 use bytemuck::{Pod, Zeroable};
 
 /// In place of a playback's place.
@@ -126,13 +126,18 @@ impl<'a> StageView<'a> {
 
     /// Each notify state that has begun and not ended.
     pub fn open_states(&self) -> impl Iterator<Item = (PlaybackId, &'a str)> + use<'a> {
+        let montages = &self.repertoire.montages;
+        self.open_marks()
+            .map(|(id, montage, mark)| (id, &*montages[montage.get()].marks[mark as usize].0.name))
+    }
+
+    /// The same, as the marks of their begins.
+    pub fn open_marks(&self) -> impl Iterator<Item = (PlaybackId, MontageId, u32)> + use<'a> {
         let repertoire = self.repertoire;
         self.live().flat_map(move |playback| {
-            let montage = playback.montage(repertoire);
-            let open = montage.states.iter().enumerate().filter(|(bit, _)| playback.open & 1 << bit != 0);
-            open.map(|(_, state)| {
-                (PlaybackId(playback.id), montage.marks[state.mark as usize].0.name.as_str())
-            })
+            let states = playback.montage(repertoire).states.iter().enumerate();
+            let open = states.filter(|(bit, _)| playback.open & 1 << bit != 0);
+            open.map(|(_, state)| (PlaybackId(playback.id), MontageId(playback.montage), state.mark))
         })
     }
 

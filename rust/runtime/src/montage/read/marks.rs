@@ -20,7 +20,7 @@ struct Placed<'a> {
 
 impl<'a> Placed<'a> {
     fn read(item: Setting<'a>, own_keys: &[&str], montage: &Montage) -> Option<Self> {
-        let table = item.table(&[&["name", "time", "section"], own_keys].concat())?;
+        let table = item.table(&[&["name", "time", "section", "notify"], own_keys].concat())?;
         let (name, setting) = (table.require("name").and_then(Setting::text), table.require("time")?);
         let (start, end, whole) = match table.get("section") {
             Some(name) => section(name, montage)
@@ -31,6 +31,13 @@ impl<'a> Placed<'a> {
         let time = snapped(start + setting.seconds()?, montage.sections.iter().map(|section| section.start));
         let time = start + inside(setting, time - start, end - start, whole)?;
         Some(Self { table, name: name?, time, is_ending: time == end })
+    }
+
+    fn add_mark(&self, kind: EventKind, montage: &mut Montage) -> u32 {
+        let mark = montage.add_mark(self.name, self.time, kind);
+        let notify = self.table.read("notify", |index| index.whole(0..=i32::MAX));
+        montage.notifies.extend(notify.map(|notify| (mark, notify as usize)));
+        mark
     }
 
     fn end(&self, montage: &Montage) -> Option<Ticks> {
@@ -51,7 +58,7 @@ pub(super) fn read(table: &Table<'_>, montage: &mut Montage, builder: &mut Build
         all
     };
     for event in placed("events", limits::MONTAGE_EVENTS, &[], montage) {
-        let mark = montage.add_mark(event.name, event.time, EventKind::Point);
+        let mark = event.add_mark(EventKind::Point, montage);
         montage.add_cue(event.time, event.is_ending, Cued::Mark(mark));
     }
     for state in placed("states", limits::MONTAGE_PARTS, &["duration"], montage) {
@@ -69,7 +76,7 @@ pub(super) fn read(table: &Table<'_>, montage: &mut Montage, builder: &mut Build
 
 fn add_state(placed: &Placed<'_>, montage: &mut Montage) -> Option<()> {
     let (begin, end, state) = (placed.time, placed.end(montage)?, montage.states.len() as u8);
-    let mark = montage.add_mark(placed.name, begin, EventKind::StateBegin);
+    let mark = placed.add_mark(EventKind::StateBegin, montage);
     montage.add_mark(placed.name, end, EventKind::StateEnd);
     montage.states.push(NotifyState { begin, end, mark });
     montage.add_cue(begin, false, Cued::Edge { state, is_begin: true });
@@ -78,7 +85,7 @@ fn add_state(placed: &Placed<'_>, montage: &mut Montage) -> Option<()> {
 }
 
 fn add_branch(placed: &Placed<'_>, montage: &mut Montage, builder: &mut Builder<'_>) -> Option<()> {
-    let Placed { table, name, time, is_ending } = placed;
+    let Placed { table, time, is_ending, .. } = placed;
     let when = table.get("when").map_or(Some(Number::Constant(1.0)), |when| builder.condition(when));
     let mut given = ["jump", "next", "pause", "end"].into_iter().filter_map(|key| table.get(key));
     let turn = match (given.next(), given.next()) {
@@ -105,7 +112,7 @@ fn add_branch(placed: &Placed<'_>, montage: &mut Montage, builder: &mut Builder<
         montage.branches.pop();
         return table.whole.refuse("InvalidValue", "this jump closes a cycle of sections that takes no time");
     }
-    let mark = montage.add_mark(name, *time, EventKind::Branch);
+    let mark = placed.add_mark(EventKind::Branch, montage);
     montage.add_cue(*time, *is_ending, Cued::Branch { branch, mark });
     Some(())
 }
