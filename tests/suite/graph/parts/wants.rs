@@ -156,13 +156,13 @@ fn a_wrong_alias_is_reported_once_and_a_missing_one_is_suggested() {
 fn a_stock_plan_is_read_from_the_compiler() {
     let including =
         |source: &str| format!("{PREAMBLE}[[layers]]\nname = 'a'\nsource = {{ {source} }} # here\n");
-    let text = include_str!("../../../../Content/Plans/weapon.plan.toml");
-    for source in ["plan.stock = 'weapon'", "linked = { name = 'gun', plans.a = { stock = 'weapon' } }"] {
+    let text = include_str!("../../../../Content/Plans/rifle.plan.toml");
+    for source in ["plan.stock = 'rifle'", "linked = { name = 'gun', plans.a = { stock = 'rifle' } }"] {
         let found = sub_plans(&including(source), &ALONE);
-        assert_eq!(found, [("<stock>/weapon.plan.toml".to_owned(), text.to_owned())]);
+        assert_eq!(found, [("<stock>/rifle.plan.toml".to_owned(), text.to_owned())]);
     }
-    let unknown = ALONE.refuses(&including("plan.stock = 'wepon'"), Code::InvalidValue);
-    assert_eq!(unknown.suggestion.as_deref(), Some("weapon"));
+    let unknown = ALONE.refuses(&including("plan.stock = 'rifel'"), Code::InvalidValue);
+    assert_eq!(unknown.suggestion.as_deref(), Some("rifle"));
     ALONE.refuses(&including("plan.stock = 1"), Code::TypeMismatch);
 }
 
