@@ -5,6 +5,7 @@ use crate::character::Character;
 use crate::controls::{Controls, Snapshot};
 use crate::convert::default_play;
 use crate::montages::default_play_montage;
+use crate::owner::default_owner_state;
 use crate::plan::{Plan, load_plan, load_plan_for};
 use crate::rollback::{EventLedger, PastTicks, new_event_ledger};
 use crate::status::status_name;
@@ -66,6 +67,8 @@ pub(crate) mod declarations {
         Montage = 8,
         /// The name of warp windows, found without regard to case.
         Warp = 9,
+        /// A foot under which the host should trace. It has its bone's name.
+        GroundProbe = 10,
     }
 
     /// Which setter a parameter takes.
@@ -179,6 +182,67 @@ pub(crate) mod declarations {
         translation: Vector,
         rotation: Rotation,
         scale: Vector,
+    }
+
+    #[derive(Clone, Copy, Debug, Default)]
+    struct WideTransform {
+        translation: [f64; 3],
+        rotation: [f64; 4],
+        scale: [f64; 3],
+    }
+
+    /// How an owner slows and turns, from which its stops and pivots are predicted. In centimetres and seconds.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct Movement {
+        /// The speed to which its present input will bring it.
+        top_speed: f64,
+        /// The share of its velocity that turns toward its input in a second.
+        friction: f64,
+        /// The share of its velocity that it loses in a second with no input, with any factor already applied.
+        braking_friction: f64,
+        /// The speed that it loses in a second beside that.
+        braking: f64,
+        /// Downward.
+        gravity: f64,
+        /// The time from one move to the next; 0 for a sixtieth of a second.
+        step: f64,
+    }
+
+    /// What a plan's `[bind]` table reads, in world space. Begin with `default_owner_state`.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct OwnerState {
+        /// Where the mesh is.
+        component: WideTransform,
+        velocity: [f64; 3],
+        /// What its input asks for.
+        acceleration: [f64; 3],
+        is_falling: bool,
+        is_crouching: bool,
+        /// From its feet down to the ground.
+        ground_distance: f64,
+        /// The way that it faces, in component space; all 0 for +Y.
+        forward: [f64; 3],
+        movement: Movement,
+    }
+
+    /// The parts of an `OwnerState` that a plan reads, beside `component`. The host need not work out the rest.
+    #[derive(Clone, Copy, Debug, Default, PartialEq)]
+    struct OwnerNeeds {
+        /// Velocity, acceleration, falling and crouching. It is true whenever another is.
+        motion: bool,
+        forward: bool,
+        movement: bool,
+        ground_distance: bool,
+    }
+
+    /// What a trace down through a foot met, in world space.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct GroundHit {
+        /// If false, the foot takes the ground to be level with the character.
+        is_hit: bool,
+        point: [f64; 3],
+        /// Of any length.
+        normal: [f64; 3],
     }
 
     #[derive(Clone, Copy, Debug, Default)]
@@ -464,6 +528,9 @@ pub(crate) mod declarations {
         -> Status;
         /// Without regard to case. Sets `section` to -1 if it fails.
         fn find_section(self: &Plan, montage: i32, name: &[u8], section: &mut i32) -> Status;
+        fn owner_needs(self: &Plan) -> OwnerNeeds;
+        /// The bone to trace under, or -1 if there is no such probe or this target does not pose it.
+        fn ground_probe_bone(self: &Plan, probe: i32) -> i32;
         /// One character's game-thread half. It may outlive this object.
         fn new_controls(self: &Plan) -> Box<Controls>;
         /// One character's worker half. It may outlive this object.
@@ -475,6 +542,8 @@ pub(crate) mod declarations {
         fn default_play(clip: i32) -> Play;
         /// As the plan has it.
         fn default_play_montage(montage: i32) -> PlayMontage;
+        /// At rest at the origin, facing +Y, under a gravity of 980, and never braking.
+        fn default_owner_state() -> OwnerState;
     }
 
     extern "Rust" {
@@ -489,6 +558,10 @@ pub(crate) mod declarations {
         fn set_rotation(self: &mut Controls, param: i32, value: Rotation) -> Status;
         /// A transform is three parameters. `param` is the first, `NAME.translation`.
         fn set_transform(self: &mut Controls, param: i32, value: &Transform) -> Status;
+        /// Sets every bound parameter, by the same rule, and says where the character is for `set_ground`.
+        fn set_owner(self: &mut Controls, owner: &OwnerState) -> Status;
+        /// Holds until it is set again.
+        fn set_ground(self: &mut Controls, probe: i32, hit: &GroundHit) -> Status;
         /// Starts a track at the next update. `track` is never reused, and is 0 if the call fails.
         fn play(self: &mut Controls, layer: i32, how: &Play, track: &mut u64) -> Status;
         /// Starts a track for a clip that `binder` must load. `how.clip` is its placeholder, or -1 for none.

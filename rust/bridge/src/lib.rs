@@ -20,6 +20,7 @@ mod convert;
 mod ffi;
 mod montages;
 mod node;
+mod owner;
 mod plan;
 mod reports;
 mod rollback;

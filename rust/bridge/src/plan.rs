@@ -45,6 +45,10 @@ pub(crate) fn plan_or_refusal(load: impl FnOnce() -> Result<Arc<poseplan::Plan>,
     Box::new(Plan(contain(load).unwrap_or_else(|Panic(message)| Err(Refusal { code: "Panicked", message }))))
 }
 
+fn probe_names(plan: &poseplan::Plan) -> impl Iterator<Item = &str> {
+    plan.ground_probes().iter().map(|bone| &*plan.contract().skeleton.bones()[bone.get()].name)
+}
+
 impl Plan {
     pub fn loaded(&self) -> Result<&Arc<poseplan::Plan>, Status> {
         self.0.as_ref().map_err(|_| Status::NoPlan)
@@ -75,6 +79,7 @@ impl Plan {
             Part::PoseSnapshot => plan.pose_snapshot_names().len(),
             Part::Montage => plan.montages().len(),
             Part::Warp => plan.warp_names().len(),
+            Part::GroundProbe => plan.ground_probes().len(),
             _ => 0,
         });
         count.unwrap_or(0) as i32
@@ -96,6 +101,7 @@ impl Plan {
                 Part::PoseSnapshot => plan.pose_snapshot(name).map(|snapshot| snapshot.get()),
                 Part::Montage => plan.montage(name).map(|montage| montage.get()),
                 Part::Warp => plan.warp(name).map(|warp| warp.get()),
+                Part::GroundProbe => probe_names(plan).position(|probe| probe == name),
                 _ => return Err(Status::InvalidValue),
             };
             *index = found.ok_or(Status::UnknownName)? as i32;
@@ -118,6 +124,7 @@ impl Plan {
                 Part::PoseSnapshot => nth(plan.pose_snapshot_names(), index)?,
                 Part::Montage => nth(plan.montages(), index)?.name(),
                 Part::Warp => nth(plan.warp_names(), index)?,
+                Part::GroundProbe => nth(probe_names(plan), index)?,
                 _ => return Err(Status::InvalidValue),
             };
             text.extend_from_slice(name.as_bytes());

@@ -2,9 +2,9 @@
 
 use super::ffi::{self, Additive, ClipOwner, MontageClip};
 use crate::convert::NO_INDEX;
-use poseplan::glam::{DQuat, DVec3};
+use crate::ffi::OwnerState;
 use poseplan::host::{
-    AdditiveSpace, MeshBone, Owner, Placement, PoseRequest, PoseSource, Retargeting, SlotClip, SlotSource,
+    AdditiveSpace, MeshBone, Owner, PoseRequest, PoseSource, Retargeting, SlotClip, SlotSource,
 };
 use poseplan::{ClipId, SlotId};
 
@@ -37,15 +37,16 @@ impl From<&ffi::MeshBone<'_>> for MeshBone {
 impl From<&ffi::Owner> for Owner {
     #[inline]
     fn from(given: &ffi::Owner) -> Self {
-        let (mut owner, component) = (Self::default(), &given.component);
-        owner.placement = Placement {
-            translation: component.translation.into(),
-            rotation: DQuat::from_array(component.rotation),
-            scale: component.scale.into(),
-        };
-        (owner.velocity, owner.acceleration) = (DVec3::from(given.velocity), DVec3::from(given.acceleration));
-        (owner.is_falling, owner.is_crouching) = (given.is_falling, given.is_crouching);
-        owner
+        Self::from(&OwnerState {
+            component: given.component,
+            velocity: given.velocity,
+            acceleration: given.acceleration,
+            is_falling: given.is_falling,
+            is_crouching: given.is_crouching,
+            ground_distance: given.ground_distance,
+            forward: given.forward,
+            movement: given.movement,
+        })
     }
 }
 

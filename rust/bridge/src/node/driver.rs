@@ -1,6 +1,6 @@
 //! The game thread's half of a node.
 
-use super::ffi::{self, BoneWrite, HostNotify, PosedBone, Reach, Report, ReportKind, Space, WideTransform};
+use super::ffi::{self, BoneWrite, HostNotify, PosedBone, Reach, Report, ReportKind, Space};
 use super::mailbox::{Envelope, Mailbox};
 use super::montages::Aims;
 use super::owed::Owed;
@@ -10,7 +10,7 @@ use crate::binding::Binder;
 use crate::contain::contain;
 use crate::controls::Controls;
 use crate::convert::id;
-use crate::ffi::{Play, Status};
+use crate::ffi::{Play, Status, WideTransform};
 use crate::plan::Plan;
 use poseplan::binding::{BindError, BindingTicket, Progress, TicketStatus};
 use poseplan::host::{HostClip, Notify, Owner, Placement};

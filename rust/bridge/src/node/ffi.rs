@@ -14,6 +14,7 @@ pub(crate) mod declarations {
         type Binder = crate::binding::Binder;
         type Controls = crate::controls::Controls;
         type EventKind = crate::ffi::EventKind;
+        type Movement = crate::ffi::Movement;
         type Plan = crate::plan::Plan;
         type Play = crate::ffi::Play;
         type PlayMontage = crate::ffi::PlayMontage;
@@ -21,6 +22,7 @@ pub(crate) mod declarations {
         type RootVelocity = crate::ffi::RootVelocity;
         type Status = crate::ffi::Status;
         type Transform = crate::ffi::Transform;
+        type WideTransform = crate::ffi::WideTransform;
     }
 
     /// What a pose is a difference from, if anything.
@@ -125,13 +127,6 @@ pub(crate) mod declarations {
         is_set: bool,
     }
 
-    #[derive(Clone, Copy, Debug, Default)]
-    struct WideTransform {
-        translation: [f64; 3],
-        rotation: [f64; 4],
-        scale: [f64; 3],
-    }
-
     /// Where the mesh is and how its owner moves, in world space, and how the game keeps time.
     #[derive(Clone, Copy, Debug, Default)]
     struct Owner {
@@ -147,6 +142,10 @@ pub(crate) mod declarations {
         /// How many ticks to keep for `bones_at`, up to 4,096, and the number of the one that follows this snapshot.
         past_ticks: i32,
         tick: u64,
+        /// These three are as in `OwnerState`.
+        ground_distance: f64,
+        forward: [f64; 3],
+        movement: Movement,
     }
 
     /// Parts that it does not have are left alone.
@@ -226,7 +225,7 @@ pub(crate) mod declarations {
     struct NotifyHit {
         owner: ClipOwner,
         index: i32,
-        /// Its place in the list that the clip was baked or played with.
+        /// Its place in the list that the clip was baked or played with, less any that its `range` left out.
         notify: i32,
         /// The clip's largest effective weight on any bone.
         weight: f32,
@@ -290,6 +289,8 @@ pub(crate) mod declarations {
         fn clip_asset(self: &Library, plan: &Plan, clip: i32, asset: &mut Vec<u8>) -> bool;
         /// The same for one of its montages.
         fn montage_asset(self: &Library, plan: &Plan, montage: i32, asset: &mut Vec<u8>);
+        /// The name of one of a clip's notifies. False past the last. A clip with a `range` has only those inside it.
+        fn notify_name(self: &Library, plan: &Plan, clip: i32, notify: i32, name: &mut Vec<u8>) -> bool;
         /// Whether any of its layers plays the input pose.
         fn has_input(self: &Library, plan: &Plan) -> bool;
     }
@@ -303,7 +304,7 @@ pub(crate) mod declarations {
         /// Parameters, world-space values and bone scripts carry over by name and type; tracks end.
         /// Montages are reported as interrupted.
         fn set_plan(self: &mut Driver, plan: &Plan) -> Status;
-        /// For numbers, the plan's own clips, and commands to tracks and playbacks. Its `last_refusal` speaks for the calls below too.
+        /// For numbers, ground hits, the plan's own clips, and commands to tracks and playbacks. Its `last_refusal` speaks for the calls below too.
         fn controls(self: &mut Driver) -> &mut Controls;
         /// Sets a vector parameter to a position.
         fn set_position(self: &mut Driver, param: i32, value: [f64; 3], space: Space) -> Status;
@@ -338,7 +339,7 @@ pub(crate) mod declarations {
         ) -> Status;
         /// As `Controls::play_montage`. One `BlendingOut` and one `Ended` are reported, whatever becomes of the node.
         fn play_montage(self: &mut Driver, how: &PlayMontage, playback: &mut u64) -> Status;
-        /// The montage of a playback whose end has not been reported, or -1.
+        /// The montage of a playback that has not ended, or that a restore has brought back; otherwise -1.
         fn montage_of(self: &Driver, playback: u64) -> i32;
         /// Where the component must be when windows of that name end. In world space it is aimed at again before every step.
         fn set_warp_target(self: &mut Driver, warp: i32, target: &WideTransform, space: Space) -> Status;
@@ -362,10 +363,12 @@ pub(crate) mod declarations {
         /// Game thread. Does what `collect` does, follows the driver's plan, and takes its snapshot.
         /// True if the plan or the driver has changed: call `room` and `requests` again.
         fn take_snapshot(self: &mut Node, driver: &mut Driver, owner: &Owner) -> bool;
+        /// Game thread. Whether the driver has started again since the last snapshot, even with the same plan.
+        fn is_behind(self: &Node, driver: &mut Driver) -> bool;
         /// Game thread. Hands over what updates have produced. True if the driver has reports.
         fn collect(self: &mut Node, driver: &mut Driver) -> bool;
         /// Any thread. Starts the plan's own clips again; tracks go on, unless it is mending a panic.
-        /// Call `requests` again.
+        /// Short of a panic, it leaves alone a character that the game steps. Call `requests` again.
         fn restart(self: &mut Node);
         /// Any thread. Forgets the earlier poses that transitions blend from.
         fn teleport(self: &mut Node);

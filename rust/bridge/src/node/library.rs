@@ -52,6 +52,12 @@ impl Library {
         montage.and_then(|montage| montage.asset()).unwrap_or_default().as_bytes().clone_into(asset);
     }
 
+    pub fn notify_name(&self, plan: &Plan, clip: i32, notify: i32, name: &mut Vec<u8>) -> bool {
+        let notify = plan.loaded().and_then(|plan| nth(nth(plan.clips(), clip)?.notifies(), notify));
+        notify.map_or("", |notify| &notify.name).as_bytes().clone_into(name);
+        notify.is_ok()
+    }
+
     pub fn clip_asset(&self, plan: &Plan, clip: i32, asset: &mut Vec<u8>) -> bool {
         let clip = plan.loaded().and_then(|plan| nth(plan.clips(), clip)).ok();
         asset.clear();

@@ -1,12 +1,12 @@
 //! The plan's own montages, as an engine plays, aims and watches them.
 
 use super::driver::Driver;
-use super::ffi::{Space, WideTransform};
+use super::ffi::Space;
 use super::worker::Node;
 use super::world::{NOT_LOCAL, within_range};
 use crate::contain::{attempt, contain};
 use crate::convert::{NO_INDEX, nth};
-use crate::ffi::{PlayMontage, PlaybackInfo, RootVelocity, Status};
+use crate::ffi::{PlayMontage, PlaybackInfo, RootVelocity, Status, WideTransform};
 use crate::montages::warp_id;
 use poseplan::glam::DQuat;
 use poseplan::host::Placement;

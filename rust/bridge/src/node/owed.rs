@@ -20,6 +20,8 @@ struct Awaited {
 #[derive(Default)]
 pub(super) struct Owed {
     playbacks: Vec<Awaited>,
+    /// Those that the character was last seen to have. A restore can bring back one whose end the game has heard.
+    live: Vec<Of>,
     /// Each notify state that the game has seen begin.
     states: Vec<(Of, Vec<u8>)>,
     /// The names of those that have ended, kept so that the next does not allocate.
@@ -33,7 +35,13 @@ impl Owed {
     }
 
     pub fn montage_of(&self, playback: PlaybackId) -> Option<MontageId> {
-        self.playbacks.iter().rev().find(|it| it.of.1 == playback).map(|it| it.of.0)
+        let mut known = self.live.iter().chain(self.playbacks.iter().rev().map(|it| &it.of));
+        known.find(|of| of.1 == playback).map(|of| of.0)
+    }
+
+    pub fn note_live(&mut self, character: &Character) {
+        self.live.clear();
+        self.live.extend(character.montages().map(|live| (live.montage, live.id)));
     }
 
     /// A replay gives a playback the number that it had.
@@ -100,6 +108,7 @@ impl Owed {
 
     /// For a character that will say no more.
     pub fn end(&mut self, plan: &Plan, reports: &mut Mailbox) {
+        self.live.clear();
         self.states.drain(..).for_each(|state| end_state(&state, plan, reports));
         self.end_playbacks(|_| true, plan, reports);
     }

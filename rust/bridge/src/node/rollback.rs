@@ -38,6 +38,7 @@ impl Node {
             // An update may be on its way, and must not bring back the parameters of before.
             controls.snapshot_into(&mut playback.snapshot);
             driver.owed.note_sent();
+            driver.owed.note_live(&playback.character);
             driver.is_corrected = true;
             Ok(())
         })

@@ -98,6 +98,10 @@ impl Node {
         has_changed
     }
 
+    pub fn is_behind(&self, driver: &mut Driver) -> bool {
+        driver.controls.working().map(|controls| controls.host()) != self.playback.as_ref().map(|it| it.host)
+    }
+
     fn give_poses(&mut self) {
         self.playback.iter_mut().for_each(|playback| self.poses.give(playback, &self.bones));
     }
@@ -125,8 +129,15 @@ impl Node {
             Some(playback) if self.panic.is_some() => {
                 driver.owed.end(playback.character.plan(), &mut driver.reports)
             }
-            Some(playback) if is_fresh => driver.owed.settle(&playback.character, &mut driver.reports),
-            _ => {}
+            Some(playback) => {
+                if driver.is_corrected {
+                    driver.owed.note_live(&playback.character);
+                }
+                if is_fresh {
+                    driver.owed.settle(&playback.character, &mut driver.reports);
+                }
+            }
+            None => {}
         }
     }
 
@@ -134,8 +145,9 @@ impl Node {
         let has_panicked = self.panic.take().is_some();
         self.guard(|node| match &mut node.playback {
             Some(Playback { character, .. }) if has_panicked => *character = Character::new(character.plan()),
-            Some(playback) => playback.character.restart(),
-            None => {}
+            // One that the game steps would part from its server's.
+            Some(playback) if !node.is_stepped_by_game => playback.character.restart(),
+            _ => {}
         });
         if has_panicked {
             self.guard(Self::give_poses);

@@ -6,6 +6,7 @@ mod frames;
 mod graph;
 mod montages;
 mod node;
+mod owner;
 mod panics;
 mod statuses;
 

@@ -55,3 +55,15 @@ fn a_saved_pose_outlasts_a_refusal_a_reload_and_a_panic() {
     engine.node.restart();
     assert_eq!(engine.next_root().translation.z, 50.0);
 }
+
+#[test]
+fn the_owners_movement_reaches_the_plan() {
+    use crate::tests::owner::{MOVEMENT, showing};
+    let mut engine = Engine::new();
+    engine.driver.set_plan(&engine.library.load(&showing(["stop_distance", "direction", "ground_distance"])));
+    (engine.owner.velocity, engine.owner.forward) = ([0.0, 350.0, 0.0], [-1.0, 0.0, 0.0]);
+    (engine.owner.movement, engine.owner.ground_distance) = (MOVEMENT, 77.0);
+    engine.update(0.1);
+    let shown = engine.component("root").translation;
+    assert!(shown.abs_diff_eq(Vec3::new(45.0, -90.0, 77.0), 1e-3), "{shown}");
+}

@@ -8,7 +8,7 @@ mod reports;
 
 use super::text;
 use crate::convert::default_play;
-use crate::ffi::{Part, Status};
+use crate::ffi::{Part, Status, WideTransform};
 use crate::node::driver::{Driver, new_driver};
 use crate::node::ffi::*;
 use crate::node::library::{Library, new_library};

@@ -184,3 +184,29 @@ fn a_follower_ends_what_a_replica_started() {
     follower.driver.end_montages();
     assert_eq!(follower.hear(1), INTERRUPTED);
 }
+
+#[test]
+fn a_playback_that_a_restore_brings_back_is_known_before_any_update() {
+    let mut engine = Engine::with_montages();
+    let playback = engine.dash();
+    engine.hear(1);
+    let midway = engine.saved();
+    engine.hear(12);
+    assert_eq!(engine.driver.montage_of(playback), -1);
+    assert_eq!(engine.node.restore(&mut engine.driver, &midway), Status::Ok);
+    assert_eq!(engine.driver.montage_of(playback), 0);
+
+    (0..12).for_each(|_| _ = engine.step(false));
+    assert!(engine.hear(1).is_empty());
+    assert_eq!(engine.driver.montage_of(playback), -1);
+}
+
+#[test]
+fn the_engine_cannot_restart_a_character_that_the_game_steps() {
+    let mut engine = Engine::new();
+    engine.owner.is_stepped_by_game = true;
+    engine.step(true);
+    let before = engine.saved();
+    engine.node.restart();
+    assert!(engine.saved() == before);
+}
