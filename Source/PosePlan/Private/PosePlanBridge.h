@@ -28,10 +28,12 @@ struct FPosePlanRustPlan
 {
 	explicit FPosePlanRustPlan(rust::Box<poseplan::Plan>&& InPlan)
 		: Plan(MoveTemp(InPlan))
+		, OwnerNeeds(Plan->owner_needs())
 	{
 	}
 
 	rust::Box<poseplan::Plan> Plan;
+	poseplan::OwnerNeeds OwnerNeeds;
 };
 
 /** The same for a late clip's request. */

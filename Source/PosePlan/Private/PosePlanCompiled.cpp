@@ -36,6 +36,7 @@ UPosePlanCompiled* UPosePlanCompiled::Create(TConstArrayView<uint8> Artifact, co
 	if (Compiled != nullptr)
 	{
 		Compiled->LinkClips(Links);
+		Compiled->LinkNotifies();
 		Compiled->LinkMontages();
 	}
 	return Compiled;
@@ -84,7 +85,7 @@ UPosePlanCompiled* UPosePlanCompiled::Adopt(const TSharedRef<FPosePlanRustPlan>&
 	// In the order of EPosePlanPart.
 	using poseplan::Part;
 	constexpr Part Parts[] = {Part::Bone, Part::Curve, Part::Param, Part::Clip, Part::Mask, Part::Layer, Part::Slot, Part::PoseSnapshot,
-		Part::Montage, Part::Warp};
+		Part::Montage, Part::Warp, Part::GroundProbe};
 	static_assert(UE_ARRAY_COUNT(Parts) == static_cast<size_t>(EPosePlanPart::Count));
 	for (const Part Kind : Parts)
 	{
@@ -176,6 +177,31 @@ void UPosePlanCompiled::LinkClips(const TArray<FPosePlanClipLink>& Links)
 			BakedClipsByPackage.FindOrAdd(PosePlan::ToName(PackageName)).Add(PosePlan::ToName(AssetName), Clip);
 		}
 	}
+}
+
+void UPosePlanCompiled::LinkNotifies()
+{
+	// A clip's range drops some of its asset's notifies, and keeps the rest in order.
+	for (int32 Clip = 0; Clip < LinkOfClip.Num(); ++Clip)
+	{
+		TArray<int32>& Kept = NotifiesOfClip.AddDefaulted_GetRef();
+		const FPosePlanClipLink* Link = FindLink(Clip);
+		rust::Vec<uint8> Text;
+		for (int32 Notify = 0; Link != nullptr && Notify < Link->Notifies.Num(); ++Notify)
+		{
+			if (PosePlan::GetLibrary().notify_name(*RustPlan->Plan, Clip, Kept.Num(), Text) &&
+				Link->Notifies[Notify].NotifyName.ToString() == PosePlan::ToText(Text))
+			{
+				Kept.Add(Notify);
+			}
+		}
+	}
+}
+
+const FAnimNotifyEvent* UPosePlanCompiled::FindNotify(int32 Clip, int32 Notify) const
+{
+	const FPosePlanClipLink* Link = FindLink(Clip);
+	return Link != nullptr && NotifiesOfClip[Clip].IsValidIndex(Notify) ? &Link->Notifies[NotifiesOfClip[Clip][Notify]] : nullptr;
 }
 
 void UPosePlanCompiled::LinkMontages()

@@ -116,7 +116,7 @@ bool FPosePlanDriver::Find(const TCHAR* Call, EPosePlanPart Part, FName PartName
 	}
 
 	constexpr const TCHAR* Kinds[] = {TEXT("bone"), TEXT("curve"), TEXT("parameter"), TEXT("clip"), TEXT("mask"), TEXT("layer"),
-		TEXT("slot"), TEXT("pose snapshot"), TEXT("montage"), TEXT("warp window")};
+		TEXT("slot"), TEXT("pose snapshot"), TEXT("montage"), TEXT("warp window"), TEXT("ground probe")};
 	static_assert(UE_ARRAY_COUNT(Kinds) == static_cast<size_t>(EPosePlanPart::Count));
 	return Refuse(Call,
 		FString::Printf(TEXT("the plan has no %s named '%s'. It has%s"), Kinds[static_cast<int32>(Part)], *PartName.ToString(),

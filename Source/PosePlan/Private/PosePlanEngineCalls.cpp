@@ -9,6 +9,8 @@
 #include "Animation/AnimTypes.h"
 #include "Animation/AnimationAsset.h"
 #include "Animation/AnimationPoseData.h"
+#include "Engine/World.h"
+#include "GameFramework/Actor.h"
 
 namespace PosePlan
 {
@@ -80,4 +82,15 @@ void PosePlan::AddRootMotion(FAnimInstanceProxy& Proxy, const FTransform& Motion
 	{
 		(Proxy.*&FProxyAccess::GetExtractedRootMotion)().AccumulateWithBlend(Motion, Weight);
 	}
+}
+
+float PosePlan::GetFrameSeconds(const AActor& Actor)
+{
+	const UWorld* World = Actor.GetWorld();
+	return World != nullptr ? World->GetDeltaSeconds() * Actor.CustomTimeDilation : 0.0f;
+}
+
+bool PosePlan::IsMadeUpAcceleration(double Length)
+{
+	return FMath::IsNearlyEqual(Length, 1.0, 0.01);
 }

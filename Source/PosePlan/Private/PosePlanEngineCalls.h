@@ -2,6 +2,7 @@
 
 #include "CoreMinimal.h"
 
+class AActor;
 class UAnimSequenceBase;
 struct FAnimInstanceProxy;
 struct FAnimNotifyEvent;
@@ -41,4 +42,10 @@ void QueueNotifies(FAnimInstanceProxy& Proxy, const TArray<FAnimNotifyEventRefer
 
 /** Call it during update, since movement consumes root motion before evaluation. */
 void AddRootMotion(FAnimInstanceProxy& Proxy, const FTransform& Motion, float Weight);
+
+/** The step that the actor's movement takes in this frame. */
+float GetFrameSeconds(const AActor& Actor);
+
+/** Whether a simulated proxy's acceleration of this length is only the direction of its velocity, and was not replicated. */
+bool IsMadeUpAcceleration(double Length);
 } // namespace PosePlan

@@ -5,37 +5,12 @@
 #include "Animation/AnimInstanceProxy.h"
 #include "Animation/AnimSequence.h"
 #include "Components/SkeletalMeshComponent.h"
-#include "GameFramework/Actor.h"
-#include "GameFramework/Character.h"
-#include "GameFramework/CharacterMovementComponent.h"
 #include "Misc/ScopeLock.h"
 #include "PosePlanComponent.h"
 #include "PosePlanConvert.h"
 #include "PosePlanEngineCalls.h"
 #include "PosePlanOffer.h"
-
-namespace PosePlan
-{
-static poseplan::Owner ReadOwner(const USkeletalMeshComponent& Mesh)
-{
-	poseplan::Owner Owner{};
-	Owner.component = ToWide(Mesh.GetComponentTransform());
-	Owner.lod = Mesh.GetPredictedLODLevel();
-	const AActor* Actor = Mesh.GetOwner();
-	if (Actor != nullptr)
-	{
-		Owner.velocity = ToWide(Actor->GetVelocity());
-	}
-	const ACharacter* Character = Cast<ACharacter>(Actor);
-	if (const UCharacterMovementComponent* Movement = Character != nullptr ? Character->GetCharacterMovement() : nullptr)
-	{
-		Owner.acceleration = ToWide(Movement->GetCurrentAcceleration());
-		Owner.is_falling = Movement->IsFalling();
-		Owner.is_crouching = Movement->IsCrouching();
-	}
-	return Owner;
-}
-} // namespace PosePlan
+#include "PosePlanOwner.h"
 
 FPosePlanWorker::FPosePlanWorker()
 	: Node(poseplan::new_node())
@@ -47,15 +22,32 @@ void FPosePlanWorker::TakeSnapshot(const FPosePlanHost& Host)
 	const FScopeLock Guard(&Lock);
 	CollectLocked();
 	ChooseDriver(Host);
-	TakeSnapshotLocked(*Host.Mesh, GFrameCounter);
+
+	// A character that the game steps takes its ground with each step.
+	if (const UPosePlanComponent* Component = Driver->GetComponent(); Component == nullptr || !Component->bSteppedByGame)
+	{
+		TraceUnderFeet(*Host.Mesh);
+	}
+	TakeSnapshotLocked(*Host.Mesh, GFrameCounter, 0.0f);
 	bExtractsMontageRootMotion =
 		Host.AnimInstance != nullptr && Host.AnimInstance->RootMotionMode != ERootMotionMode::NoRootMotionExtraction;
 }
 
-void FPosePlanWorker::TakeSnapshotLocked(const USkeletalMeshComponent& Mesh, uint64 Tick)
+void FPosePlanWorker::TraceUnderFeet(const USkeletalMeshComponent& Mesh)
 {
-	poseplan::Owner Owner = PosePlan::ReadOwner(Mesh);
+	const UPosePlanCompiled* Plan = Driver->GetCompiled();
+	if (Plan != nullptr && !Plan->GetNames(EPosePlanPart::GroundProbe).IsEmpty())
+	{
+		PosePlan::TraceUnderFeet(Mesh, Driver->GetComponent(), Plan->GetNames(EPosePlanPart::GroundProbe), Driver->GetRust().controls());
+	}
+}
+
+void FPosePlanWorker::TakeSnapshotLocked(const USkeletalMeshComponent& Mesh, uint64 Tick, float StepSeconds)
+{
 	const UPosePlanComponent* Component = Driver->GetComponent();
+	const UPosePlanCompiled* Plan = Driver->GetCompiled();
+	const poseplan::OwnerNeeds Needs = Plan != nullptr ? Plan->GetRustPlan().OwnerNeeds : poseplan::OwnerNeeds{};
+	poseplan::Owner Owner = PosePlan::ReadOwner(Mesh, Component, Needs, StepSeconds);
 	if (Component != nullptr)
 	{
 		Owner.tick = Tick;
@@ -208,29 +200,31 @@ FPosePlanStepResult FPosePlanWorker::Update(const FPosePlanStep& Step)
 
 void FPosePlanWorker::QueueNotify(const poseplan::NotifyHit& Hit, const FPosePlanStep& Step)
 {
-	const TArray<FAnimNotifyEvent>* Notifies = nullptr;
-	const UObject* Source = nullptr;
+	const auto Among = [&Hit](const TArray<FAnimNotifyEvent>& All) { return All.IsValidIndex(Hit.notify) ? &All[Hit.notify] : nullptr; };
+	const FAnimNotifyEvent* Notify = nullptr;
+	const UObject* Source = Compiled.Get();
 	if (Hit.owner == poseplan::ClipOwner::Host)
 	{
-		if (const UAnimSequence* Sequence = FindHosted(Hit.index))
-		{
-			Notifies = &Sequence->Notifies;
-			Source = Sequence;
-		}
+		const UAnimSequence* Sequence = FindHosted(Hit.index);
+		Notify = Sequence != nullptr ? Among(Sequence->Notifies) : nullptr;
+		Source = Sequence;
 	}
-	else if (const FPosePlanClipLink* Link =
-				 Hit.owner == poseplan::ClipOwner::PlanMontage ? Compiled->FindMontageLink(Hit.index) : Compiled->FindLink(Hit.index))
+	else if (Hit.owner == poseplan::ClipOwner::PlanMontage)
 	{
-		Notifies = &Link->Notifies;
-		Source = Compiled.Get();
+		const FPosePlanClipLink* Link = Compiled->FindMontageLink(Hit.index);
+		Notify = Link != nullptr ? Among(Link->Notifies) : nullptr;
 	}
-	if (Notifies == nullptr || !Notifies->IsValidIndex(Hit.notify))
+	else
+	{
+		Notify = Compiled->FindNotify(Hit.index, Hit.notify);
+	}
+	if (Notify == nullptr)
 	{
 		return;
 	}
 
 	// The source owns the notify's memory, and the engine keeps it alive. One at a time, since a call takes one weight.
-	NotifyReferences.Emplace(&(*Notifies)[Hit.notify], Source);
+	NotifyReferences.Emplace(Notify, Source);
 	PosePlan::QueueNotifies(*Step.Proxy, NotifyReferences, Hit.weight * Step.BlendWeight);
 	NotifyReferences.Reset();
 }

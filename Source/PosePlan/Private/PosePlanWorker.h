@@ -37,7 +37,7 @@ public:
 	poseplan::RootVelocity GetRootVelocity() const;
 	FPosePlanMontageReplica GetReplica();
 
-	/** Takes a snapshot if the plan has changed since the last. The next four need that. */
+	/** Takes a snapshot if the plan has changed or started again since the last. The next four need that. */
 	void CatchUp(const USkeletalMeshComponent& Mesh);
 	poseplan::Status Save(bool bWithHistory, TArray<uint8>& OutBytes);
 	poseplan::Status Restore(TConstArrayView<uint8> Bytes);
@@ -48,7 +48,8 @@ public:
 private:
 	void ChooseDriver(const FPosePlanHost& Host);
 	void CollectLocked();
-	void TakeSnapshotLocked(const USkeletalMeshComponent& Mesh, uint64 Tick);
+	void TraceUnderFeet(const USkeletalMeshComponent& Mesh);
+	void TakeSnapshotLocked(const USkeletalMeshComponent& Mesh, uint64 Tick, float StepSeconds);
 	void WriteReplicaLocked(FPosePlanMontageReplica& OutReplica);
 	void SetBonesLocked(const FBoneContainer& Container);
 	void SizeBuffers();

@@ -59,9 +59,9 @@ void FPosePlanWorker::CatchUp(const USkeletalMeshComponent& Mesh)
 {
 	const FScopeLock Guard(&Lock);
 	CollectLocked();
-	if (Compiled.Get() != Driver->GetCompiled())
+	if (Compiled.Get() != Driver->GetCompiled() || Node->is_behind(Driver->GetRust()))
 	{
-		TakeSnapshotLocked(Mesh, GFrameCounter);
+		TakeSnapshotLocked(Mesh, GFrameCounter, 0.0f);
 	}
 }
 
@@ -85,7 +85,11 @@ poseplan::Status FPosePlanWorker::Simulate(
 	const USkeletalMeshComponent& Mesh, uint64 Tick, float Seconds, bool bWantsPose, TOptional<FTransform>& OutRootMotion)
 {
 	const FScopeLock Guard(&Lock);
-	TakeSnapshotLocked(Mesh, Tick);
+	if (bWantsPose)
+	{
+		TraceUnderFeet(Mesh);
+	}
+	TakeSnapshotLocked(Mesh, Tick, Seconds);
 	poseplan::Updated Updated{};
 	const poseplan::Status Status = Node->step(Driver->GetRust(), Seconds, bWantsPose, Updated);
 	if (Updated.has_root_motion)

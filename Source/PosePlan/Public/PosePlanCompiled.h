@@ -24,6 +24,7 @@ enum class EPosePlanPart : uint8
 	PoseSnapshot,
 	Montage,
 	Warp,
+	GroundProbe,
 	Count
 };
 
@@ -83,6 +84,9 @@ public:
 	const FPosePlanClipLink* FindLink(int32 Clip) const;
 	const FPosePlanClipLink* FindMontageLink(int32 Montage) const;
 
+	/** One of a clip's notifies, by its place among those that the plan kept. Null if the clip came from no asset. */
+	const FAnimNotifyEvent* FindNotify(int32 Clip, int32 Notify) const;
+
 	/** Whether a node's input pose can show. */
 	bool HasInputLayer() const;
 
@@ -102,6 +106,7 @@ private:
 	void ReadChoices();
 	void ReadSections();
 	void LinkClips(const TArray<FPosePlanClipLink>& Links);
+	void LinkNotifies();
 	void LinkMontages();
 
 	UPROPERTY()
@@ -113,6 +118,7 @@ private:
 	TArray<TArray<FName>> Sections;
 	TArray<int32> SortedCurves;
 	TArray<int32> LinkOfClip;
+	TArray<TArray<int32>> NotifiesOfClip;
 	TArray<int32> LinkOfMontage;
 	TMap<FName, TMap<FName, int32>> BakedClipsByPackage;
 };

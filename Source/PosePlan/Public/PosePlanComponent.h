@@ -2,6 +2,7 @@
 
 #include "Components/ActorComponent.h"
 #include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
 #include "PosePlanMontageTypes.h"
 #include "PosePlanTypes.h"
 
@@ -40,6 +41,18 @@ public:
 	/** Gives a mesh that has no Anim Class PosePlan's. Switch it off for a mesh that UAF animates. */
 	UPROPERTY(EditAnywhere, AdvancedDisplay, Category = "PosePlan")
 	bool bSetMissingAnimClass = true;
+
+	/** Gives a plan's foot placement the ground under each foot, while the mesh is rendered. Otherwise the ground is taken to be level. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "PosePlan|Ground")
+	bool bTraceUnderFeet = true;
+
+	/** How far above and below the mesh's origin a foot finds the ground, in centimetres at a scale of 1. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "PosePlan|Ground", Meta = (ClampMin = 0, EditCondition = "bTraceUnderFeet"))
+	float FootTraceReach = 50.0f;
+
+	/** What counts as ground, under the feet and for a falling character's ground distance. The owner never does. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "PosePlan|Ground")
+	TEnumAsByte<ECollisionChannel> GroundChannel = ECC_Visibility;
 
 	/** Only SimulateStep advances the plan, and the mesh shows what the last step left. For a prediction framework that owns time. */
 	UPROPERTY(EditAnywhere, Category = "PosePlan|Network")

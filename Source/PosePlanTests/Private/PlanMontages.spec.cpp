@@ -313,6 +313,41 @@ void FPosePlanPlanMontagesSpec::DefineRollback()
 		TestHeard(*this, Client, TEXT("combo opens blade, combo passes hit, combo closes blade, combo is cut, combo ends cut"));
 	});
 
+	It("replay a jump in a playback whose end has been broadcast", [this]
+	{
+		FComboStage Stage(*this);
+		const FTestActor Hero = Stage.SpawnHero();
+		UPosePlanComponent& Poser = *Hero.Component;
+		const FPosePlanPlayback Combo = FComboStage::Play(Hero);
+		Stage.Tick(2);
+		TArray<uint8> Early;
+		Poser.SaveState(Early);
+		Stage.Tick(40);
+		Poser.RestoreState(Early);
+		Poser.JumpToSection(Combo, TEXT("three"));
+		TOptional<FTransform> Motion;
+		Poser.SimulateStep(0, FrameSeconds, Motion);
+		if (TestEqual(TEXT("Playbacks"), Poser.GetMontages().Num(), 1))
+		{
+			TestEqual(TEXT("The position"), Poser.GetMontages()[0].Position, 21 * FrameSeconds);
+		}
+	});
+
+	It("keep a restore that follows a change of plan and back in one frame", [this]
+	{
+		FComboStage Stage(*this);
+		const FTestActor Hero = Stage.SpawnHero();
+		FComboStage::Play(Hero);
+		Stage.Tick(5);
+		TArray<uint8> Midway;
+		Hero.Component->SaveState(Midway);
+		Hero.Component->SetPlan(nullptr);
+		Hero.Component->SetPlan(Stage.Plan);
+		TestTrue(TEXT("Restored"), Hero.Component->RestoreState(Midway));
+		Stage.Tick();
+		TestPose(*this, TEXT("The clip, from the save"), ShownPose(*Hero.Mesh), BonesOf(Stage.At(Stage.Dash, 6)));
+	});
+
 	It("end when a restore undoes their play", [this]
 	{
 		FComboStage Stage(*this);

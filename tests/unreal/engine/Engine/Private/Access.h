@@ -3,6 +3,7 @@
 #include "Animation/AnimInstance.h"
 #include "Animation/AnimNodeBase.h"
 #include "Engine/StreamableManager.h"
+#include "Engine/World.h"
 #include "GameFramework/CharacterMovementComponent.h"
 
 namespace StandIn
@@ -16,6 +17,7 @@ struct FAccess
 	static void GatherDebugData(UAnimInstance& Instance, FNodeDebugData& DebugData) { Instance.GatherDebugData(DebugData); }
 	static void MoveFromNetwork(UCharacterMovementComponent& Movement, float DeltaTime) { Movement.Move(DeltaTime, true); }
 	static FVector& Acceleration(UCharacterMovementComponent& Movement) { return Movement.Acceleration; }
+	static FScenery& Scenery(UWorld& World) { return World.Scenery; }
 	static void FinishLoads(FStreamableManager& Manager) { Manager.FinishLoads(); }
 };
 }

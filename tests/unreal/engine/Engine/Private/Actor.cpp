@@ -12,6 +12,11 @@ UWorld* AActor::GetWorld() const
 	return GetTypedOuter<UWorld>();
 }
 
+bool AActor::IsNetMode(ENetMode Mode) const
+{
+	return GetWorld()->Scenery.NetMode == Mode;
+}
+
 const FTransform& AActor::GetActorTransform() const
 {
 	return RootComponent ? RootComponent->GetComponentTransform() : FTransform::Identity;
@@ -96,6 +101,21 @@ bool UCharacterMovementComponent::IsCrouching() const
 	return CastChecked<ACharacter>(GetOwner())->bIsCrouched;
 }
 
+float UCharacterMovementComponent::GetMaxSpeed() const
+{
+	if (MovementMode == MOVE_Flying)
+	{
+		return MaxFlySpeed;
+	}
+	return IsCrouching() ? MaxWalkSpeedCrouched : MaxWalkSpeed;
+}
+
+float UCharacterMovementComponent::GetAnalogInputModifier() const
+{
+	// A proxy is given no input, whatever its acceleration.
+	return GetOwnerRole() == ROLE_SimulatedProxy ? 1.0f : FMath::Min(static_cast<float>(Acceleration.Size()) / MaxAcceleration, 1.0f);
+}
+
 void UCharacterMovementComponent::TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction)
 {
 	Super::TickComponent(DeltaTime, TickType, ThisTickFunction);
@@ -117,7 +137,8 @@ void UCharacterMovementComponent::Move(float DeltaTime, bool bFromNetwork)
 
 	if (!Character.Input.IsNearlyZero())
 	{
-		Velocity = Character.Input * MaxWalkSpeed;
+		Velocity = Character.Input * GetMaxSpeed();
+		Acceleration = Character.Input * MaxAcceleration;
 		Character.Input = FVector::ZeroVector;
 	}
 	const FRootMotionMovementParams Motion = Mesh.ConsumeRootMotion();

@@ -119,6 +119,7 @@ bool FMeshAnimation::ShouldTickPose(bool bFromMovement) const
 
 void FMeshAnimation::Tick(float DeltaTime)
 {
+	Mesh.bRecentlyRendered = Conditions.bRendered;
 	UAnimInstance* Instance = Mesh.AnimScriptInstance;
 	if (!Instance || !Mesh.SkeletalMesh)
 	{

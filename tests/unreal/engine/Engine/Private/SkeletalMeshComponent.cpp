@@ -102,6 +102,23 @@ TArray<FTransform> USkeletalMeshComponent::GetBoneSpaceTransforms()
 	return Animation->BoneSpaceTransforms;
 }
 
+int32 USkeletalMeshComponent::GetBoneIndex(FName BoneName) const
+{
+	return SkeletalMesh ? SkeletalMesh->GetRefSkeleton().FindBoneIndex(BoneName) : INDEX_NONE;
+}
+
+FTransform USkeletalMeshComponent::GetBoneTransform(int32 BoneIndex) const
+{
+	check(IsInGameThread());
+	FTransform Placed = FTransform::Identity;
+	for (int32 Bone = BoneIndex; Animation->BoneSpaceTransforms.IsValidIndex(Bone);
+		Bone = SkeletalMesh->GetRefSkeleton().GetParentIndex(Bone))
+	{
+		Placed = Placed * Animation->BoneSpaceTransforms[Bone];
+	}
+	return Placed * GetComponentTransform();
+}
+
 void USkeletalMeshComponent::SnapshotPose(FPoseSnapshot& Snapshot)
 {
 	Snapshot = FPoseSnapshot();

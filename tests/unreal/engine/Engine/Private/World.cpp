@@ -54,6 +54,7 @@ void UWorld::TickAfterPrerequisites(UActorComponent& Component, float DeltaSecon
 void UWorld::Tick(ELevelTick /*TickType*/, float DeltaSeconds)
 {
 	check(IsInGameThread());
+	FrameSeconds = DeltaSeconds;
 	TSet<UActorComponent*> Ticked;
 	for (const ETickingGroup Group : {TG_PrePhysics, TG_DuringPhysics, TG_PostPhysics, TG_PostUpdateWork})
 	{

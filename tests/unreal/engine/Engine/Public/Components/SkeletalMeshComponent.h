@@ -30,6 +30,10 @@ public:
 	UAnimInstance* GetAnimInstance() const { return AnimScriptInstance; }
 	TArray<FTransform> GetBoneSpaceTransforms();
 
+	// [API USkinnedMeshComponent/GetBoneTransform] [API USkinnedMeshComponent/GetBoneIndex] The engine declares them one class further up.
+	FTransform GetBoneTransform(int32 BoneIndex) const;
+	int32 GetBoneIndex(FName BoneName) const;
+
 	// [API USkeletalMeshComponent/SnapshotPose]
 	void SnapshotPose(FPoseSnapshot& Snapshot);
 

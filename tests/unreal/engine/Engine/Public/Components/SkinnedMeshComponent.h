@@ -29,6 +29,7 @@ public:
 	// [ALS AlsCharacter.cpp]
 	EVisibilityBasedAnimTickOption VisibilityBasedAnimTickOption = EVisibilityBasedAnimTickOption::AlwaysTickPoseAndRefreshBones;
 	uint8 bEnableUpdateRateOptimizations : 1 = false;
+	uint8 bRecentlyRendered : 1 = false;
 
 	// [PY] A forced level counts from 1; 0 forces none.
 	void SetForcedLOD(int32 InNewForcedLOD) { ForcedLOD = InNewForcedLOD; }

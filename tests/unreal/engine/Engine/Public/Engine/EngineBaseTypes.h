@@ -8,6 +8,13 @@ enum ELevelTick : int
 	LEVELTICK_All = 2,
 };
 
+// [ALS AlsCharacter.cpp]
+enum ENetMode
+{
+	NM_Standalone,
+	NM_DedicatedServer,
+};
+
 // [CESIUM Cesium3DTileset.cpp] [PY]
 enum ETickingGroup : int
 {

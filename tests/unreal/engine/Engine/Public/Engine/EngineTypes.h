@@ -1,6 +1,17 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "UObject/ObjectMacros.h"
+
+#include "EngineTypes.generated.h"
+
+// [ALS AlsRigUnit_FootOffsetTrace.h]
+UENUM(BlueprintType)
+enum ECollisionChannel : int
+{
+	ECC_WorldStatic,
+	ECC_Visibility = 3,
+};
 
 // [KAWAII AnimNode_KawaiiPhysics.h]
 enum class ETeleportType : uint8

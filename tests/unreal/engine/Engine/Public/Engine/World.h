@@ -4,10 +4,18 @@
 #include "Engine/EngineBaseTypes.h"
 #include "Engine/EngineTypes.h"
 #include "GameFramework/Actor.h"
+#include "StandIn/Scenery.h"
 #include "UObject/Object.h"
 #include "UObject/ObjectMacros.h"
 
 #include "World.generated.h"
+
+struct FCollisionQueryParams;
+
+namespace StandIn
+{
+struct FAccess;
+}
 
 // [PY]
 UCLASS()
@@ -23,7 +31,12 @@ public:
 		return static_cast<T*>(Spawn(T::StaticClass()));
 	}
 
+	// [ALS AlsRigUnit_FootOffsetTrace.cpp]
+	bool LineTraceSingleByChannel(FHitResult& OutHit, const FVector& Start, const FVector& End, ECollisionChannel TraceChannel,
+		const FCollisionQueryParams& Params) const;
+
 	// [unconfirmed]
+	float GetDeltaSeconds() const { return FrameSeconds; }
 	void Tick(ELevelTick TickType, float DeltaSeconds);
 	bool IsGameWorld() const { return WorldType == EWorldType::Game; }
 
@@ -32,6 +45,7 @@ public:
 private:
 	friend class AActor;
 	friend struct FTestWorldWrapper;
+	friend struct StandIn::FAccess;
 
 	AActor* Spawn(UClass* Class);
 	void TickAfterPrerequisites(UActorComponent& Component, float DeltaSeconds, TSet<UActorComponent*>& Ticked);
@@ -40,5 +54,7 @@ private:
 	TArray<TObjectPtr<AActor>> Actors;
 
 	EWorldType::Type WorldType = EWorldType::None;
+	StandIn::FScenery Scenery;
+	float FrameSeconds = 0.0f;
 	bool bBegunPlay = false;
 };

@@ -41,6 +41,16 @@ public:
 
 	// [ALS AlsCharacter.cpp]
 	ENetRole GetLocalRole() const { return Role; }
+	bool IsNetMode(ENetMode Mode) const;
+
+	// [ALS AlsCameraComponent.cpp]
+	USceneComponent* GetRootComponent() const { return RootComponent; }
+
+	// [ALS AlsAnimationInstance.cpp] It does not change the stand-in's ticks.
+	float CustomTimeDilation = 1.0f;
+
+	// [API AActor/GetSimpleCollisionHalfHeight] The stand-in gives every actor a default character's.
+	float GetSimpleCollisionHalfHeight() const { return 88.0f; }
 
 	// [unconfirmed]
 	void SetRole(ENetRole InRole) { Role = InRole; }

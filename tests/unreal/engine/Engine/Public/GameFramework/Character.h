@@ -22,7 +22,16 @@ public:
 	UCharacterMovementComponent* GetCharacterMovement() const { return CharacterMovement; }
 	uint8 bIsCrouched : 1 = false;
 
+	// [API ACharacter/GetBaseRotationOffset] [API ACharacter/CacheInitialMeshOffset]
+	virtual FQuat GetBaseRotationOffset() const { return BaseRotationOffset; }
+	virtual void CacheInitialMeshOffset(FVector /*MeshRelativeLocation*/, FRotator MeshRelativeRotation)
+	{
+		BaseRotationOffset = MeshRelativeRotation.Quaternion();
+	}
+
 private:
+	FQuat BaseRotationOffset = FQuat::Identity;
+
 	UPROPERTY()
 	TObjectPtr<USkeletalMeshComponent> Mesh;
 

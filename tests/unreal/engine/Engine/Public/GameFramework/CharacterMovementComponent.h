@@ -30,6 +30,26 @@ public:
 
 	// [ALS AlsCharacterMovementComponent.cpp]
 	float MaxWalkSpeed = 600.0f;
+	float MaxWalkSpeedCrouched = 300.0f;
+	float BrakingDecelerationWalking = 2048.0f;
+
+	// [ALS AlsCharacter_Debug.cpp] [ALS AlsAnimationInstance.cpp]
+	virtual float GetMaxSpeed() const;
+	virtual float GetMaxAcceleration() const { return MaxAcceleration; }
+
+	// [API UCharacterMovementComponent]
+	float GroundFriction = 8.0f;
+	float BrakingFriction = 0.0f;
+	float BrakingFrictionFactor = 2.0f;
+	uint8 bUseSeparateBrakingFriction : 1 = false;
+	float GetAnalogInputModifier() const;
+	virtual float GetMaxBrakingDeceleration() const { return IsFalling() ? 0.0f : BrakingDecelerationWalking; }
+	virtual float GetGravityZ() const { return -980.0f * GravityScale; }
+
+	// [unconfirmed]
+	float MaxAcceleration = 2048.0f;
+	float MaxFlySpeed = 600.0f;
+	float GravityScale = 1.0f;
 
 	// [unconfirmed]
 	virtual void SetDefaultMovementMode() { MovementMode = MOVE_Walking; }
