@@ -52,6 +52,25 @@ void FPosePlanGraphAssetsSpec::Define()
 		}
 	});
 
+	It("bakes a montage from its whole sequence, though the plan has a range of that", [this]
+	{
+		FEditorWorld W;
+		UAnimSequence& Swing = W.MakeSway(1);
+		UAnimMontage& Montage = *W.MakeMontage(Swing, TEXT("DefaultSlot"));
+		MoveAsset(Montage);
+		UPosePlanAsset* Plan = W.Adopt(W.MakePlan(TEXT(R"(
+			skeleton = $0
+			tolerance = 0.0
+			clips.cut = { file = $2, range = [0.5, 1.0] }
+			layers = [{ name = "rest", source = { clip = "cut" } }, { name = "slot", priority = 1, source = { slot = "DefaultSlot" } }]
+			montages.combo = $1)"),
+			{&W.Skeleton, &Montage, &Swing}));
+		const FTestActor Hero = W.Spawn(W.Mesh, Plan);
+		Hero.Component->PlayMontage(TEXT("combo"), FPosePlanMontageSettings());
+		W.Tick(6);
+		TestPose(*this, TEXT("Before the range"), ShownPose(*Hero.Mesh), BonesOf(EnginePose(Swing, W.Mesh, 0.2)));
+	});
+
 	It("bakes a montage that plays as the engine's does, and follows its edits", [this]
 	{
 		FEditorWorld W;

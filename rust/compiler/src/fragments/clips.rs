@@ -3,7 +3,7 @@
 use super::splice::put;
 use toml::de::{DeTable, DeValue};
 
-/// The name of the entry that plays `asset`: one that the plan has, so that its events count, or else a new one.
+/// The name of the entry that plays all of `asset`: one that the plan has, so that its events count, or else a new one.
 /// Without `is_looping`, it may loop or not.
 pub(super) fn clip_for(asset: &str, is_looping: Option<bool>, clips: &mut DeTable<'_>, at: usize) -> String {
     let plays_it = |entry: &DeValue<'_>| {
@@ -11,7 +11,7 @@ pub(super) fn clip_for(asset: &str, is_looping: Option<bool>, clips: &mut DeTabl
         named.is_some_and(|named| package(named).eq_ignore_ascii_case(package(asset)))
             && (is_looping.is_none()
                 || entry.get("loop").and_then(|flag| flag.get_ref().as_bool()) == is_looping)
-            && entry.get("additive").is_none()
+            && ["additive", "range"].iter().all(|key| entry.get(*key).is_none())
     };
     if let Some((name, _)) = clips.iter().find(|(_, entry)| plays_it(entry.get_ref())) {
         return name.get_ref().to_string();
