@@ -11,6 +11,7 @@ mod frames;
 mod graph;
 mod hosting;
 mod layers;
+mod locomotion;
 mod montages;
 mod mover;
 mod pairing;

@@ -1,0 +1,7 @@
+//! Movement analysis, distance matching, the constraints, and the stock plan that is made of them.
+
+mod analysis;
+mod dummy;
+mod feet;
+mod limbs;
+mod matching;
