@@ -31,6 +31,8 @@ struct Cli {
 enum Command {
     /// Play the built-in character, and write its files and a picture
     Demo(commands::demo::Args),
+    /// Write a starter plan, on the stock locomotion plan, for a folder or file of clips
+    New(commands::new::Args),
     /// List an animation file's bones, clips, units and root travel
     Inspect(commands::inspect::Args),
     /// Print one pose of an animation file, in component space
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
     let inputs = &Files::new(assets);
     let result = match command {
         Command::Demo(args) => args.run(inputs, &mut out, simd),
+        Command::New(args) => args.run(inputs, &mut out),
         Command::Inspect(args) => args.run(inputs, &mut out),
         Command::Sample(args) => args.run(inputs, &mut out),
         Command::Import(args) => args.run(inputs, &mut out),

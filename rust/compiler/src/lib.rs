@@ -17,6 +17,7 @@ pub mod retarget;
 mod root;
 pub mod scenario;
 mod source;
+mod starter;
 mod text;
 mod verify;
 
@@ -32,4 +33,5 @@ pub use plan::{Note, find_bone, plan_assets, sub_plans};
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};
 pub use source::{ClipChoice, Origin, SourceClip, SourceCurve, SourceDocument};
+pub use starter::{Starter, starter_plan};
 pub use verify::{ClipComparison, Source, Verification, verify};

@@ -9,6 +9,7 @@ pub mod edit;
 pub mod explain;
 pub mod import;
 pub mod inspect;
+pub mod new;
 mod params;
 pub mod profile;
 pub mod retarget;

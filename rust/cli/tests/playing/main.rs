@@ -6,5 +6,6 @@ mod graph;
 mod hosting;
 mod real_input;
 mod refusals;
+mod starting;
 #[path = "../support/mod.rs"]
 mod support;

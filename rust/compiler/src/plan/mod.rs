@@ -33,6 +33,7 @@ pub use includes::{plan_assets, sub_plans};
 pub(crate) use lods::lod_number;
 pub(crate) use params::param_value;
 pub use scope::find_bone;
+pub(crate) use stock::{StockWant, stock_wants};
 pub use wants::Note;
 
 use crate::cook::{Recipe, record};

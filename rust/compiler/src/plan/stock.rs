@@ -1,8 +1,9 @@
 //! The plans that are built into the compiler.
 
+use super::{KEYS, wants};
 use crate::problem::name_list;
 use crate::resolver::STOCK_FOLDER;
-use crate::{Code, Problem};
+use crate::{Code, Problem, Refusal};
 
 const ENDING: &str = ".plan.toml";
 const PLANS: &[(&str, &str)] = &[
@@ -23,10 +24,34 @@ pub(super) fn read(path: &str) -> Option<Result<&'static str, Problem>> {
     Some(text(file.strip_suffix(ENDING).unwrap_or(file)))
 }
 
-pub(super) fn text(name: &str) -> Result<&'static str, Problem> {
+fn text(name: &str) -> Result<&'static str, Problem> {
     let names = || PLANS.iter().map(|(name, _)| name);
     PLANS.iter().find(|(known, _)| *known == name).map(|(_, text)| *text).ok_or_else(|| {
         let cause = format!("there is no stock plan `{name}`, only {}", name_list(names()));
         Problem::error(Code::InvalidValue, cause).suggesting(name, names())
     })
+}
+
+/// One of a stock plan's `[wants]`.
+pub(crate) struct StockWant {
+    pub name: String,
+    pub adds: String,
+    pub is_required: bool,
+    pub is_additive: bool,
+    /// Whether it has root motion unless its supplier says otherwise.
+    pub has_root_motion: bool,
+}
+
+pub(crate) fn stock_wants(name: &str) -> Result<Vec<StockWant>, Refusal> {
+    let summary = |want: &wants::Want<'_>| StockWant {
+        name: want.node.key.to_owned(),
+        adds: want.adds.to_owned(),
+        is_required: want.is_required,
+        is_additive: want.turns_on("additive"),
+        has_root_motion: want.turns_on("root_motion"),
+    };
+    let read = crate::text::read(&path(name), text(name)?, |top| {
+        Some(wants::read(&top.table(KEYS)?).iter().map(summary).collect())
+    });
+    read.map(|(wants, _)| wants)
 }

@@ -146,6 +146,11 @@ impl<'a> Want<'a> {
         }
     }
 
+    /// Whether its defaults give a clip key any value but `false`.
+    pub fn turns_on(&self, key: &str) -> bool {
+        self.defaults.iter().find_map(|keys| keys.peek(key)).is_some_and(|it| it.as_boolean() != Some(false))
+    }
+
     fn missing(&self, path: &str) -> Problem {
         let cause = format!("`{path}` needs a clip called `{}`, which adds: {}", self.node.key, self.adds);
         Problem::error(Code::MissingClip, cause)

@@ -21,8 +21,10 @@ mod transfer;
 
 pub(crate) use draft::Name;
 pub use draft::draft;
+pub(crate) use draft::{anatomy::Anatomy, names::words};
 pub use profile::Profile;
 pub use quality::Quality;
+pub(crate) use record::quoted;
 #[doc(hidden)]
 pub use review::{Figure, Review};
 

@@ -1,8 +1,8 @@
 //! A first profile for two skeletons, for a person to review.
 
-mod anatomy;
+pub(super) mod anatomy;
 mod map;
-mod names;
+pub(super) mod names;
 mod standing;
 
 pub(crate) use names::Name;

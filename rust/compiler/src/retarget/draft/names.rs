@@ -44,7 +44,7 @@ impl Name {
 }
 
 /// Splits at separators, at digits, and where a capital starts a word: `LHipJoint` is `l`, `hip`, `joint`.
-fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let characters: Vec<char> = name.chars().collect();
     let mut spaced = String::new();
     for (index, &character) in characters.iter().enumerate() {
