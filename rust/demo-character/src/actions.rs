@@ -7,9 +7,14 @@ use poseplan::glam::dvec3;
 pub const STRIKE_FRAME: u32 = 14;
 
 /// Postures by frame, starting at frame 0.
-pub struct Action(Vec<(u32, Posture)>);
+pub struct Action(pub Vec<(u32, Posture)>);
 
 impl Action {
+    /// One posture, for a second.
+    pub fn held(posture: Posture) -> Self {
+        Self(vec![(0, posture), (crate::FRAME_RATE, posture)])
+    }
+
     pub fn frames(&self) -> u32 {
         self.0.last().map_or(0, |&(frame, _)| frame)
     }

@@ -3,9 +3,10 @@
 use crate::posture::Posture;
 use crate::rig::Rig;
 use crate::{FRAME_RATE, solve};
+use poseplan::glam::{DQuat, DVec3, Quat, Vec3};
 use poseplan::keys::{BoneChannels, Channel, Interpolation, KeyValue};
 use poseplan::{Bone, BoneIndex, Skeleton, Ticks};
-use poseplan_compiler::SourceClip;
+use poseplan_compiler::{SourceClip, SourceCurve};
 
 pub fn skeleton(rig: &Rig) -> Skeleton {
     let bones = rig.joints.iter().zip(solve::local_pose(rig, &Posture::A_POSE)).map(|(joint, rest)| Bone {
@@ -33,6 +34,21 @@ pub fn clip(rig: &Rig, name: &str, frames: u32, posture: impl Fn(u32) -> Posture
         }
     });
     SourceClip::new(name, time_of(frames), bones.collect(), Vec::new())
+}
+
+/// Keys the root with its `place` at each frame.
+pub fn move_root(clip: &mut SourceClip, place: impl Fn(u32) -> (DVec3, DQuat)) {
+    let places = (0..).take_while(|&frame| time_of(frame) <= clip.duration).map(place);
+    let (translations, rotations) = places.map(|(at, turn)| (at.as_vec3(), turn.as_quat())).unzip();
+    clip.bones[0].translation = channel(translations, Vec3::ZERO);
+    clip.bones[0].rotation = channel(rotations, Quat::IDENTITY);
+}
+
+/// Linear between `(frame, value)` keys.
+pub fn curve(name: &str, keys: &[(u32, f32)]) -> SourceCurve {
+    let (times, values) = keys.iter().map(|&(frame, value)| (time_of(frame), value)).unzip();
+    let keys = Channel::new(Interpolation::Linear, times, values).expect("the keys are in order");
+    SourceCurve { name: name.into(), keys }
 }
 
 fn time_of(frame: u32) -> Ticks {

@@ -9,9 +9,13 @@ use poseplan::glam::dvec3;
 pub const FRAMES: u32 = 120;
 
 pub fn posture(frame: u32) -> Posture {
+    alive(Posture::STANDING, frame)
+}
+
+/// Any posture that stands, breathing and shifting its weight.
+pub fn alive(mut posture: Posture, frame: u32) -> Posture {
     let phase = f64::from(frame % FRAMES) / f64::from(FRAMES);
     let (breath, on_left) = (wave(phase - 0.4), wave(phase - 0.25));
-    let mut posture = Posture::STANDING;
     posture.shift += dvec3(2.0 * on_left, 0.5 * wave(2.0 * phase), 0.1 * breath);
     posture.pelvis += dvec3(0.0, -1.8 * on_left, 1.5 * wave(phase - 0.3));
     posture.chest += dvec3(-1.3 * breath, wave(phase - 0.3), -wave(phase - 0.4));

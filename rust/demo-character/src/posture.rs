@@ -85,6 +85,15 @@ impl Posture {
         feet: [Foot::flat(12.0, 2.0, 8.0), Foot::flat(12.5, -3.0, 13.0)],
     };
 
+    /// `share` of the way to `other`, number by number.
+    pub fn toward(mut self, mut other: Self, share: f64) -> Self {
+        self.numbers()
+            .into_iter()
+            .zip(other.numbers())
+            .for_each(|(own, other)| *own += (*other - *own) * share);
+        self
+    }
+
     /// Every number, so that postures can be interpolated one number at a time.
     pub fn numbers(&mut self) -> Vec<&mut f64> {
         let Self { shift, pelvis, chest, head, arms, feet } = self;

@@ -79,11 +79,7 @@ impl Leg {
     fn reach(posture: &Posture, side: Side) -> Self {
         let foot = &posture.feet[side as usize];
         let heading = side.rotation(turn_left(foot.toe_out));
-        let hip = DVec3::Z * PELVIS_HEIGHT + posture.shift + attitude(posture.pelvis) * side.point(HIP);
-        let pivot = if foot.pitch > 0.0 { HEEL } else { BALL };
-        let ankle = side.point(foot.place) + heading * (pivot + pitch_up(foot.pitch) * (ANKLE - pivot));
-
-        let (up, distance) = (hip - ankle).normalize_and_length();
+        let (up, distance) = (hip(posture, side) - ankle(posture, side)).normalize_and_length();
         let hinge = (heading * DVec3::X).reject_from_normalized(up).normalize();
         let straight = DQuat::from_mat3(&DMat3::from_cols(hinge, up.cross(hinge), up));
         Self {
@@ -93,6 +89,18 @@ impl Leg {
             toes: heading * pitch_up(toe_pitch(foot)),
         }
     }
+}
+
+pub fn hip(posture: &Posture, side: Side) -> DVec3 {
+    DVec3::Z * PELVIS_HEIGHT + posture.shift + attitude(posture.pelvis) * side.point(HIP)
+}
+
+/// Where the foot wants it, whether or not the leg can reach.
+pub fn ankle(posture: &Posture, side: Side) -> DVec3 {
+    let foot = &posture.feet[side as usize];
+    let pivot = if foot.pitch > 0.0 { HEEL } else { BALL };
+    side.point(foot.place)
+        + side.rotation(turn_left(foot.toe_out)) * (pivot + pitch_up(foot.pitch) * (ANKLE - pivot))
 }
 
 /// The degrees between sides `a` and `b` of a triangle.

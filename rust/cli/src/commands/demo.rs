@@ -33,6 +33,8 @@ impl Args {
                 .map(|name| self.output.join(name));
         std::fs::create_dir_all(&self.output).map_err(|error| files::unwritable(&self.output, error))?;
         write_if_absent(&character, &poseplan_cli::glb::write(&poseplan_demo_character::document()))?;
+        let locomotion = self.output.join("locomotion.glb");
+        write_if_absent(&locomotion, &poseplan_cli::glb::write(&poseplan_demo_character::locomotion()))?;
         write_if_absent(&plan, PLAN.as_bytes())?;
         write_if_absent(&scenario_file, SCENARIO.as_bytes())?;
         files::replace(&cooked, &inputs.compile(&plan, poseplan::Target::default())?.artifact)?;
@@ -52,10 +54,10 @@ impl Args {
         })?;
         sheet.write(&picture, "Run, attack, grip by IK, flinch".into(), scenario.plan().skeleton())?;
         if out.is_json {
-            let paths =
-                [character, plan, scenario_file, cooked, picture].map(|path| path.display().to_string());
-            let [character, plan, scenario, cooked, picture] = paths;
-            return out.json(&json!({ "character": character, "plan": plan, "scenario": scenario, "cooked": cooked, "picture": picture }));
+            let paths = [character, locomotion, plan, scenario_file, cooked, picture]
+                .map(|path| path.display().to_string());
+            let [character, locomotion, plan, scenario, cooked, picture] = paths;
+            return out.json(&json!({ "character": character, "locomotion": locomotion, "plan": plan, "scenario": scenario, "cooked": cooked, "picture": picture }));
         }
         writeln!(
             out,

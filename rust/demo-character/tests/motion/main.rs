@@ -1,5 +1,7 @@
 //! The clips, judged from their sampled bones alone.
 
+mod locomotion;
+
 use poseplan::glam::Vec3;
 use poseplan::{Ticks, Transform};
 use poseplan_compiler::{SourceClip, SourceDocument};
