@@ -14,6 +14,10 @@ use std::path::{Path, PathBuf};
 
 const PLAN: &str = include_str!("../../demo/hero.plan.toml");
 const SCENARIO: &str = include_str!("../../demo/hero.scenario.toml");
+const LOCOMOTION: [(&str, &str); 2] = [
+    ("locomotion.plan.toml", include_str!("../../demo/locomotion.plan.toml")),
+    ("locomotion.scenario.toml", include_str!("../../demo/locomotion.scenario.toml")),
+];
 const PICTURED_FRAMES: [usize; 8] = [0, 12, 38, 46, 54, 70, 86, 97];
 const EXPLAINED_FRAME: usize = 70;
 
@@ -35,6 +39,9 @@ impl Args {
         write_if_absent(&character, &poseplan_cli::glb::write(&poseplan_demo_character::document()))?;
         let locomotion = self.output.join("locomotion.glb");
         write_if_absent(&locomotion, &poseplan_cli::glb::write(&poseplan_demo_character::locomotion()))?;
+        for (name, text) in LOCOMOTION {
+            write_if_absent(&self.output.join(name), text.as_bytes())?;
+        }
         write_if_absent(&plan, PLAN.as_bytes())?;
         write_if_absent(&scenario_file, SCENARIO.as_bytes())?;
         files::replace(&cooked, &inputs.compile(&plan, poseplan::Target::default())?.artifact)?;
@@ -65,7 +72,9 @@ impl Args {
             picture.display(),
             plan.display()
         )?;
-        Ok(writeln!(out, "  poseplan explain {} --frame 97", scenario_file.display())?)
+        writeln!(out, "  poseplan explain {} --frame 97", scenario_file.display())?;
+        let minute = self.output.join(LOCOMOTION[1].0);
+        Ok(writeln!(out, "  poseplan run {} --picture minute.png", minute.display())?)
     }
 }
 

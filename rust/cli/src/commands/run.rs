@@ -6,6 +6,7 @@ use crate::output::{Outcome, Output, report};
 use poseplan::binding::BindingTicket;
 use poseplan::{Character, Clip, Diagnostic, Event, EventKind, SimdLevel, Target, Transform, Workspace};
 use poseplan_compiler::scenario::{Mover, Player, Scenario};
+use poseplan_compiler::{Code, Problem};
 use poseplan_import::Files;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -26,6 +27,9 @@ pub struct Args {
     /// Also draw evenly spaced frames into this PNG file
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
+    /// The first and last frames that the picture spans [default: all]
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], requires = "picture")]
+    between: Option<Vec<usize>>,
 }
 
 /// One frame's results.
@@ -73,11 +77,22 @@ impl Args {
         report(&warnings);
         let (frames, skeleton, mut sheet) =
             (scenario.frames(), scenario.plan().skeleton(), ContactSheet::default());
+        let pictured = match self.between.as_deref() {
+            Some(&[from, to]) if from <= to && to < frames => from..to + 1,
+            Some(_) => {
+                let cause = format!("`--between` takes two frames in order, each below {frames}");
+                return Err(Problem::error(Code::InvalidValue, cause).into());
+            }
+            None => 0..frames,
+        };
+        let spacing = pictured.len().div_ceil(PANELS);
         if !out.is_json {
             writeln!(out, "{frames} frames of {} bones on the {simd} path", skeleton.bones().len())?;
         }
         play(&scenario, simd, &self.threads.pool()?, |frame| {
-            if self.picture.is_some() && frame.number.is_multiple_of(frames.div_ceil(PANELS)) {
+            let is_pictured =
+                pictured.contains(&frame.number) && (frame.number - pictured.start).is_multiple_of(spacing);
+            if self.picture.is_some() && is_pictured {
                 sheet.add(format!("frame {}", frame.number), frame.pose.to_vec(), &frame.character.explain());
                 frame.mover.into_iter().for_each(|mover| sheet.stand_on(mover));
             }
