@@ -13,6 +13,9 @@ mod cases;
 mod files;
 #[path = "../suite/rollback/hero.rs"]
 mod hero;
+mod locomotion;
+#[path = "../suite/locomotion/minute.rs"]
+mod minute;
 mod parts;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/puppet.rs"]
@@ -124,6 +127,7 @@ fn a_warm_frame_allocates_nothing() {
     SimdLevel::available().for_each(|simd| one_character(&plan, simd));
     pool.install(parts::one_character);
     pool.install(rollback::montages_and_replays);
+    pool.install(locomotion::a_minute);
     for seed in cases::seeds(0..500) {
         let scene = cases::Scene::random(seed);
         let plan = pool.install(|| scene.compile()).unwrap();

@@ -95,7 +95,8 @@ fn bound_parameters_follow_the_owner() {
     (owner.placement, owner.velocity, owner.is_falling) = (far_away(), DVec3::new(3.0, 4.0, -12.0), true);
     let ParamValue::Vector(velocity) = OwnerValue::Velocity.of(&owner) else { panic!("not a vector") };
     assert_near(velocity, Vec3::new(4.0, -3.0, -12.0));
-    let numbers: Vec<ParamValue> = OwnerValue::NAMED[2..].iter().map(|(_, value)| value.of(&owner)).collect();
+    let numbers: Vec<ParamValue> =
+        OwnerValue::NAMED[2..8].iter().map(|(_, value)| value.of(&owner)).collect();
     assert_eq!(numbers, [13.0, 5.0, -12.0, 0.0, 1.0, 0.0].map(ParamValue::Float));
 
     let bind = "[bind]\noff = 'falling'\n".to_owned();

@@ -13,7 +13,8 @@ fn number(value: OwnerValue, owner: &Owner) -> f64 {
 
 /// The value of an expression, through a bone's position.
 fn shown(expression: &str) -> String {
-    let write = format!("clip = 'zero', write_bone = {{ bone = 'root', translation = [0, '{expression}', 0] }}");
+    let write =
+        format!("clip = 'zero', write_bone = {{ bone = 'root', translation = [0, '{expression}', 0] }}");
     layer("shown", &write, "")
 }
 
@@ -21,9 +22,14 @@ fn shown(expression: &str) -> String {
 fn directions_are_from_the_facing_and_positive_to_the_right() {
     // An actor at yaw 90 faces world +Y, with its right at −X.
     let mut owner = Owner::default();
-    for (velocity, degrees) in [(DVec3::Y, 0.0), (-DVec3::X, 90.0), (dvec3(1.0, -1.0, 5.0), -135.0), (DVec3::Z, 0.0)] {
+    for (velocity, degrees) in
+        [(DVec3::Y, 0.0), (-DVec3::X, 90.0), (dvec3(1.0, -1.0, 5.0), -135.0), (DVec3::Z, 0.0)]
+    {
         (owner.velocity, owner.acceleration) = (velocity * 100.0, velocity);
-        assert_eq!([OwnerValue::Direction, OwnerValue::InputDirection].map(|it| number(it, &owner)), [degrees; 2]);
+        assert_eq!(
+            [OwnerValue::Direction, OwnerValue::InputDirection].map(|it| number(it, &owner)),
+            [degrees; 2]
+        );
     }
     assert_eq!(number(OwnerValue::Yaw, &owner), 90.0);
     owner.forward = DVec3::X;
@@ -77,7 +83,8 @@ fn any_movement_settings_give_a_finite_distance() {
         let mut movement = Owner::default().movement;
         (movement.friction, movement.braking_friction) = (friction, friction);
         (movement.braking, movement.step) = (braking, step);
-        for distance in [movement.stop_distance(400.0), movement.pivot_distance(DVec2::X * 400.0, -DVec2::X)] {
+        for distance in [movement.stop_distance(400.0), movement.pivot_distance(DVec2::X * 400.0, -DVec2::X)]
+        {
             assert!((0.0..=1e5).contains(&distance), "{movement:?}: {distance}");
         }
     }
@@ -112,15 +119,22 @@ fn a_plan_assigns_before_its_layers_in_every_update() {
 #[test]
 fn a_sub_plan_starts_its_variables_again_whenever_it_becomes_relevant() {
     let inner = "plan = { initially = { total = 1 }, assign = { total = 'total * 2' }, layers = [{ name = 'a', source = 'zero' }] }";
-    let write = "[[constraints]]\nname = 'shown'\nwrite_bone = { bone = 'root', translation = [0, 'total', 0] }";
-    let mut puppet = Puppet::new(&["[variables]\ntotal = 0.0\n".into(), layer("in", inner, "weight = 'on'"), write.into()]);
+    let write =
+        "[[constraints]]\nname = 'shown'\nwrite_bone = { bone = 'root', translation = [0, 'total', 0] }";
+    let mut puppet = Puppet::new(&[
+        "[variables]\ntotal = 0.0\n".into(),
+        layer("in", inner, "weight = 'on'"),
+        write.into(),
+    ]);
     let mut read = |on: f32| puppet.set("on", on).step(0.1).y("root");
     assert_eq!([1.0, 1.0, 0.0, 1.0].map(&mut read), [2.0, 4.0, 4.0, 2.0]);
 }
 
 #[test]
 fn at_once_passes_a_spring_by() {
-    let tables = |value| format!("[variables]\nx = {{ default = 0.0, spring = {{ frequency = 1 }} }}\n[assign]\nx = {value}\n");
+    let tables = |value| {
+        format!("[variables]\nx = {{ default = 0.0, spring = {{ frequency = 1 }} }}\n[assign]\nx = {value}\n")
+    };
     assert_near(Puppet::new(&[tables("{ at_once = 7 }"), shown("x")]).step(0.1).y("root"), 7.0);
     assert_near(Puppet::new(&[tables("7"), shown("x")]).step(0.1).y("root"), 0.0);
 }

@@ -18,7 +18,10 @@ fn put(puppet: &mut Puppet, offset: DVec3, hits: [Option<(DVec3, DVec3)>; 2]) {
     owner.placement.translation = FAR + offset;
     puppet.controls.set_owner(&owner);
     for (probe, hit) in hits.into_iter().enumerate() {
-        puppet.controls.set_ground(probe, hit.map(|(point, normal)| GroundHit { point: FAR + point, normal })).unwrap();
+        puppet
+            .controls
+            .set_ground(probe, hit.map(|(point, normal)| GroundHit { point: FAR + point, normal }))
+            .unwrap();
     }
 }
 
@@ -29,7 +32,8 @@ fn level(height: f64) -> Option<(DVec3, DVec3)> {
 #[test]
 fn heel_and_toe_are_as_far_from_a_slope_as_they_were_from_the_floor() {
     for yaw in [0.0f64, 70.0, 180.0, 250.0] {
-        let normal = DQuat::from_rotation_z(yaw.to_radians()) * DQuat::from_rotation_x(20f64.to_radians()) * DVec3::Z;
+        let normal =
+            DQuat::from_rotation_z(yaw.to_radians()) * DQuat::from_rotation_x(20f64.to_radians()) * DVec3::Z;
         let (mut flat, mut sloped) = (standing(""), standing(""));
         put(&mut sloped, DVec3::ZERO, [Some((DVec3::ZERO, normal * 3.0)); 2]);
         sloped.step(0.1);
@@ -93,7 +97,9 @@ fn bad_ground_is_refused_or_does_no_harm() {
     assert_eq!(puppet.controls.set_ground(2, None), Err(ControlError::UnknownId("ground probe")));
     assert_eq!(puppet.controls.set_ground(0, hit(DVec3::NAN, DVec3::Z)).unwrap_err().code(), "InvalidValue");
     for scale in [1.0, 0.0, -1.0, 1e-30, f64::NAN, 1.0] {
-        for (point, normal) in [(DVec3::splat(1e300), DVec3::ZERO), (DVec3::ZERO, -DVec3::Z), (DVec3::X, DVec3::splat(1e300))] {
+        for (point, normal) in
+            [(DVec3::splat(1e300), DVec3::ZERO), (DVec3::ZERO, -DVec3::Z), (DVec3::X, DVec3::splat(1e300))]
+        {
             let mut owner = Owner::default();
             owner.placement.scale = DVec3::splat(scale);
             puppet.controls.set_owner(&owner);

@@ -5,7 +5,8 @@ use crate::puppet::{Puppet, assert_near, layer, turn};
 use poseplan::glam::{Quat, Vec3, vec3};
 
 fn arm(keys: &str) -> Puppet {
-    let constraint = format!("[[constraints]]\nname = 'ik'\ntwo_bone_ik = {{ tip = 'hand', target = 'grip', {keys} }}");
+    let constraint =
+        format!("[[constraints]]\nname = 'ik'\ntwo_bone_ik = {{ tip = 'hand', target = 'grip', {keys} }}");
     Puppet::new(&[layer("body", "clip = 'zero'", ""), constraint])
 }
 
@@ -13,7 +14,9 @@ fn arm(keys: &str) -> Puppet {
 fn softened_ik_eases_into_full_stretch() {
     // The arm is 20 long, so easing starts at 16.
     let (mut puppet, shoulder) = (arm("soften = 0.2"), Vec3::Z * 120.0);
-    for (asked, reached) in [(10.0, 10.0), (16.0, 16.0), (20.0, 20.0 - 4.0 / std::f32::consts::E), (100.0, 20.0)] {
+    for (asked, reached) in
+        [(10.0, 10.0), (16.0, 16.0), (20.0, 20.0 - 4.0 / std::f32::consts::E), (100.0, 20.0)]
+    {
         puppet.set("grip", shoulder + Vec3::Y * asked).step(0.0);
         assert_near(puppet.position("hand"), shoulder + Vec3::Y * reached);
     }
@@ -29,7 +32,9 @@ fn ik_turns_its_tip_in_component_space() {
 
 #[test]
 fn rotating_the_root_turns_every_bone_about_the_origin() {
-    let [before, after] = off_and_on(&mut constrained("walk", 0.2, "rotate_root = { degrees = 70 }"), |it| it.component("hand_l"));
+    let [before, after] = off_and_on(&mut constrained("walk", 0.2, "rotate_root = { degrees = 70 }"), |it| {
+        it.component("hand_l")
+    });
     assert_near(after.translation, turn(70.0) * before.translation);
     assert_near(after.rotation, turn(70.0) * before.rotation);
 }
@@ -73,7 +78,11 @@ fn an_aim_points_its_tip_at_the_target_and_shares_the_turn() {
             assert_within(gaze(&mut puppet), to_goal, 1e-3);
         }
     }
-    let mut puppet = constrained("idle", 0.0, "aim = { target = [1e6, 0, 0], max_degrees = 40, chain = { spine_03 = 1, head = 3 } }");
+    let mut puppet = constrained(
+        "idle",
+        0.0,
+        "aim = { target = [1e6, 0, 0], max_degrees = 40, chain = { spine_03 = 1, head = 3 } }",
+    );
     let [before, after] = off_and_on(&mut puppet, |it| (gaze(it), it.component("spine_03").rotation));
     assert!((before.0.angle_between(after.0).to_degrees() - 40.0).abs() < 0.01);
     assert!((before.1.angle_between(after.1).to_degrees() - 10.0).abs() < 0.05);
@@ -119,14 +128,19 @@ fn the_off_hand_keeps_its_grip_even_where_the_weapon_must_come_to_it() {
 
 #[test]
 fn favouring_the_off_hand_moves_the_main_one() {
-    let [before, after] = off_and_on(&mut holding(10.0, ", favour = 0"), |it| (it.position("hand_l"), left_from_right(it).0));
+    let [before, after] =
+        off_and_on(&mut holding(10.0, ", favour = 0"), |it| (it.position("hand_l"), left_from_right(it).0));
     assert_within(after.0, before.0, 0.01);
     assert_within(after.1, before.1, 0.01);
 }
 
 #[test]
 fn a_virtual_bone_is_blended_in_its_sources_space() {
-    let noted = |time| format!("{{ clip = 'attack', time = {time}, virtual_bone = {{ name = 'grip', source = 'hand_r', target = 'hand_l' }} }}");
+    let noted = |time| {
+        format!(
+            "{{ clip = 'attack', time = {time}, virtual_bone = {{ name = 'grip', source = 'hand_r', target = 'hand_l' }} }}"
+        )
+    };
     let mut puppet = dummy(&format!(
         "[[layers]]\nname = 'body'\nsource.blend = {{ from = {}, to = {}, weight = 'on' }}
         [[constraints]]\nname = 'copy'\ncopy_bone = {{ from = 'grip', to = 'hand_l' }}",
@@ -149,7 +163,10 @@ fn any_setting_leaves_the_pose_finite() {
     ] {
         let mut puppet = constrained("walk", 0.1, &constraint);
         for goal in [Vec3::ZERO, Vec3::splat(1e-30), Vec3::splat(-3e38), vec3(1e9, 0.5, 7.0)] {
-            assert!(puppet.set("goal", goal).step(0.1).locals().iter().all(|it| it.is_finite()), "{constraint} at {goal}");
+            assert!(
+                puppet.set("goal", goal).step(0.1).locals().iter().all(|it| it.is_finite()),
+                "{constraint} at {goal}"
+            );
         }
     }
 }
@@ -164,7 +181,10 @@ fn mistakes_are_refused_with_their_cause() {
         ("stride_warp = { pelvis = 'head', feet = ['foot_l'] }", "does not hang from"),
         ("stride_warp = { pelvis = 'pelvis', feet = [] }", "1 to 4"),
         ("stride_warp = { pelvis = 'pelvis', feet = 'foot_l', limits = [2, 1] }", "least first"),
-        ("foot_placement = { pelvis = 'pelvis', feet = 'foot_l', contacts = ['down', 'down'] }", "a curve for each"),
+        (
+            "foot_placement = { pelvis = 'pelvis', feet = 'foot_l', contacts = ['down', 'down'] }",
+            "a curve for each",
+        ),
         ("foot_placement = { pelvis = 'pelvis', feet = 'foot_l', contacts = 'dwn' }", "curve `dwn`"),
         ("hand_ik = { main = 'hand_r', off = 'hand_r', grip = 'head' }", "different arms"),
         ("copy_bone = { from = 'grip', to = 'head' }", "no bone `grip`"),

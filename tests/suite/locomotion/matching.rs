@@ -18,7 +18,9 @@ fn time_after(puppet: &mut Puppet, on: f32, step: f64) -> f32 {
 #[test]
 fn a_stop_is_where_its_distance_says_never_goes_back_and_then_plays_out() {
     let mut puppet = matched("clip = 'stop', distance_match = { remaining = 'on' }");
-    for (remaining, time) in [(60.0, 0.2), (20.0, 0.4), (50.0, 0.4), (10.0, 0.6), (0.0, 0.7), (0.0, 0.8), (0.0, 0.9)] {
+    for (remaining, time) in
+        [(60.0, 0.2), (20.0, 0.4), (50.0, 0.4), (10.0, 0.6), (0.0, 0.7), (0.0, 0.8), (0.0, 0.9)]
+    {
         assert_near(time_after(&mut puppet, remaining, 0.1), time);
         assert_eq!(puppet.events().len(), usize::from(remaining == 10.0));
     }

@@ -5,3 +5,7 @@ mod dummy;
 mod feet;
 mod limbs;
 mod matching;
+mod measured;
+mod minute;
+mod sets;
+mod stock;

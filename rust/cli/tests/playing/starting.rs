@@ -41,6 +41,7 @@ fn real_clip_sets_give_plans_that_pass_check() {
                 ("idle", "crackhead.fbx"),
                 ("walk_forward", "root_motion = { from = \"Hips\", straight = true }"),
                 ("foot_l", "\"LeftFoot\""),
+                ("hand_l", "\"Lefthand\""),
             ],
         ),
     ];

@@ -33,7 +33,8 @@ impl<'a> FootMarkers<'a> {
     /// They take the place of any markers of the same names.
     pub fn add_to(&self, header: &mut ClipHeader, clip: &SourceClip, skeleton: &Skeleton) {
         let Some(feet) = self.0.find(skeleton) else { return };
-        let times = feet.map(|foot| plants(clip, skeleton, foot, header.looping));
+        let times =
+            alternating(feet.map(|foot| plants(clip, skeleton, foot, header.looping)), header.looping);
         // A start, a stop or a pivot may be a single step.
         let is_one_step = !header.looping && times.iter().any(|times| !times.is_empty());
         for (((side, node), foot), times) in SIDES.into_iter().zip(self.0.0).zip(feet).zip(times) {
@@ -53,6 +54,24 @@ impl<'a> FootMarkers<'a> {
             header.extend(Vec::new(), markers, Vec::new());
         }
     }
+}
+
+/// Of a foot's plants with none of the other's between them, as in a pivot or a shuffle, the last. A sync group
+/// matches only markers that take turns.
+fn alternating(times: [Vec<Ticks>; 2], is_loop: bool) -> [Vec<Ticks>; 2] {
+    if times.iter().any(Vec::is_empty) {
+        return times;
+    }
+    let mut plants: Vec<(Ticks, usize)> =
+        (0..2).flat_map(|side| times[side].iter().map(move |&time| (time, side))).collect();
+    plants.sort();
+    let mut kept = [Vec::new(), Vec::new()];
+    for (at, &(time, side)) in plants.iter().enumerate() {
+        if plants.get(at + 1).or(plants.first().filter(|_| is_loop)).is_none_or(|next| next.1 != side) {
+            kept[side].push(time);
+        }
+    }
+    kept
 }
 
 fn plants(clip: &SourceClip, skeleton: &Skeleton, foot: BoneIndex, is_loop: bool) -> Vec<Ticks> {

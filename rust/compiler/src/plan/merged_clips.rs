@@ -44,6 +44,8 @@ fn over_defaults<'a>(clip: Node<'a>, tables: &[Node<'a>]) -> Merged<'a> {
         let is_turned_off = clip.peek(default.key).and_then(Node::as_boolean) == Some(false);
         match default.key {
             key if is_cooked && !clip_spec::KEYS_OF_A_COOKED_CLIP.contains(&key) => {}
+            // The default lock was chosen for the default root motion.
+            "root_lock" if clip.peek("root_motion").is_some_and(|own| own.as_boolean() != Some(true)) => {}
             "root_motion" => merged.fill_whole(default),
             key if is_turned_off && default.is_table() => merged.remove(key),
             _ => merged.fill(default),

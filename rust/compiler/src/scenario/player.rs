@@ -4,7 +4,7 @@ use super::game::Game;
 use super::{Mover, Scenario};
 use crate::{Code, Problem};
 use poseplan::binding::BindingTicket;
-use poseplan::{Character, SimdLevel, Snapshot, Step, Transform, Workspace};
+use poseplan::{Character, Controls, SimdLevel, Snapshot, Step, Transform, Workspace};
 
 /// One character, driven by a scenario.
 #[derive(Debug)]
@@ -77,6 +77,11 @@ impl<'a> Player<'a> {
     /// The capsule as the last frame left it, if the scenario has a `[mover]`.
     pub fn mover(&self) -> Option<&Mover> {
         self.game.mover.as_ref()
+    }
+
+    /// What the character has been told so far.
+    pub fn controls(&self) -> &Controls {
+        &self.game.controls
     }
 
     /// The character, as the last frame left it.

@@ -12,7 +12,11 @@ pub(super) fn aliases(skeleton: &Skeleton) -> [(&'static str, Option<BoneIndex>)
     let anatomy = Anatomy::find(skeleton);
     let (anatomy, body) = (anatomy.as_ref(), anatomy.as_ref().map(|anatomy| &anatomy.body));
     let spine = |third: usize| {
-        let spine = &anatomy?.spine;
+        // One that carries the legs would turn them too.
+        let carries_legs = |bone: &&BoneIndex| {
+            body.is_some_and(|it| skeleton.lineage(it.legs[0].upper).any(|it| it == **bone))
+        };
+        let spine: Vec<BoneIndex> = anatomy?.spine.iter().skip_while(carries_legs).copied().collect();
         spine.get((spine.len().checked_sub(1)? * third).div_ceil(2)).copied()
     };
     let head = body.and_then(|body| body.head);

@@ -59,13 +59,14 @@ impl Meaning {
         if words.iter().any(|word| NOT_LOCOMOTION.contains(&word.as_str())) {
             return None;
         }
-        let halves = words.iter().position(|word| word == "to" || word == "2");
-        let halves = halves.map(|at| (Self::read(&words[..at]), Self::read(&words[at + 1..])));
-        let Self { terms, doubt } = match halves {
-            Some((from, to)) if !from.terms.is_empty() && !to.terms.is_empty() => {
-                Self { terms: change(from.terms, to.terms)?, doubt: from.doubt + to.doubt }
-            }
-            _ => Self::read(&words),
+        // A `2` may also be a take's number.
+        let joints = words.iter().enumerate().filter(|(_, word)| *word == "to" || *word == "2");
+        let mut halves = joints.map(|(at, _)| (Self::read(&words[..at]), Self::read(&words[at + 1..])));
+        let Self { terms, doubt } = match halves
+            .find(|(from, to)| !from.terms.is_empty() && !to.terms.is_empty())
+        {
+            Some((from, to)) => Self { terms: change(from.terms, to.terms)?, doubt: from.doubt + to.doubt },
+            None => Self::read(&words),
         };
         Some(Self { terms: completed(terms), doubt })
     }

@@ -65,8 +65,13 @@ impl<'a> Footsteps<'a> {
         let stride = self.style.speed * crate::seconds(self.style.cycle as u32);
         let top = f64::max(self.style.lift * from.place.distance(to.place) / stride, 6.0);
         let height = curve::through(&[(0.0, 0.0), (0.4, top), (1.0, 0.0)], swing);
-        let place = from.place.lerp(to.place, share).with_z(height) - self.path.position(frame);
-        let degrees_left = from.degrees_left + (to.degrees_left - from.degrees_left) * share;
+        let turn = to.degrees_left - from.degrees_left;
+        let degrees_left = from.degrees_left + turn * share;
+        // A foot that turns is changing lanes, and goes round the other leg unless it is lifted over.
+        let width = LANE * turn.abs() / 90.0 * (1.0 - top / 15.0).max(0.0) * 1.9;
+        let berth = curve::through(&[(0.0, 0.0), (0.5, width), (1.0, 0.0)], swing);
+        let aside = turn_left(degrees_left) * self.side.point(DVec3::X * berth);
+        let place = from.place.lerp(to.place, share).with_z(height) + aside - self.path.position(frame);
         Foot {
             place: self.side.point(self.path.rotation(frame).inverse() * place),
             pitch: curve::through(&self.pitches, frame),

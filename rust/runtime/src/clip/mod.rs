@@ -203,6 +203,11 @@ impl Clip {
         Timeline { length: self.header.duration, looping: self.header.looping }
     }
 
+    /// One of [`crate::Plan::curves`] at a time, if it has keys for that one.
+    pub fn curve_at(&self, curve: usize, time: Ticks) -> Option<f32> {
+        Some(self.curve(curve)?.sample(time))
+    }
+
     pub(crate) fn curve(&self, curve: usize) -> Option<&Channel<f32>> {
         // Most clips with any curves have them all.
         let guess = self.curves.get(curve).filter(|(found, _)| *found == curve).map(|_| curve);

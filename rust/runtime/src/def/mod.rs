@@ -8,6 +8,7 @@
 mod clip;
 mod dense;
 mod number;
+mod packing;
 mod param;
 mod rebind;
 mod validate;
@@ -16,6 +17,7 @@ mod value;
 pub use clip::*;
 pub use dense::*;
 pub use number::*;
+pub(crate) use packing::{Packing, Params};
 pub use param::*;
 pub use rebind::Rig;
 pub(crate) use validate::count;

@@ -1,5 +1,6 @@
 //! Parameters, and settings that can follow them.
 
+use super::Params;
 use crate::ParamId;
 use crate::portable::{max, min};
 use glam::{Quat, Vec3};
@@ -170,16 +171,16 @@ fn cardinal(degrees: f32, current: f32, dead_zone: f32) -> f32 {
 impl Number {
     /// Its value, which may not be finite.
     #[inline(always)]
-    pub fn evaluate(&self, params: &[[f32; 4]]) -> f32 {
+    pub(crate) fn evaluate(&self, params: &Params<'_>) -> f32 {
         match self {
             Self::Constant(value) => *value,
-            Self::Param(param, component) => params[param.get()][usize::from(*component)],
+            Self::Param(param, component) => params.get(param.get(), *component),
             Self::Call(function, arguments) => Self::call(*function, arguments, params),
         }
     }
 
     #[inline(never)]
-    fn call(function: Function, arguments: &[Self], params: &[[f32; 4]]) -> f32 {
+    fn call(function: Function, arguments: &[Self], params: &Params<'_>) -> f32 {
         let argument = |at: usize| arguments.get(at).map_or(0.0, |number| number.evaluate(params));
         let first = argument(0);
         // What is not chosen is not read, so that a condition can guard a division.

@@ -110,6 +110,10 @@ impl Spring {
 
     /// The exact solution, so that any cut of the time into steps ends in the same place.
     pub(crate) fn advance(self, [value, velocity, target, _]: [f32; 4], seconds: f64) -> [f32; 4] {
+        // Left alone, it would creep through ever smaller numbers and never arrive.
+        if (value - target).abs() + velocity.abs() < 1e-7 {
+            return [target, 0.0, target, 0.0];
+        }
         let (natural, damping) = (f64::from(self.frequency) * std::f64::consts::TAU, f64::from(self.damping));
         let (offset, velocity, decay) = (f64::from(value - target), f64::from(velocity), natural * damping);
         let swing = natural * libm::sqrt((1.0 - damping * damping).abs());

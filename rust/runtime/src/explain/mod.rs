@@ -31,7 +31,7 @@ pub struct Explanation {
     pub gap: GapShare,
     /// In the order applied.
     pub additives: Vec<LayerShare>,
-    /// In the order applied. A `scripted` constraint has an entry for each of its scripts.
+    /// In the order applied, with those that ran in graphs. A `scripted` constraint has an entry for each of its scripts.
     pub constraints: Vec<ConstraintShare>,
     /// Each of the plan's variables, with its value.
     pub variables: Vec<(String, f32)>,
@@ -143,7 +143,7 @@ pub struct ConstraintShare {
 pub(crate) fn explain(
     plan: &Plan,
     layer_weights: &[f32],
-    (tracks, arena, params, stage): (&[Track], &[u64], &[[f32; 4]], &crate::montage::StageView<'_>),
+    (tracks, arena, params, stage): (&[Track], &[u64], &[f32], &crate::montage::StageView<'_>),
     lineup: &Lineup,
     program: &Program,
 ) -> Explanation {
@@ -162,9 +162,9 @@ pub(crate) fn explain(
             .targets()
             .map(|(name, at)| (name.to_owned(), at.translation.to_array()))
             .collect(),
-        variables: (plan.def.params.iter().zip(params))
-            .filter(|(def, _)| matches!(def.role, crate::def::ParamRole::Variable(_)))
-            .map(|(def, numbers)| (def.name.clone(), numbers[0]))
+        variables: (plan.def.params.iter().enumerate())
+            .filter(|(_, def)| matches!(def.role, crate::def::ParamRole::Variable(_)))
+            .map(|(index, def)| (def.name.clone(), params[plan.packing.start(index)]))
             .collect(),
         gap: GapShare {
             held: frame.bone_weights(rows.held),
@@ -177,8 +177,10 @@ pub(crate) fn explain(
                 .to_owned(),
         },
         additives: in_file_order.filter_map(|layer| frame.layer(layer, true)).collect(),
-        constraints: (0..plan.def.constraints.len())
-            .flat_map(|index| constraints::shares(plan, program, index))
+        constraints: constraints::nested(plan, program)
+            .chain(
+                (0..plan.def.constraints.len()).flat_map(|index| constraints::shares(plan, program, index)),
+            )
             .collect(),
     }
 }
@@ -202,7 +204,7 @@ struct Frame<'a> {
     layer_weights: &'a [f32],
     tracks: &'a [Track],
     arena: &'a [u64],
-    params: &'a [[f32; 4]],
+    params: &'a [f32],
     lineup: &'a Lineup,
     program: &'a Program,
 }

@@ -98,7 +98,9 @@ impl fmt::Display for Explanation {
             write!(out, "  {} ({}): ", constraint.name, constraint.kind)?;
             if constraint.kind == "scripted" {
                 writeln!(out, "nothing, because no bone script has weight")?;
-            } else if constraint.bones.is_empty() {
+            } else if constraint.kind == "virtual_bone" && constraint.weight > 0.0 {
+                writeln!(out, "weight {:.3}, noted for later constraints", constraint.weight)?;
+            } else if constraint.bones.is_empty() && constraint.kind != "virtual_bone" {
                 writeln!(out, "nothing, because this target drops its bone")?;
             } else if constraint.weight > 0.0 {
                 let bones: Vec<&str> =

@@ -8,6 +8,12 @@ use crate::limits;
 /// The functions that take a wanted clip's name.
 pub(super) const OF_CLIPS: [&str; 2] = ["has", "plays"];
 
+/// Whether an expression's text calls one of those.
+pub(crate) fn asks_for_clips(text: &str) -> bool {
+    let mut before_brackets = text.split('(').rev().skip(1);
+    before_brackets.any(|part| OF_CLIPS.iter().any(|name| part.trim_end().ends_with(name)))
+}
+
 /// A clip that a sub-plan expects from the plans that include it.
 #[derive(Debug)]
 pub(crate) struct Wanted {
@@ -42,7 +48,9 @@ pub(super) fn folded(number: Number) -> Number {
             let is_constant = arguments.iter().all(|argument| matches!(argument, Constant(_)));
             let call = Number::Call(function, arguments);
             // One that is not finite stays a call, so that it is reported when it is read.
-            let value = is_constant.then(|| call.evaluate(&[])).filter(|it| it.abs() <= limits::MAGNITUDE);
+            let value = is_constant
+                .then(|| call.evaluate(&Default::default()))
+                .filter(|it| it.abs() <= limits::MAGNITUDE);
             return value.map_or(call, Constant);
         }
     };

@@ -8,7 +8,7 @@ mod constants;
 mod names;
 mod parser;
 
-pub(crate) use constants::Wanted;
+pub(crate) use constants::{Wanted, asks_for_clips};
 pub use names::Names;
 
 use crate::ParamId;

@@ -1,9 +1,8 @@
 //! What a plan gives to its variables.
 
 use super::{Builder, Number, Setting};
-use crate::ParamId;
-use crate::def::ParamDef;
 use crate::instance::Settings;
+use crate::{ParamId, Plan};
 
 /// A variable, and what it is to be given.
 #[derive(Clone, Debug)]
@@ -16,16 +15,16 @@ pub struct Assignment {
 
 /// Makes each in turn. Returns whether a value was not finite.
 #[inline]
-pub(crate) fn assign(assignments: &[Assignment], defs: &[ParamDef], params: &mut [[f32; 4]]) -> bool {
+pub(crate) fn assign(assignments: &[Assignment], plan: &Plan, params: &mut [f32]) -> bool {
     let mut met_non_finite = false;
     for Assignment { variable, value, is_sprung } in assignments {
-        let mut settings = Settings::new(params);
-        let value = defs[variable.get()].info.admit(settings.number(value));
+        let mut settings = Settings::new(plan, params);
+        let value = plan.def.params[variable.get()].info.admit(settings.number(value));
         met_non_finite |= settings.met_non_finite;
-        let numbers = &mut params[variable.get()];
-        numbers[2] = value;
-        if !is_sprung {
-            (numbers[0], numbers[1]) = (value, 0.0);
+        if *is_sprung {
+            params[plan.packing.start(variable.get()) + 2] = value;
+        } else {
+            plan.packing.put(variable.get(), [value, 0.0, value, 0.0], params);
         }
     }
     met_non_finite

@@ -142,13 +142,12 @@ impl Frame {
     }
 
     /// One layer's relevant nodes, a line each, indented by depth.
-    pub fn describe(&self, plan: &Plan, layer: LayerId, arena: &[u64], params: &[[f32; 4]]) -> Vec<String> {
+    pub fn describe(&self, plan: &Plan, layer: LayerId, arena: &[u64], params: &[f32]) -> Vec<String> {
         let mut params = params.to_vec();
         let line = |(index, branch): (usize, &Branch)| {
-            plan.graph
-                .state_clock
-                .iter()
-                .for_each(|clock| params[clock.get()][..2].copy_from_slice(&branch.flow.state_clock));
+            plan.graph.state_clock.iter().for_each(|clock| {
+                params[plan.packing.start(clock.get())..][..2].copy_from_slice(&branch.flow.state_clock)
+            });
             let node = plan.graph.node(branch.node);
             let (own, mut query) =
                 Query::new(plan, node, &arena[branch.state as usize..], &params, arena[0] as u32);

@@ -55,7 +55,7 @@ pub(crate) use node::{Graph, Root};
 pub(crate) use task::Call;
 #[doc(hidden)]
 pub use traits::constraints::constraint_names;
-pub(crate) use traits::constraints::{Constraint, Pinned};
+pub(crate) use traits::constraints::{Caption, Constraint, Pinned};
 pub(crate) use traits::flow::inertia::Request;
 pub(crate) use traits::flow::transition::Passage;
 pub(crate) use walk::Walk;

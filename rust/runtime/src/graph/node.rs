@@ -66,6 +66,12 @@ pub trait Trait: Debug + Send + Sync {
         Fills::Perhaps
     }
 
+    /// Whether it keeps nothing between updates, so that its repeats among a node's children can share their state.
+    #[doc(hidden)]
+    fn is_stateless(&self) -> bool {
+        false
+    }
+
     /// What it means to sync groups.
     #[doc(hidden)]
     fn sync_part(&self) -> Part {
@@ -239,6 +245,8 @@ pub(crate) struct Graph {
     pub(super) has_drives: bool,
     /// For each of the plan's `[[constraints]]` that a trait reads, that trait and its history.
     pub constraints: Vec<Option<(super::Constraint, u16)>>,
+    /// One for each constraint that a trait reads, wherever it stands.
+    pub captions: Vec<super::traits::constraints::Caption>,
     pub preamble: super::Preamble,
     pub sync: SyncTables,
     pub repertoire: crate::montage::Repertoire,
@@ -259,7 +267,7 @@ impl Graph {
     }
 
     /// The timeline that each montage's `source` begins with.
-    pub fn injected_timelines(&self, plan: &Plan, params: &[[f32; 4]]) -> Vec<Option<Timeline>> {
+    pub fn injected_timelines(&self, plan: &Plan, params: &[f32]) -> Vec<Option<Timeline>> {
         let timeline = |&node: &NodeId| {
             let (own, mut query) = Query::new(plan, self.node(node), &self.zeros, params, 2);
             self.node(node).behaviour.timeline(own, &mut query)
@@ -282,7 +290,7 @@ pub struct Query<'a> {
     pub(super) node: &'a Node,
     /// Its state past its own bytes.
     pub(super) below: &'a [u64],
-    pub(super) params: &'a [[f32; 4]],
+    pub(super) params: &'a [f32],
     /// A node that was visited before this update is not relevant.
     pub(super) since: u32,
 }
@@ -293,7 +301,7 @@ impl<'a> Query<'a> {
         plan: &'a Plan,
         node: &'a Node,
         state: &'a [u64],
-        params: &'a [[f32; 4]],
+        params: &'a [f32],
         since: u32,
     ) -> (&'a [u8], Self) {
         let (own, below) = state[1..].split_at(node.own_words());
@@ -302,7 +310,7 @@ impl<'a> Query<'a> {
 
     /// A setting's present value.
     pub fn number(&self, number: &Number) -> f32 {
-        Settings::new(self.params).number(number)
+        Settings::new(self.plan, self.params).number(number)
     }
 
     /// One of the plan's clips.

@@ -131,7 +131,7 @@ pub struct Update<'a> {
     pub(super) index: u16,
     /// Its state past its own bytes.
     pub(super) below: &'a mut [u64],
-    pub(super) params: &'a mut [[f32; 4]],
+    pub(super) params: &'a mut [f32],
     pub(super) frame: &'a mut Frame,
     pub(super) step: Step,
     /// This update's number.
@@ -162,7 +162,7 @@ impl<'a> Update<'a> {
 
     #[inline]
     pub(super) fn read<T>(&mut self, read: impl FnOnce(&mut Settings<'_>) -> T) -> T {
-        let mut settings = Settings::new(self.params);
+        let mut settings = Settings::new(self.plan, self.params);
         let value = read(&mut settings);
         *self.met_non_finite |= settings.met_non_finite;
         value
@@ -191,14 +191,15 @@ impl<'a> Update<'a> {
     /// Makes each of [`super::Builder::assignments`] in turn.
     pub fn assign(&mut self, assignments: &[Assignment]) {
         if !self.flow().is_echo {
-            *self.met_non_finite |= super::assign(assignments, &self.plan.def.params, self.params);
+            *self.met_non_finite |= super::assign(assignments, self.plan, self.params);
         }
     }
 
     /// What `state_time` and `time_left` are in this trait's own expressions from now on.
     pub fn set_state_clock(&mut self, [time, left]: [f32; 2]) {
         if let Some(clock) = self.plan.graph.state_clock {
-            self.params[clock.get()][..2].copy_from_slice(&[time, left.min(crate::limits::MAGNITUDE)]);
+            self.params[self.plan.packing.start(clock.get())..][..2]
+                .copy_from_slice(&[time, left.min(crate::limits::MAGNITUDE)]);
         }
     }
 
@@ -311,7 +312,8 @@ impl<'a> Update<'a> {
                 weight: if flow.weight.is_nan() { 0.0 } else { flow.weight },
                 rate,
                 step,
-                is_fresh: self.is_fresh,
+                // Distance matching has said where it is to start.
+                is_fresh: self.is_fresh && (flow.drive == NO_DRIVE || start.is_none()),
                 is_finished: timeline.is_finished(time, rate),
                 moved: (time, time),
             });

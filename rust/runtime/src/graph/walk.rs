@@ -10,7 +10,7 @@ pub(crate) struct Walk<'a> {
     pub plan: &'a Plan,
     /// The graph's part of the state.
     pub arena: &'a mut [u64],
-    pub params: &'a mut [[f32; 4]],
+    pub params: &'a mut [f32],
     pub frame: &'a mut Frame,
     pub step: Step,
     pub met_non_finite: bool,

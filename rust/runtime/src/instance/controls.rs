@@ -127,6 +127,16 @@ impl Controls {
         &self.pending.plan
     }
 
+    /// A parameter as it was last set, or `None` if the plan has no such one.
+    pub fn get(&self, param: ParamId) -> Option<ParamValue> {
+        let [x, y, z, w] = *self.pending.params.get(param.get())?;
+        Some(match self.plan().def.params[param.get()].default {
+            ParamValue::Float(_) => x.into(),
+            ParamValue::Vector(_) => glam::vec3(x, y, z).into(),
+            ParamValue::Rotation(_) => glam::quat(x, y, z, w).into(),
+        })
+    }
+
     /// Sets a parameter. Update ignores and reports a value that is not finite.
     #[inline]
     pub fn set(&mut self, param: ParamId, value: impl Into<ParamValue>) -> Result<(), ControlError> {

@@ -61,11 +61,18 @@ impl Update<'_> {
     pub(super) fn begin_logic(&mut self) {
         let (plan, seconds) = (self.plan, self.step.ticks().seconds());
         let first = if plan.restricts_inputs { 0 } else { plan.inputs };
-        for (numbers, def) in self.state.params.iter_mut().zip(&plan.def.params).skip(first) {
+        for (index, def) in plan.def.params.iter().enumerate().skip(first) {
+            let (numbers, start) = (&mut *self.state.params, plan.packing.start(index));
             match def.role {
-                ParamRole::Input => numbers[0] = def.info.admit(numbers[0]),
-                ParamRole::Variable(Some(spring)) => *numbers = spring.advance(*numbers, seconds),
-                ParamRole::StateClock => numbers[2] = seconds as f32,
+                ParamRole::Input => numbers[start] = def.info.admit(numbers[start]),
+                ParamRole::Variable(Some(spring)) => {
+                    plan.packing.put(
+                        index,
+                        spring.advance(plan.packing.get(index, numbers), seconds),
+                        numbers,
+                    );
+                }
+                ParamRole::StateClock => numbers[start + 2] = seconds as f32,
                 _ => {}
             }
         }
@@ -83,7 +90,7 @@ impl Update<'_> {
         let is_first = self.outcome.program.stamp.update == Walk::FIRST_UPDATE;
         let initially = if is_first { &graph.preamble.initially[..] } else { &[] };
         let faults =
-            [initially, &graph.preamble.always].map(|list| crate::graph::assign(list, &def.params, params));
+            [initially, &graph.preamble.always].map(|list| crate::graph::assign(list, self.plan, params));
         if faults != [false; 2] && !def.layers.is_empty() {
             self.report_once(def.params.len(), crate::Diagnostic::NonFiniteLayerSetting(LayerId(0)));
         }
@@ -151,7 +158,7 @@ impl Update<'_> {
     pub(super) fn read_curves(&mut self) {
         let Outcome { lineup, program, graphs, .. } = self.outcome;
         for &(param, curve) in &graphs.read_curves {
-            self.state.params[param][0] =
+            self.state.params[self.plan.packing.start(param)] =
                 graphs.curves.one((self.plan, lineup, program), &HostPoses::default(), curve, false).0;
         }
     }

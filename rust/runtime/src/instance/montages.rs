@@ -22,7 +22,7 @@ impl Update<'_> {
         let Outcome { lineup, runs, .. } = self.outcome;
         runs.clear();
         if repertoire.is_used() {
-            let mut settings = Settings::new(self.state.params);
+            let mut settings = Settings::new(plan, self.state.params);
             Stage::new(repertoire, self.state.stage).advance(
                 self.step,
                 |condition| settings.number(condition) != 0.0,

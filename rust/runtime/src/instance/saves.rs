@@ -110,8 +110,9 @@ impl Controls {
     #[inline]
     fn rewind(&mut self, state: &Parts<'_>) {
         let pending = &mut self.pending;
-        let inputs = pending.params.len();
-        pending.params.copy_from_slice(&state.params[..inputs]);
+        for (index, components) in pending.params.iter_mut().enumerate() {
+            *components = pending.plan.packing.get(index, state.params);
+        }
         pending.commands.clear();
         pending.restores = pending.restores.wrapping_add(1);
         pending.consumed.store(*state.consumed, Ordering::Relaxed);
@@ -139,10 +140,7 @@ fn drop_outsiders(state: &mut Parts<'_>, plan: &Plan, is_kept: impl Fn(&Track) -
 fn validate(state: &Parts<'_>, plan: &Plan, pins: &crate::binding::Pins) -> Result<(), RestoreError> {
     let check = |holds: bool, part| if holds { Ok(()) } else { Err(RestoreError::Damaged(part)) };
     check(*state.consumed < MOST_COMMANDS && state.clock.0 >= 0, "header")?;
-    check(
-        state.params.as_flattened().iter().fold(true, |all, number| all & number.is_finite()),
-        "parameters",
-    )?;
+    check(state.params.iter().fold(true, |all, number| all & number.is_finite()), "parameters")?;
     for ((layer, site), id) in state.layers.iter().zip(&plan.sites).zip(0..) {
         let fits = match site {
             Site::Clip { clip, .. } => layer.playhead.is_within(plan.clips()[clip.get()].duration()),

@@ -1,6 +1,7 @@
 //! Reading settings that follow parameters, so that nothing but finite numbers gets past.
 
-use crate::def::{ConstraintDef, ConstraintKind, Number, Rotation, Vector};
+use crate::Plan;
+use crate::def::{ConstraintDef, ConstraintKind, Number, Params, Rotation, Vector};
 use crate::limits::MAGNITUDE;
 use crate::portable;
 use crate::solvers::{BoneWrite, TwoBoneIk};
@@ -9,19 +10,19 @@ use glam::{Quat, Vec3, Vec4};
 
 /// Reads the settings of one layer or constraint.
 pub(crate) struct Settings<'a> {
-    params: &'a [[f32; 4]],
+    params: Params<'a>,
     pub met_non_finite: bool,
 }
 
 impl<'a> Settings<'a> {
     #[inline]
-    pub fn new(params: &'a [[f32; 4]]) -> Self {
-        Self { params, met_non_finite: false }
+    pub fn new(plan: &'a Plan, numbers: &'a [f32]) -> Self {
+        Self { params: plan.packing.over(numbers), met_non_finite: false }
     }
 
     #[inline(always)]
     pub fn number(&mut self, number: &Number) -> f32 {
-        match number.evaluate(self.params) {
+        match number.evaluate(&self.params) {
             value if value.abs() <= MAGNITUDE => value,
             value if value.is_finite() => MAGNITUDE.copysign(value),
             _ => {

@@ -2,7 +2,6 @@
 
 use crate::actions::Track;
 use crate::compose::{Fallback, Gap, GapTimer, HeldSample};
-use crate::def::ParamRole;
 use crate::montage::{Stage, StageView};
 use crate::time::Playhead;
 use crate::{Plan, Ticks};
@@ -52,8 +51,8 @@ pub(super) struct Parts<'a> {
     pub clock: &'a mut Ticks,
     pub layers: &'a mut [LayerState],
     pub tracks: &'a mut [Track],
-    /// Each parameter's last finite value.
-    pub params: &'a mut [[f32; 4]],
+    /// Each parameter's last finite value, by the plan's `packing`.
+    pub params: &'a mut [f32],
     pub graph: &'a mut [u64],
     /// The montages'.
     pub stage: &'a mut [u64],
@@ -69,7 +68,7 @@ pub(super) struct View<'a> {
     pub header: &'a Header,
     pub layers: &'a [LayerState],
     pub tracks: &'a [Track],
-    pub params: &'a [[f32; 4]],
+    pub params: &'a [f32],
     pub graph: &'a [u64],
     pub stage: StageView<'a>,
 }
@@ -99,7 +98,7 @@ impl StateLayout {
         Self {
             layers: plan.def.layers.len() as u32,
             tracks: plan.capacity.tracks as u32,
-            params: plan.def.params.len() as u32,
+            params: plan.packing.count().div_ceil(2) as u32,
             graph: plan.graph.extent.words as u32,
             stage: Stage::words(&plan.graph.repertoire) as u32,
             counters: plan.event_counters.count.div_ceil(4) as u32,
@@ -114,7 +113,7 @@ impl StateLayout {
         let words = words::<Header>(1)
             + words::<LayerState>(self.layers)
             + words::<Track>(self.tracks)
-            + words::<[f32; 4]>(self.params)
+            + words::<u64>(self.params)
             + words::<GapTimer>(self.timers)
             + words::<HeldSample>(self.samples)
             + words::<u64>(self.graph + self.stage + self.counters + self.reported);
@@ -126,12 +125,8 @@ impl State {
     /// With every parameter and variable at its default.
     pub fn initial(plan: &Plan) -> Self {
         let mut state = Self(vec![0; plan.state_layout.bytes() / 8].into());
-        for (numbers, def) in state.parts(plan).params.iter_mut().zip(&plan.def.params) {
-            *numbers = def.default.components();
-            if let ParamRole::Variable(_) = def.role {
-                numbers[2] = numbers[0];
-            }
-        }
+        state.parts(plan).params[..plan.packing.count()]
+            .copy_from_slice(&plan.packing.defaults(&plan.def.params));
         state
     }
 
@@ -144,7 +139,7 @@ impl State {
             clock,
             layers: take(arena, layout.layers),
             tracks: take(arena, layout.tracks),
-            params: take(arena, layout.params),
+            params: bytemuck::cast_slice_mut(take::<u64>(arena, layout.params)),
             graph: take(arena, layout.graph),
             stage: take(arena, layout.stage),
             counters: take(arena, layout.counters),
@@ -160,7 +155,7 @@ impl State {
             header: &see(arena, 1)[0],
             layers: see(arena, layout.layers),
             tracks: see(arena, layout.tracks),
-            params: see(arena, layout.params),
+            params: bytemuck::cast_slice(see::<u64>(arena, layout.params)),
             graph: see(arena, layout.graph),
             stage: StageView::new(&plan.graph.repertoire, see(arena, layout.stage)),
         }

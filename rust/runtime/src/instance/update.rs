@@ -185,7 +185,7 @@ impl Update<'_> {
     fn take_params(&mut self, snapshot: &Snapshot) {
         for (index, value) in snapshot.params.iter().enumerate() {
             if glam::Vec4::from_array(*value).is_finite() {
-                self.state.params[index] = *value;
+                self.plan.packing.put(index, *value, self.state.params);
             } else {
                 self.report_once(index, Diagnostic::NonFiniteInput(ParamId(index as u16)));
             }
@@ -196,7 +196,7 @@ impl Update<'_> {
     fn advance_layer(&mut self, layer: LayerId) {
         let (plan, def, pins) = (self.plan, &self.plan.def.layers[layer.get()], &self.outcome.program.pins);
         let (state, lineup) = (&mut self.state.layers[layer.get()], &mut self.outcome.lineup);
-        let mut settings = Settings::new(self.state.params);
+        let mut settings = Settings::new(self.plan, self.state.params);
         let weight = settings.number(&def.weight);
         let (was_awake, is_awake) = (state.weight > 0.0, weight > 0.0);
         // A layer shows its start on the frame that it wakes.
@@ -314,7 +314,7 @@ impl Update<'_> {
     fn emit_constraints(&mut self, scripts: &[Script]) {
         let def = &self.plan.def;
         for (index, constraint) in def.constraints.iter().enumerate() {
-            let mut settings = Settings::new(self.state.params);
+            let mut settings = Settings::new(self.plan, self.state.params);
             if let Some(max_lod) = constraint.max_lod {
                 self.outcome.program.open_threshold(max_lod, None);
             }

@@ -113,6 +113,7 @@ impl Plan {
                 || def.params.iter().any(|param| matches!(param.role, ParamRole::Curve(_)))
                 || clips.iter().any(|clip| !clip.notifies().is_empty()),
             event_counters: EventCounters::new(&clips, &graph, capacity.tracks > 0),
+            packing: crate::def::Packing::of(&def.params),
             state_layout: StateLayout::default(),
             hash,
             chains: chained
@@ -148,7 +149,7 @@ impl Plan {
             scales_are_uniform,
         };
         plan.state_layout = StateLayout::of(&plan);
-        let defaults: Vec<_> = plan.def.params.iter().map(|param| param.default.components()).collect();
+        let defaults = plan.packing.defaults(&plan.def.params);
         let timelines = plan.graph.injected_timelines(&plan, &defaults);
         plan.graph.repertoire.time_sources(&timelines, &plan.clips);
         Ok(Arc::new(plan))

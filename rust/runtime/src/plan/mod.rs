@@ -70,6 +70,7 @@ pub struct Plan {
     /// Whether an update needs the budget even with no pose to make and no event to judge.
     pub(crate) logic_reads_weights: bool,
     pub(crate) event_counters: EventCounters,
+    pub(crate) packing: crate::def::Packing,
     pub(crate) state_layout: StateLayout,
     pub(crate) hash: [u8; 16],
     pub(crate) hands_out_root_motion: bool,

@@ -69,6 +69,13 @@ impl Limb {
         self.base + (target - self.base) * ((self.length - soft * (-past / soft).exp()) / distance)
     }
 
+    /// Whether its middle joint lies behind the line from its base to its tip.
+    #[inline]
+    pub fn bends_against(&self, forward: Vec3A) -> bool {
+        let limb = self.tip - self.base;
+        limb.cross(self.middle - self.base).dot(limb.cross(forward)) < 0.0
+    }
+
     /// A pole that keeps its bend on the way to `target`. As the bend falls below `least` of its length, or goes
     /// backward, `forward` takes over.
     #[inline]

@@ -30,6 +30,14 @@ impl Name {
                     parsed.number = word.parse().ok()
                 }
                 word => {
+                    // Some exporters write `Lefthand`.
+                    let glued = |(side, name)| Some((Some(side), word.strip_prefix::<&str>(name)?));
+                    let (side, word) = ["left", "right"]
+                        .into_iter()
+                        .enumerate()
+                        .find_map(glued)
+                        .unwrap_or((parsed.side, word));
+                    parsed.side = side;
                     parsed.is_body &= !NOT_BODY.contains(&word);
                     parsed.stem += word;
                 }

@@ -64,7 +64,13 @@ pub(super) fn lay_out(
         }
         Hierarchy::Children { children, at_most } => {
             let own = extent;
-            let links = children.iter().map(|child| extent.append(*child, extent_of(child))).collect();
+            let mut links: Vec<Link> = Vec::new();
+            for child in &children {
+                let is_shared =
+                    |last: &Link| last.node == *child && graph.node(*child).behaviour.is_stateless();
+                let shared = links.last().copied().filter(is_shared);
+                links.push(shared.unwrap_or_else(|| extent.append(*child, extent_of(child))));
+            }
             let largest = |part: fn(Extent) -> usize| -> usize {
                 let mut counts: Vec<usize> = children.iter().map(|child| part(extent_of(child))).collect();
                 counts.sort_unstable();

@@ -52,6 +52,7 @@ pub(super) fn read(
     chain.iter_mut().for_each(|(_, share)| *share /= total);
     let bones: Vec<_> = chain.iter().map(|(bone, _)| *bone).collect();
     check_chain(list, &bones, builder)?;
+    inputs.changes.extend(&bones);
     let last = bones[bones.len() - 1];
     let tip = table.get("tip").map_or(Some(last), |name| builder.bone(name))?;
     check_chain(table.get("tip").unwrap_or(list), &[last, tip], builder)?;

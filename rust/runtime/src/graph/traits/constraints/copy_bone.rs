@@ -18,12 +18,17 @@ struct CopyBone {
     parts: [bool; 3],
 }
 
-pub(super) fn read(table: &Table<'_>, _: &mut Inputs, builder: &mut Builder<'_>) -> Option<Box<dyn Task>> {
+pub(super) fn read(
+    table: &Table<'_>,
+    inputs: &mut Inputs,
+    builder: &mut Builder<'_>,
+) -> Option<Box<dyn Task>> {
     let parts = [("translation", true), ("rotation", true), ("scale", false)]
         .map(|(key, default)| table.read(key, Setting::flag).unwrap_or(default));
     let space =
         table.read("space", |space| space.choice(super::write_bone::SPACES)).unwrap_or(Space::Component);
     let (to, name) = (builder.bone(table.require("to")?)?, table.require("from")?);
+    inputs.changes.push(to);
     let from = Place::read(name, to, builder)?;
     if matches!(from, Place::Virtual(_)) && (space == Space::Local || parts[2]) {
         return name

@@ -95,7 +95,7 @@ pub(super) fn read(
     inputs.list.push(Input::Number(lock.unwrap_or(Number::Constant(1.0))));
     let fixed =
         |key, most, default| table.read(key, |it: Setting<'_>| it.fixed_in(0.0..=most)).unwrap_or(default);
-    let (legs, contacts) = (Legs::read(table, builder)?, table.get("contacts"));
+    let (legs, contacts) = (Legs::read(table, inputs, builder)?, table.get("contacts"));
     let names = contacts.map(Setting::one_or_more).unwrap_or_default();
     if let Some(list) = contacts.filter(|_| names.len() != legs.feet.len()) {
         return list.refuse("InvalidValue", "`contacts` needs a curve for each of `feet`");

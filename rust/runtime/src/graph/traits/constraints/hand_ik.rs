@@ -30,6 +30,7 @@ pub(super) fn read(
     if holds(main_arm, off) || holds(off_arm, main) {
         return table.whole.refuse("InvalidChain", "`main` and `off` must be on different arms");
     }
+    [main, off].into_iter().for_each(|hand| inputs.bends(hand, builder));
     builder.graph.reads.extend([(main_arm, off), (off_arm, main)]);
     Some(Box::new(Hands { main, off, grip: Place::read(table.require("grip")?, off_arm, builder)? }))
 }

@@ -1,6 +1,6 @@
 //! What stride warping and foot placement share: feet sent to new places, and a pelvis low enough to reach them.
 
-use super::limb_tip;
+use super::{Inputs, limb_tip};
 use crate::graph::{Builder, Run, Table};
 use crate::solvers::Limb;
 use crate::transform::divide_or;
@@ -35,7 +35,7 @@ pub(super) struct Leg {
 pub(super) type Stance = [Option<Leg>; MOST_LEGS];
 
 impl Legs {
-    pub fn read(table: &Table<'_>, builder: &mut Builder<'_>) -> Option<Self> {
+    pub fn read(table: &Table<'_>, inputs: &mut Inputs, builder: &mut Builder<'_>) -> Option<Self> {
         let (pelvis, list) =
             (table.require("pelvis").and_then(|name| builder.bone(name)), table.require("feet")?);
         let (names, skeleton) = (list.one_or_more(), builder.skeleton());
@@ -53,7 +53,9 @@ impl Legs {
             let toe = skeleton.indices().find(|&bone| skeleton.bone(bone).parent == Some(foot));
             builder.graph.reads.push((pelvis, toe.unwrap_or(foot)));
             feet.push((foot, toe));
+            inputs.bends(foot, builder);
         }
+        inputs.changes.extend(pelvis);
         Some(Self { pelvis: pelvis?, feet })
     }
 
@@ -87,8 +89,9 @@ impl Legs {
         for leg in stance.iter_mut().flatten() {
             let is_there =
                 leg.goal.distance_squared(leg.limb.tip) < 1e-6 && leg.rotation == leg.limb.tip_rotation;
-            if is_shifted || !is_there {
-                let toes = leg.pivot - leg.limb.tip;
+            let toes = leg.pivot - leg.limb.tip;
+            // An additive can push a straight knee backward.
+            if is_shifted || !is_there || leg.limb.bends_against(toes) {
                 if is_shifted {
                     leg.limb.shift(shift.into());
                 }

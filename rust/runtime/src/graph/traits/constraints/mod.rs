@@ -13,6 +13,7 @@ mod write_bone;
 
 pub(crate) use virtual_bone::{Pinned, VirtualBone};
 
+use crate::BoneIndex;
 use crate::def::Rotation;
 use crate::graph::{
     Builder, Call, Evaluate, Fills, Number, Query, Setting, Table, Task, TaskId, Trait, TraitType, Update,
@@ -65,7 +66,19 @@ struct Inputs {
     /// Whether the last is multiplied by what the distance matching beneath could not make up by play rate.
     ends_in_stride: bool,
     /// A bone on which its node's effective weight multiplies its own.
-    weighed_on: Option<crate::BoneIndex>,
+    weighed_on: Option<BoneIndex>,
+    /// The bones whose local transforms it may change.
+    changes: Vec<BoneIndex>,
+}
+
+/// What `explain` says of a constraint.
+#[derive(Debug)]
+pub(crate) struct Caption {
+    pub task: TaskId,
+    pub kind: &'static str,
+    /// Its kind, unless it is one of a sub-plan's `[[constraints]]`.
+    pub name: String,
+    pub bones: Vec<BoneIndex>,
 }
 
 /// A setting that is refused has been reported, so its stand-in is never played.
@@ -79,6 +92,11 @@ impl Inputs {
         self.list.extend(vector.unwrap_or(default.map(Number::Constant)).map(Input::Number));
     }
 
+    /// Notes that it changes the last three bones down to `tip`.
+    fn bends(&mut self, tip: BoneIndex, builder: &Builder<'_>) {
+        self.changes.extend(builder.skeleton().lineage(tip).take(3));
+    }
+
     fn rotation(&mut self, setting: Option<Setting<'_>>, builder: &mut Builder<'_>) {
         let rotation = setting.and_then(|setting| builder.rotation(setting));
         let identity = || Rotation::Quaternion([0.0, 0.0, 0.0, 1.0].map(Number::Constant));
@@ -89,7 +107,6 @@ impl Inputs {
 /// Its state is its values, as the last update read them.
 #[derive(Debug)]
 pub(crate) struct Constraint {
-    pub kind: &'static str,
     weight: Number,
     inputs: Inputs,
     values: usize,
@@ -123,13 +140,15 @@ impl Constraint {
             let cause = format!("`{kind}` needs a pose beneath it, and this source is additive");
             return own.refuse("AdditiveMismatch", cause);
         }
+        let (task, mut bones) = (builder.boxed_task(task), std::mem::take(&mut inputs.changes));
+        bones.sort_unstable();
+        builder.graph.captions.push(Caption { task, kind, name: kind.to_owned(), bones });
         let size = |input: &Input| if matches!(input, Input::Rotation(_)) { 4 } else { 1 };
         Some(Self {
-            kind,
             weight: weight.unwrap_or(Number::Constant(1.0)),
             values: 1 + inputs.list.iter().map(size).sum::<usize>(),
             inputs,
-            task: builder.boxed_task(task),
+            task,
             max_lod: None,
         })
     }
@@ -205,7 +224,7 @@ impl Trait for Constraint {
 }
 
 /// A bone that IK can bring to a place by turning its parent and grandparent.
-fn limb_tip(name: Setting<'_>, builder: &mut Builder<'_>) -> Option<crate::BoneIndex> {
+fn limb_tip(name: Setting<'_>, builder: &mut Builder<'_>) -> Option<BoneIndex> {
     let (tip, skeleton) = (builder.bone(name)?, builder.skeleton());
     let Some(upper) = skeleton.lineage(tip).nth(2) else {
         return name
@@ -215,6 +234,6 @@ fn limb_tip(name: Setting<'_>, builder: &mut Builder<'_>) -> Option<crate::BoneI
     Some(tip)
 }
 
-fn label(bone: crate::BoneIndex, plan: &crate::Plan) -> impl std::fmt::Display {
+fn label(bone: BoneIndex, plan: &crate::Plan) -> impl std::fmt::Display {
     plan.contract().skeleton.label(bone)
 }

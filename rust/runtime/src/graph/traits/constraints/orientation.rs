@@ -21,6 +21,7 @@ pub(super) fn read(
     builder: &mut Builder<'_>,
 ) -> Option<Box<dyn Task>> {
     inputs.number(table.require("degrees"), 0.0, builder);
+    inputs.changes.push(BoneIndex::ROOT);
     if table.whole.key == "rotate_root" {
         return Some(Box::new(Turn { spine: Vec::new() }));
     }
@@ -31,6 +32,7 @@ pub(super) fn read(
     spine.sort_unstable();
     spine.dedup();
     super::aim::check_chain(list, &spine, builder)?;
+    inputs.changes.extend(&spine);
     Some(Box::new(Turn { spine }))
 }
 

@@ -25,7 +25,7 @@ pub(super) fn read(
     inputs.ends_in_stride = table.get("scale").is_none();
     let limits = table.read("limits", Setting::bounds).unwrap_or([0.3, 1.5]);
     let max_drop = table.read("max_drop", |it| it.fixed_in(0.0..=1e6)).unwrap_or(15.0);
-    Some(Box::new(Stride { legs: Legs::read(table, builder)?, limits, max_drop }))
+    Some(Box::new(Stride { legs: Legs::read(table, inputs, builder)?, limits, max_drop }))
 }
 
 impl Stride {

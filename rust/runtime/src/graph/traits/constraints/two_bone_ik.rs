@@ -27,7 +27,10 @@ pub(super) fn read(
     if has_rotation {
         inputs.rotation(table.get("rotation"), builder);
     }
-    Some(Box::new(Reach { tip: limb_tip(table.require("tip")?, builder)?, has_pole, has_rotation }))
+    let tip = limb_tip(table.require("tip")?, builder)?;
+    inputs.bends(tip, builder);
+    inputs.changes.retain(|&bone| has_rotation || bone != tip);
+    Some(Box::new(Reach { tip, has_pole, has_rotation }))
 }
 
 impl Task for Reach {

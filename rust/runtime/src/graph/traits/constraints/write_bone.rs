@@ -35,10 +35,12 @@ pub(super) fn read(
     let scale = table.read("scale", |setting| scale(setting, builder));
     let is_uneven = scale.as_ref().is_some_and(|[x, y, z]| x != y || y != z);
     inputs.vector(scale, [1.0; 3]);
+    let bone = table.require("bone").and_then(|name| builder.bone(name));
+    inputs.changes.extend(bone);
     Some(Box::new(Write {
         space: table.read("space", |space| space.choice(SPACES)).unwrap_or_default(),
         mode: table.read("mode", |mode| mode.choice(MODES)).unwrap_or_default(),
-        bone: builder.bone(table.require("bone")?)?,
+        bone: bone?,
         parts,
         is_uneven,
     }))

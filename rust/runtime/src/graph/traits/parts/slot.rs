@@ -123,6 +123,10 @@ impl Trait for SlotClip {
         Hierarchy::Leaf
     }
 
+    fn is_stateless(&self) -> bool {
+        true
+    }
+
     fn update(&self, _: &mut [u8], _: &mut Update<'_>) {}
 }
 

@@ -152,7 +152,9 @@ fn constraint<'s>(
         [] => item.refuse("MissingKey", "`two_bone_ik`, or another constraint, is missing"),
     };
     let max_lod = table.read("max_lod", Setting::lod);
-    name.and(constraint).map(|constraint| Some(constraint.up_to(max_lod)))
+    let (name, constraint) = name.zip(constraint)?;
+    name.clone_into(&mut builder.graph.captions.last_mut()?.name);
+    Some(Some(constraint.up_to(max_lod)))
 }
 
 impl Trait for SubPlan {

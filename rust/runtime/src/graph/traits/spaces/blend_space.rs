@@ -62,6 +62,10 @@ impl State {
 }
 
 impl BlendSpace {
+    fn places(&self) -> usize {
+        self.space.most_mixed().min(self.samples.len())
+    }
+
     fn mix(&self, inputs: [f32; 2]) -> Mix {
         self.space.mix([0, 1].map(|axis| self.axes[axis].normalised(inputs[axis].into())).into())
     }
@@ -109,7 +113,7 @@ impl Trait for BlendSpace {
 
     fn hierarchy(&self) -> Hierarchy {
         let children = self.samples.iter().map(|sample| sample.source).collect();
-        Hierarchy::Places { children, places: self.space.most_mixed().min(self.samples.len()) }
+        Hierarchy::Places { children, places: self.places() }
     }
 
     fn update(&self, state: &mut [u8], update: &mut Update<'_>) {
@@ -153,7 +157,11 @@ impl Trait for BlendSpace {
 
     fn is_valid(&self, state: &[u8], _: &crate::Plan) -> bool {
         let state: &State = bytemuck::from_bytes(state);
-        bytemuck::cast::<_, [f32; 4]>(state.inputs).iter().all(|number| number.abs() < 1e30)
+        let is_seated = |(place, &held): (usize, &u16)| {
+            held == 0 || (place < self.places() && !state.places[..place].contains(&held))
+        };
+        state.places.iter().enumerate().all(is_seated)
+            && bytemuck::cast::<_, [f32; 4]>(state.inputs).iter().all(|number| number.abs() < 1e30)
     }
 
     fn describe(&self, state: &[u8], query: &mut Query<'_>) -> String {

@@ -2,6 +2,7 @@
 
 use super::rules::{CONDUITS, Rule, Rules};
 use super::{Machine, State, Threshold};
+use crate::expression::asks_for_clips;
 use crate::graph::traits::flow::all;
 use crate::graph::traits::flow::playbacks::Playbacks;
 use crate::graph::traits::flow::transition::Transition;
@@ -156,6 +157,7 @@ fn rules(
             to: to?,
             when,
             at_end,
+            asks_for_clips: table.get("when").and_then(Setting::as_text).is_some_and(asks_for_clips),
             may_reenter: matches!(from[..], [list] if list < states),
             transition,
         })

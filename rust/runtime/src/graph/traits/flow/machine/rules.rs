@@ -13,6 +13,8 @@ pub(super) struct Rule {
     pub to: usize,
     pub when: Number,
     pub at_end: bool,
+    /// Whether its condition asks which clips were supplied, and so may hold in another plan.
+    pub asks_for_clips: bool,
     /// Whether it may lead to the state that it leaves, which only a rule for that one state does.
     pub may_reenter: bool,
     pub transition: Option<Transition>,
@@ -98,8 +100,8 @@ impl Rules {
             for list in self.lists_of[state].iter().map(|&list| list as usize) {
                 if !std::mem::replace(&mut is_read[list], true) {
                     let rules = self.lists[list].iter().map(|&rule| &self.all[rule as usize]);
-                    pending
-                        .extend(rules.filter(|rule| rule.when != Number::Constant(0.0)).map(|rule| rule.to));
+                    let may_hold = |rule: &&Rule| rule.asks_for_clips || rule.when != Number::Constant(0.0);
+                    pending.extend(rules.filter(may_hold).map(|rule| rule.to));
                 }
             }
         }
