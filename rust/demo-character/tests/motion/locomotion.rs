@@ -108,10 +108,12 @@ fn knees_bend_forward_and_legs_keep_clear_of_each_other() {
     for (name, poses) in every_clip() {
         for (frame, pose) in poses.iter().enumerate() {
             for side in SIDES {
-                let left = pose.carried(&format!("foot_{side}"), Vec3::X);
+                // Square to the leg, which a push to the side splays.
+                let leg = pose.at(&format!("foot_{side}")) - pose.at(&format!("thigh_{side}"));
+                let left = pose.carried(&format!("foot_{side}"), Vec3::X).reject_from(leg).normalize();
                 let hinge = pose.hinge(["thigh", "calf", "foot"], side);
                 assert!(
-                    hinge.length() > 0.05 && hinge.normalize().dot(left) < -0.7,
+                    hinge.length() > 0.05 && hinge.normalize().dot(left) < -0.95,
                     "{name} {side} at {frame}: {hinge}"
                 );
             }
