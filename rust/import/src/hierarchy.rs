@@ -82,6 +82,17 @@ impl Hierarchy {
         &self.bone_nodes
     }
 
+    pub fn bone_of(&self, node: usize) -> Option<BoneIndex> {
+        self.bone_of_node[node]
+    }
+
+    /// The bone that any node is or hangs from, and the nodes on the way up to it.
+    pub fn carrier(&self, node: usize) -> Option<(BoneIndex, Vec<usize>)> {
+        let lineage = successors(Some(node), |&node| self.parents[node]);
+        let bone = lineage.clone().find_map(|node| self.bone_of(node))?;
+        Some((bone, lineage.take_while(|&node| self.bone_of(node).is_none()).collect()))
+    }
+
     /// The nearest bone among the node's ancestors.
     pub fn bone_above(&self, node: usize) -> Option<BoneIndex> {
         self.bone_above_node[node]

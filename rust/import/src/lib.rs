@@ -26,6 +26,7 @@ mod fbx;
 mod files;
 mod gltf;
 mod hierarchy;
+mod mesh;
 mod names;
 mod placement;
 mod problems;
@@ -35,6 +36,7 @@ mod without_assets;
 
 pub use assets::AssetName;
 pub use files::{Files, Folder};
+pub use mesh::{SkinnedMesh, import_meshes};
 pub use without_assets::{
     compile_file, compile_file_for, cook_file, load_plan, load_scenario, load_scenario_for, verify_file,
 };

@@ -41,7 +41,7 @@ fn has_plausible_size(rig: &Rig, matrices: &[Option<DAffine3>]) -> bool {
     saved == 0.0 || (IMPLAUSIBLE_RATIO.recip()..=IMPLAUSIBLE_RATIO).contains(&(bound / saved))
 }
 
-fn affine(m: &Matrix) -> DAffine3 {
+pub fn affine(m: &Matrix) -> DAffine3 {
     let columns =
         [[m.m00, m.m10, m.m20], [m.m01, m.m11, m.m21], [m.m02, m.m12, m.m22], [m.m03, m.m13, m.m23]];
     DAffine3::from_cols_array_2d(&columns)

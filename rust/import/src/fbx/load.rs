@@ -6,12 +6,18 @@ use poseplan::glam::DVec3;
 use poseplan_compiler::{Code, Origin, Problem};
 use ufbx::{AllocatorOpts, CoordinateAxis, ErrorType, FileFormat, LoadOpts, Scene, SceneRoot};
 
-pub fn scene(bytes: &[u8]) -> Result<SceneRoot, Problem> {
+#[derive(PartialEq)]
+pub enum Geometry {
+    Skipped,
+    Read,
+}
+
+pub fn scene(bytes: &[u8], geometry: Geometry) -> Result<SceneRoot, Problem> {
     // Far above what real files take, but it stops a few bytes from claiming gigabytes.
     let memory_limit = bytes.len().saturating_mul(256).saturating_add(256 << 20);
     let options = LoadOpts {
         file_format: FileFormat::Fbx,
-        ignore_geometry: true,
+        ignore_geometry: geometry == Geometry::Skipped,
         ignore_embedded: true,
         temp_allocator: AllocatorOpts { memory_limit, ..Default::default() },
         result_allocator: AllocatorOpts { memory_limit, ..Default::default() },

@@ -30,11 +30,36 @@ impl<'a> Accessors<'a> {
     /// The components of `count` elements of type `shape`. The caller has held `count` to the limits.
     pub fn read(&self, index: Index<Accessor>, shape: Type, count: usize) -> Result<Vec<f32>, Problem> {
         let accessor = lookup(&self.file.root.accessors, index, "accessor")?;
-        self.decode(accessor, shape, count)
+        // Integers in a rotation have no other meaning, and some exporters omit the flag.
+        self.decode(accessor, shape, count, accessor.normalized || shape == Type::Vec4)
             .map_err(|problem| within(format_args!("accessor {index}"), problem))
     }
 
-    fn decode(&self, accessor: &Accessor, shape: Type, count: usize) -> Result<Vec<f32>, Problem> {
+    /// As [`Self::read`], for numbers that each pick one of `end` things.
+    pub fn read_below(
+        &self,
+        index: Index<Accessor>,
+        shape: Type,
+        count: usize,
+        end: usize,
+    ) -> Result<Vec<u32>, Problem> {
+        let accessor = lookup(&self.file.root.accessors, index, "accessor")?;
+        let pick = |number: f32| match (0.0..end as f32).contains(&number) {
+            true => Ok(number as u32),
+            false => Err(corrupt(format!("it refers to item {number}, but there are only {end}"))),
+        };
+        self.decode(accessor, shape, count, false)
+            .and_then(|numbers| numbers.into_iter().map(pick).collect())
+            .map_err(|problem| within(format_args!("accessor {index}"), problem))
+    }
+
+    fn decode(
+        &self,
+        accessor: &Accessor,
+        shape: Type,
+        count: usize,
+        is_normalised: bool,
+    ) -> Result<Vec<f32>, Problem> {
         if accessor.type_ != Valid(shape) {
             return Err(corrupt(format!("its type should be {}", format!("{shape:?}").to_uppercase())));
         }
@@ -45,8 +70,6 @@ impl<'a> Accessors<'a> {
             return Err(corrupt("its component type is unknown"));
         };
         let layout = Layout { component: component.0, width: shape.multiplicity() };
-        // Integers in a rotation have no other meaning, and some exporters omit the flag.
-        let is_normalised = accessor.normalized || shape == Type::Vec4;
         let to_float = |bytes: &[u8]| layout.float(bytes, is_normalised);
         let mut numbers = match accessor.buffer_view {
             Some(view) => {

@@ -16,6 +16,8 @@ pub struct Container<'a> {
     pub binary_chunk: Option<Cow<'a, [u8]>>,
     /// For each mesh, its morph targets, with their names where it has them.
     pub morph_targets: Vec<Vec<Option<String>>>,
+    /// Unchecked, since a fault in one must not stop the animation from being read.
+    pub meshes: Vec<Value>,
     /// For each buffer view, the extension that compresses it.
     pub view_compression: Vec<Option<&'static str>>,
 }
@@ -35,14 +37,15 @@ impl<'a> Container<'a> {
             Some(version) => return Err(unsupported_version(version)),
             None => return Err(corrupt("the file has no `asset.version`, so it is not glTF")),
         }
-        let morph_targets = items(&json["meshes"]).iter().map(morph_targets).collect();
+        let meshes = items(&json["meshes"]).to_vec();
+        let morph_targets = meshes.iter().map(morph_targets).collect();
         let compression =
             |view: &Value| COMPRESSIONS.into_iter().find(|&name| view["extensions"].get(name).is_some());
         let view_compression = items(&json["bufferViews"]).iter().map(compression).collect();
         keep_needed(&mut json);
         let root = serde_json::from_value(json)
             .map_err(|error| corrupt(format!("the file does not follow glTF's schema: {error}")))?;
-        Ok(Self { root, binary_chunk, morph_targets, view_compression })
+        Ok(Self { root, binary_chunk, morph_targets, meshes, view_compression })
     }
 }
 
@@ -90,6 +93,6 @@ fn morph_targets(mesh: &Value) -> Vec<Option<String>> {
     (0..count).map(|target| names[target].as_str().map(str::to_owned)).collect()
 }
 
-fn items(array: &Value) -> &[Value] {
+pub fn items(array: &Value) -> &[Value] {
     array.as_array().map_or(&[], Vec::as_slice)
 }

@@ -9,9 +9,11 @@ mod clips;
 mod container;
 mod fold;
 mod keys;
+mod meshes;
 mod nodes;
 
 use crate::basis::Basis;
+use crate::mesh::{SkinnedMesh, VertexBudget};
 use crate::problems::{corrupt, shear_dropped};
 use accessors::Accessors;
 use container::Container;
@@ -44,6 +46,14 @@ pub fn import(bytes: &[u8], folder: Option<&Path>) -> Result<SourceDocument, Pro
     let origin =
         Origin { format: "glTF".into(), centimetres_per_unit: CENTIMETRES_PER_UNIT, up_axis: "+Y".into() };
     Ok(SourceDocument::new(skeleton, nodes.has_skin, clips, origin).with_warnings(warnings))
+}
+
+pub fn meshes(bytes: &[u8], folder: Option<&Path>) -> Result<Vec<SkinnedMesh>, Problem> {
+    let file = &Container::parse(bytes)?;
+    let basis = Basis::y_up(CENTIMETRES_PER_UNIT);
+    let (nodes, accessors) = (&Nodes::new(&file.root, &basis)?, &Accessors::new(file, folder)?);
+    let mut reader = meshes::MeshReader { file, accessors, nodes, basis, budget: VertexBudget::default() };
+    (0..file.root.nodes.len()).filter_map(|node| reader.mesh_of(node).transpose()).collect()
 }
 
 /// The item that `index` refers to, which is a `kind`.

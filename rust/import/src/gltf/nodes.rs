@@ -94,7 +94,7 @@ fn parents(root: &Root, names: &[String]) -> Result<Vec<Option<usize>>, Problem>
 }
 
 /// The node's transform in the file's space, and whether shear was dropped from it.
-fn local_placement(node: &Node) -> (Placement, bool) {
+pub fn local_placement(node: &Node) -> (Placement, bool) {
     // Some exporters write an identity matrix beside the parts that they mean.
     if let Some(matrix) = node.matrix.filter(|matrix| *matrix != Mat4::IDENTITY.to_cols_array()) {
         let matrix = DAffine3::from_mat4(Mat4::from_cols_array(&matrix).as_dmat4());

@@ -10,5 +10,6 @@ mod gltf;
 mod gltf_bad_input;
 mod gltf_builder;
 mod gltf_folding;
+mod meshes;
 mod real_files;
 mod support;
