@@ -1,12 +1,17 @@
 //! Writes a source document as binary glTF.
 
 mod keys;
+mod meshes;
+mod stick_figure;
+
+pub use stick_figure::stick_figure;
 
 use keys::Keys;
 use poseplan::Skeleton;
 use poseplan::glam::{DAffine3, DMat4, Quat, Vec3, Vec3Swizzles};
 use poseplan::keys::Interpolation;
 use poseplan_compiler::{SourceClip, SourceDocument};
+use poseplan_import::SkinnedMesh;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
@@ -18,26 +23,30 @@ const VERTEX_BUFFER: u32 = 34962;
 ///
 /// glTF has no free-standing curves, so each becomes the weight of a morph target of its name, on a mesh of one point.
 pub fn write(document: &SourceDocument) -> Vec<u8> {
+    write_with_meshes(document, &[], "PosePlan")
+}
+
+/// The same, with meshes whose joints are the document's bones, and the name of what made it.
+pub fn write_with_meshes(document: &SourceDocument, meshes: &[SkinnedMesh], generator: &str) -> Vec<u8> {
     let skeleton = &document.skeleton;
     let mut file = File::default();
     let top = file.add_bones(skeleton);
-    let skin = json!({
-        "joints": (0..skeleton.bones().len()).collect::<Vec<_>>(),
-        "inverseBindMatrices": file.add_accessor("MAT4", 16, &inverse_bind_matrices(skeleton)),
-    });
+    let mut skins = vec![file.add_skin(&inverse_bind_matrices(skeleton))];
+    meshes.iter().for_each(|mesh| file.add_mesh(mesh, &mut skins));
     let animations: Vec<Value> = document.clips.iter().map(|clip| file.add_clip(skeleton, clip)).collect();
     let scene: Vec<usize> =
         [top].into_iter().chain(file.nodes.len() - file.meshes.len()..file.nodes.len()).collect();
     let mut root = json!({
-        "asset": { "version": "2.0", "generator": "PosePlan" },
+        "asset": { "version": "2.0", "generator": generator },
         "scene": 0,
         "scenes": [{ "nodes": scene }],
-        "skins": [skin],
+        "skins": skins,
         "buffers": [{ "byteLength": file.binary.len() }],
     });
     let lists = [
         ("nodes", file.nodes),
         ("meshes", file.meshes),
+        ("materials", Vec::from_iter((!meshes.is_empty()).then(meshes::material))),
         ("animations", animations),
         ("accessors", file.accessors),
         ("bufferViews", file.views),
@@ -127,6 +136,12 @@ impl File {
         self.nodes.len() - 1
     }
 
+    /// Over every bone.
+    fn add_skin(&mut self, inverse_binds: &[f32]) -> Value {
+        let joints: Vec<usize> = (0..inverse_binds.len() / 16).collect();
+        json!({ "joints": joints, "inverseBindMatrices": self.add_accessor("MAT4", 16, inverse_binds) })
+    }
+
     fn add_clip(&mut self, skeleton: &Skeleton, clip: &SourceClip) -> Value {
         let mut tracks = Vec::new();
         for (node, keys) in clip.bones.iter().take(skeleton.bones().len()).enumerate() {
@@ -197,16 +212,17 @@ impl File {
         self.nodes.len() - 1
     }
 
-    /// Each accessor has the buffer view of the same index.
     fn add_accessor(&mut self, kind: &str, width: usize, numbers: &[f32]) -> usize {
-        let index = self.accessors.len();
-        self.views.push(
-            json!({ "buffer": 0, "byteOffset": self.binary.len(), "byteLength": size_of_val(numbers) }),
-        );
-        self.binary.extend(numbers.iter().flat_map(|number| number.to_le_bytes()));
-        let count = numbers.len() / width;
+        self.add_bytes((kind, FLOAT), numbers.len() / width, numbers.iter().flat_map(|it| it.to_le_bytes()))
+    }
+
+    /// Each accessor has the buffer view of the same index. The bytes must fill whole words.
+    fn add_bytes(&mut self, (kind, component): (&str, u32), count: usize, bytes: impl Iterator<Item = u8>) -> usize {
+        let (index, start) = (self.accessors.len(), self.binary.len());
+        self.binary.extend(bytes);
+        self.views.push(json!({ "buffer": 0, "byteOffset": start, "byteLength": self.binary.len() - start }));
         self.accessors
-            .push(json!({ "bufferView": index, "componentType": FLOAT, "type": kind, "count": count }));
+            .push(json!({ "bufferView": index, "componentType": component, "type": kind, "count": count }));
         index
     }
 }

@@ -3,7 +3,7 @@
 mod commands;
 mod output;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use output::{Failure, Output};
 use poseplan::SimdLevel;
 use poseplan_import::Files;
@@ -53,12 +53,20 @@ enum Command {
     Run(commands::run::Args),
     /// Show who made each bone at one frame of a scenario
     Explain(commands::explain::Args),
+    /// Play scenarios, and check what they expect
+    Test(commands::test::Args),
+    /// Write a scenario's run as an animated GLB file, with a mesh
+    Export(commands::export::Args),
     /// Time a plan
     Bench(commands::bench::Args),
     /// Compile a plan, or one clip, into the file that a game loads
     Cook(commands::cook::Args),
     /// Load a cooked file as a game does, and compare it with its source
     Verify(commands::verify::Args),
+    /// Print the JSON Schema of plans or scenarios, for an editor
+    Schema(commands::schema::Args),
+    /// Print a shell's script for completing this command
+    Completions(commands::completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -78,9 +86,13 @@ fn main() -> ExitCode {
         Command::Check(args) => args.run(inputs, &mut out),
         Command::Run(args) => args.run(inputs, &mut out, simd),
         Command::Explain(args) => args.run(inputs, &mut out, simd),
+        Command::Test(args) => args.run(inputs, &mut out, simd),
+        Command::Export(args) => args.run(inputs, &mut out, simd),
         Command::Bench(args) => args.run(inputs, &mut out, simd),
         Command::Cook(args) => args.run(inputs, &mut out),
         Command::Verify(args) => args.run(inputs, &mut out),
+        Command::Schema(args) => args.run(&mut out),
+        Command::Completions(args) => args.run(Cli::command(), &mut out),
     };
     out.finish(result).map_or_else(Failure::exit_code, |()| ExitCode::SUCCESS)
 }

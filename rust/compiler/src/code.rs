@@ -80,6 +80,10 @@ codes! {
     ScriptsFull => "Clear a bone first, or raise the plan's `scripted`.",
     ChainTooShort => "Choose a tip that has a parent and a grandparent.",
 
+    // Testing scenarios
+    ExpectationFailed => "Look at that frame with `poseplan explain`, then mend the plan or the expectation.",
+    NoScenarios => "Name each file `NAME.scenario.toml`, or give its path.",
+
     // Graphs
     NothingBeneath => "Give the node a source, such as `clip`, beside it.",
     UnknownCurve => "Use a curve that one of the plan's clips has, or list it in `curves`.",

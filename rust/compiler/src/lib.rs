@@ -16,6 +16,7 @@ mod resolver;
 pub mod retarget;
 mod root;
 pub mod scenario;
+pub mod schema;
 mod source;
 mod starter;
 mod text;
@@ -29,7 +30,7 @@ pub use cook::{
 };
 pub use document::WorkingCopy;
 pub use fragments::{FRAGMENT_FORMAT, fragment_assets};
-pub use plan::{Note, find_bone, plan_assets, sub_plans};
+pub use plan::{Note, find_bone, named_path, plan_assets, sub_plans};
 pub use problem::{Place, Problem, Refusal, Severity};
 pub use resolver::{AssetRef, Resolver};
 pub use source::{ClipChoice, Origin, SourceClip, SourceCurve, SourceDocument};

@@ -204,6 +204,14 @@ impl Files {
         Ok((compiled.plan, compiled.warnings))
     }
 
+    /// The file that a scenario's plan names as its `skeleton`. An artifact or an asset has none.
+    pub fn skeleton_file(&self, scenario: &Path) -> Option<PathBuf> {
+        let named = |file: &Path, key| {
+            Some(folder_of(file).join(poseplan_compiler::named_path(&plan_text(file).ok()?, key)?))
+        };
+        named(&named(scenario, "plan")?, "skeleton")
+    }
+
     /// Reads a scenario, and the plan that it names as [`Self::load_plan`] does. It comes with the warnings of both.
     pub fn load_scenario(
         &self,

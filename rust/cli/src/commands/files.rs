@@ -1,4 +1,4 @@
-//! Writing files so that a failure leaves the old one whole.
+//! Finding files, and writing them so that a failure leaves the old one whole.
 
 use poseplan_compiler::{Code, Problem};
 use std::io::{self, Write};
@@ -52,4 +52,26 @@ pub fn replace_artifact(
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    Problem::error(Code::FileUnreadable, format!("it cannot be read: {error}"))
+        .in_file(path.display().to_string(), None)
+}
+
+/// The files in a folder and its subfolders, by path. Links to folders are not followed, since they may lead in a circle.
+pub fn under(folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, Problem> {
+    let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);
+    while let Some(folder) = pending.pop() {
+        let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        for entry in entries.map_err(|error| unreadable(&folder, &error))? {
+            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                pending.push(entry.path());
+            } else if is_wanted(&entry.path()) {
+                found.push(entry.path());
+            }
+        }
+    }
+    found.sort();
+    Ok(found)
 }

@@ -3,10 +3,12 @@
 pub mod bench;
 pub mod check;
 pub mod compat;
+pub mod completions;
 pub mod cook;
 pub mod demo;
 pub mod edit;
 pub mod explain;
+pub mod export;
 pub mod import;
 pub mod inspect;
 pub mod new;
@@ -15,6 +17,8 @@ pub mod profile;
 pub mod retarget;
 pub mod run;
 pub mod sample;
+pub mod schema;
+pub mod test;
 pub mod verify;
 
 mod cache;

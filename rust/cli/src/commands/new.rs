@@ -8,8 +8,8 @@ use poseplan_compiler::{Code, Problem, Refusal, SourceDocument, starter_plan};
 use poseplan_import::{Files, Format};
 use rayon::prelude::*;
 use serde_json::{Value, json};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,7 +74,7 @@ impl Args {
         let folder = folder.map_err(|error| files::unwritable(&self.output, error))?;
         let read = |file: &PathBuf| {
             let document = inputs.import(file)?;
-            let whole = files::folder_of(file).canonicalize().map_err(|error| unreadable(file, &error))?;
+            let whole = files::folder_of(file).canonicalize().map_err(|error| files::unreadable(file, &error))?;
             let whole = whole.join(file.file_name().unwrap_or_default());
             let path = pathdiff::diff_paths(&whole, &folder).unwrap_or(whole);
             Ok((path.to_string_lossy().replace('\\', "/"), document))
@@ -82,30 +82,8 @@ impl Args {
         if !self.clips.is_dir() {
             return read(&self.clips).map(|file| vec![file]);
         }
-        let results: Vec<Result<_, Problem>> = animation_files(&self.clips)?.par_iter().map(read).collect();
+        let results: Vec<Result<_, Problem>> = files::under(&self.clips, |path| Format::of_path(path).is_some())?.par_iter().map(read).collect();
         let skipped = |problem: Problem| report(&[problem.into_warning()]);
         Ok(results.into_iter().filter_map(|result| result.map_err(skipped).ok()).collect())
     }
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Problem {
-    Problem::error(Code::FileUnreadable, format!("it cannot be read: {error}"))
-        .in_file(path.display().to_string(), None)
-}
-
-/// By path. Links to folders are not followed, since they may lead in a circle.
-fn animation_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let (mut found, mut pending) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = pending.pop() {
-        let entries = folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        for entry in entries.map_err(|error| unreadable(&folder, &error))? {
-            if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                pending.push(entry.path());
-            } else if Format::of_path(&entry.path()).is_some() {
-                found.push(entry.path());
-            }
-        }
-    }
-    found.sort();
-    Ok(found)
 }

@@ -2,10 +2,15 @@
 
 mod assets;
 mod demo;
+mod editing;
+mod expecting;
+mod exporting;
 mod graph;
 mod hosting;
+mod manual;
 mod real_input;
 mod refusals;
+mod schemas;
 mod starting;
 #[path = "../support/mod.rs"]
 mod support;

@@ -15,7 +15,7 @@ use poseplan::def::{AdditiveSpace, ClipHeader, Mark};
 use poseplan::keys::{Channel, Interpolation};
 use poseplan::{ClipId, Ticks, limits};
 
-const KEYS: &[&str] = &[
+pub(crate) const KEYS: &[&str] = &[
     "file",
     "cooked",
     "name",

@@ -19,6 +19,11 @@ pub fn plan_assets(text: &str) -> Vec<String> {
     named_in("", text).into_iter().filter_map(asset).collect()
 }
 
+/// The path under a top-level key, such as a plan's `skeleton` or a scenario's `plan`. The text is not judged.
+pub fn named_path(text: &str, key: &str) -> Option<String> {
+    text::read("", text, |top| Some(top.peek(key)?.as_text()?.replace('\\', "/"))).ok().map(|(path, _)| path)
+}
+
 #[derive(Default)]
 pub(super) struct Includes {
     /// Each one's path from the top plan's folder, and its text.

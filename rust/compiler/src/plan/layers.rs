@@ -6,10 +6,10 @@ use crate::{Code, Problem};
 use poseplan::def::{FallbackDef, LayerDef, Number, OnMismatch, SourceDef, Stage};
 use poseplan::limits;
 
-const KEYS: &[&str] = &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
+pub(crate) const KEYS: &[&str] = &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
 /// Two montages blending over two that are blending out.
 const SLOT_CLIPS: usize = 4;
-const STAGES: &[(&str, Stage)] = &[("override", Stage::Override), ("additive", Stage::Additive)];
+pub(crate) const STAGES: &[(&str, Stage)] = &[("override", Stage::Override), ("additive", Stage::Additive)];
 
 pub(super) fn read_all<'a>(nodes: &[Node<'a>], scope: &Scope<'a>) -> Vec<LayerDef> {
     let mut names = Vec::new();

@@ -7,7 +7,7 @@ use crate::text::Node;
 use crate::{Code, Problem, SourceCurve};
 use poseplan::Skeleton;
 
-const ZEROS: &[(&str, Zero)] =
+pub(crate) const ZEROS: &[(&str, Zero)] =
     &[("start", Zero::Start), ("stop", Zero::Stop), ("pivot", Zero::Pivot), ("landing", Zero::Landing)];
 /// How far keys may be from what was measured, in centimetres or degrees.
 const TOLERANCE: f64 = 0.05;

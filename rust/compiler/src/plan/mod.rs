@@ -28,8 +28,14 @@ mod survey;
 mod targets;
 mod wants;
 
+pub(crate) use clip_spec::KEYS as CLIP_KEYS;
+pub(crate) use layers::{KEYS as LAYER_KEYS, STAGES};
+pub(crate) use made_curves::ZEROS;
+pub(crate) use root_spec::LOCKS;
+pub(crate) use stock::PLANS as STOCK_PLANS;
+pub(crate) use params::KEYS as VARIABLE_KEYS;
 pub(crate) use constraints::{MODES, SPACES};
-pub use includes::{plan_assets, sub_plans};
+pub use includes::{named_path, plan_assets, sub_plans};
 pub(crate) use lods::lod_number;
 pub(crate) use params::param_value;
 pub use scope::find_bone;
@@ -57,7 +63,7 @@ use wants::Wants;
 const FORMAT: usize = 1;
 /// Every whole number up to here survives a reader of JSON.
 const HIGHEST_REVISION: f64 = ((1u64 << 53) - 1) as f64;
-const KEYS: &[&str] = &[
+pub(crate) const KEYS: &[&str] = &[
     "format",
     "revision",
     "skeleton",
@@ -85,7 +91,7 @@ const KEYS: &[&str] = &[
     "slots",
     "montages",
 ];
-const ROOT_MOTION_MODES: &[(&str, RootMotionMode)] = &[
+pub(crate) const ROOT_MOTION_MODES: &[(&str, RootMotionMode)] = &[
     ("ignore", RootMotionMode::Ignore),
     ("montages_only", RootMotionMode::MontagesOnly),
     ("everything", RootMotionMode::Everything),

@@ -8,7 +8,7 @@ use poseplan::glam::{Quat, Vec3};
 use poseplan::{ParamValue, limits};
 use std::collections::{HashMap, HashSet};
 
-const KEYS: &[&str] = &["default", "choices", "integer", "range", "unit", "description", "spring"];
+pub(crate) const KEYS: &[&str] = &["default", "choices", "integer", "range", "unit", "description", "spring"];
 
 /// A transform becomes three parameters. Files share those of one name, and the first file's default holds. Each of
 /// `links` that no file declares becomes an enum.

@@ -9,7 +9,7 @@ use poseplan::Skeleton;
 use poseplan::contract::RootPolicy;
 use poseplan::keys::KeyError;
 
-const LOCKS: &[(&str, Lock)] =
+pub(crate) const LOCKS: &[(&str, Lock)] =
     &[("first_frame", Lock::FirstFrame), ("reference", Lock::Reference), ("zero", Lock::Zero)];
 
 pub(super) struct RootSpec<'a> {

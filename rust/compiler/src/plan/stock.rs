@@ -6,11 +6,11 @@ use crate::resolver::STOCK_FOLDER;
 use crate::{Code, Problem, Refusal};
 
 const ENDING: &str = ".plan.toml";
-const PLANS: &[(&str, &str)] = &[
-    ("locomotion", include_str!("../../../../Content/Plans/locomotion.plan.toml")),
-    ("pistol", include_str!("../../../../Content/Plans/pistol.plan.toml")),
-    ("rifle", include_str!("../../../../Content/Plans/rifle.plan.toml")),
-    ("unarmed", include_str!("../../../../Content/Plans/unarmed.plan.toml")),
+pub(crate) const PLANS: &[(&str, &str)] = &[
+    ("locomotion", include_str!(concat!(env!("STOCK_PLANS"), "/locomotion.plan.toml"))),
+    ("pistol", include_str!(concat!(env!("STOCK_PLANS"), "/pistol.plan.toml"))),
+    ("rifle", include_str!(concat!(env!("STOCK_PLANS"), "/rifle.plan.toml"))),
+    ("unarmed", include_str!(concat!(env!("STOCK_PLANS"), "/unarmed.plan.toml"))),
 ];
 
 /// What stands for its path, in problems and among an artifact's dependencies.

@@ -42,7 +42,7 @@ pub(super) enum Action {
     Montage(Box<montages::Order>),
 }
 
-const PLAY_KEYS: &[&str] = &[
+pub(crate) const PLAY_KEYS: &[&str] = &[
     "layer",
     "clip",
     "track",
@@ -60,7 +60,7 @@ const PLAY_KEYS: &[&str] = &[
     "arrives",
 ];
 /// In the order applied. Stops come first, so that stopping a layer and playing on it is a cross-fade.
-const COMMANDS: [&str; 16] = [
+pub(crate) const COMMANDS: [&str; 16] = [
     "lod",
     "owner",
     "move",

@@ -1,6 +1,7 @@
 //! Scenarios: text that drives a plan without an engine.
 
 mod cues;
+mod expect;
 mod game;
 mod hosting;
 mod montages;
@@ -8,18 +9,23 @@ mod mover;
 mod player;
 mod timing;
 
+pub use expect::Verdict;
 pub use mover::{Axis, Ground, Mover, MoverInput, MoverSettings, Piece};
 pub use player::Player;
 
 use crate::text::{self, Node};
 use crate::{Problem, Refusal};
 use cues::{Action, Cue, CueReader};
+use expect::Expectation;
 use game::Assets;
 use poseplan::{Plan, Ticks};
 use std::sync::Arc;
 use timing::Timing;
 
+pub(crate) use cues::{COMMANDS, PLAY_KEYS};
+
 const FORMAT: usize = 1;
+pub(crate) const KEYS: &[&str] = &["format", "plan", "fps", "frames", "seconds", "mover", "at", "expect"];
 
 /// A plan, a frame rate, and what to tell the character at which frames.
 #[derive(Debug)]
@@ -31,6 +37,7 @@ pub struct Scenario {
     cues: Vec<Cue>,
     /// As it starts.
     mover: Option<Mover>,
+    expectations: Vec<Expectation>,
     assets: Assets,
     warnings: Vec<Problem>,
 }
@@ -84,11 +91,12 @@ impl Scenario {
 
 fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>>) -> Option<Scenario> {
     top.check_format(FORMAT)?;
-    let table = top.table(&["format", "plan", "fps", "frames", "seconds", "mover", "at"])?;
+    let table = top.table(KEYS)?;
     let timing @ Timing { fps, frames } = Timing::read(&table);
     let mover = table.read("mover", mover::read::mover);
     let plan = load_plan(&table.require("plan")?.text()?.replace('\\', "/"))?;
     let entries = table.read("at", Node::items).unwrap_or_default();
     let cues = CueReader::read_all(&entries, &plan, timing, table.get("mover").is_some());
-    Some(Scenario { plan, fps, frames: frames?, cues, mover, assets: Assets::new(), warnings: Vec::new() })
+    let expectations = expect::read_all(&table.read("expect", Node::items).unwrap_or_default(), &plan, timing);
+    Some(Scenario { plan, fps, frames: frames?, cues, mover, expectations, assets: Assets::new(), warnings: Vec::new() })
 }

@@ -4,6 +4,7 @@ use super::game::Game;
 use super::{Mover, Scenario};
 use crate::{Code, Problem};
 use poseplan::binding::BindingTicket;
+use poseplan::host::Placement;
 use poseplan::{Character, Controls, SimdLevel, Snapshot, Step, Transform, Workspace};
 
 /// One character, driven by a scenario.
@@ -16,6 +17,8 @@ pub struct Player<'a> {
     /// In component space, for the mover's ground probes. It starts as the rest pose.
     last_pose: Vec<Transform>,
     workspace: Workspace,
+    /// Where its root motion has taken it.
+    travelled: Placement,
     next_frame: usize,
     next_cue: usize,
 }
@@ -29,7 +32,7 @@ impl<'a> Player<'a> {
         let last_pose = scenario.plan.skeleton().to_component(scenario.plan.skeleton().rest_pose());
         // Scalar, so that the ground is traced in the same places on every machine.
         let workspace = Workspace::with_simd(SimdLevel::scalar());
-        Self { scenario, game, snapshot, character, last_pose, workspace, next_frame: 0, next_cue: 0 }
+        Self { scenario, game, snapshot, character, last_pose, workspace, travelled: Placement::default(), next_frame: 0, next_cue: 0 }
     }
 
     /// Applies the next frame's cues and takes its step. Returns that frame's number, or `None` after the last.
@@ -60,6 +63,9 @@ impl<'a> Player<'a> {
             self.last_pose
                 .copy_from_slice(self.character.evaluate(&mut self.workspace).component_transforms());
         }
+        let (motion, Placement { translation, rotation, .. }) = (self.character.root_motion(), &mut self.travelled);
+        *translation += *rotation * motion.translation.as_dvec3();
+        *rotation = (*rotation * motion.rotation.as_dquat()).normalize();
         self.next_frame += 1;
         Ok(Some(frame))
     }
@@ -77,6 +83,11 @@ impl<'a> Player<'a> {
     /// The capsule as the last frame left it, if the scenario has a `[mover]`.
     pub fn mover(&self) -> Option<&Mover> {
         self.game.mover.as_ref()
+    }
+
+    /// Where component space is in the world: on the mover, or else where root motion has taken it from the origin.
+    pub fn placement(&self) -> Placement {
+        self.mover().map_or(self.travelled, |mover| mover.owner().placement)
     }
 
     /// What the character has been told so far.

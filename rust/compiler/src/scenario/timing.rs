@@ -27,15 +27,25 @@ impl Timing {
     /// An `at` entry's `frame`, or the first frame at or after its `time`.
     pub fn frame_of(self, entry: &Table<'_>) -> Option<usize> {
         let node = entry.one_of(&["frame", "time"])?;
-        let frame = match node.key {
-            "frame" => node.count(0..=MOST_FRAMES)?,
-            _ => (in_frames(node, self.fps)? - SLACK).ceil() as usize,
-        };
+        let frame = self.frame_at(node)?;
         if let Some(frames) = self.frames.filter(|&frames| frame >= frames) {
             let cause = format!("frame {frame} never comes: the scenario's {frames} frames count from 0");
             node.report(Problem::warning(Code::InvalidValue, cause));
         }
         Some(frame)
+    }
+
+    /// The frame that a value names: by its number under `frame` or `frames`, and otherwise by its time.
+    pub fn frame_at(self, node: Node<'_>) -> Option<usize> {
+        match node.key {
+            "frame" | "frames" => node.count(0..=MOST_FRAMES),
+            _ => Some((in_frames(node, self.fps)? - SLACK).ceil() as usize),
+        }
+    }
+
+    /// The last frame at or before a time.
+    pub fn frame_until(self, seconds: Node<'_>) -> Option<usize> {
+        Some((in_frames(seconds, self.fps)? + SLACK) as usize)
     }
 }
 

@@ -20,6 +20,7 @@ mod node;
 mod registry;
 mod setting;
 mod share;
+mod states;
 mod sync;
 mod task;
 mod traits;

@@ -60,6 +60,12 @@ pub trait Trait: Debug + Send + Sync {
         String::new()
     }
 
+    /// If it is a state machine, the name of its state at `index`, or with `None` of the one that it is in.
+    #[doc(hidden)]
+    fn state_name(&self, _state: &[u8], _index: Option<usize>) -> Option<&str> {
+        None
+    }
+
     /// When it is certain to fill every bone. A plan that can have no gap keeps no state for one.
     #[doc(hidden)]
     fn fills(&self) -> Fills {

@@ -56,6 +56,12 @@ impl Traits {
         self.0.iter().map(|known| known.name)
     }
 
+    /// Every key that a node's table may have for them.
+    #[doc(hidden)]
+    pub fn keys(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().flat_map(|known| [known.name].into_iter().chain(known.keys.iter().copied()))
+    }
+
     pub(super) fn named(&self, name: &str) -> Option<TraitType> {
         self.0.iter().copied().find(|known| known.name == name)
     }

@@ -155,6 +155,11 @@ impl Character {
         self.state.bytes()
     }
 
+    /// The current state of each machine that the last update visited, outer ones first, with its layer.
+    pub fn machine_states(&self) -> impl Iterator<Item = (crate::LayerId, &str)> {
+        self.outcome.lineup.frame.states(&self.plan, self.state.view(&self.plan).graph)
+    }
+
     /// Who made each bone of the present pose, and who did not and why. It allocates.
     pub fn explain(&self) -> Explanation {
         let state = self.state.view(&self.plan);

@@ -161,6 +161,11 @@ impl Trait for Machine {
             && self.playbacks.is_valid(&state[OWN_BYTES..], plan)
     }
 
+    fn state_name(&self, state: &[u8], index: Option<usize>) -> Option<&str> {
+        let current = || bytemuck::from_bytes::<Own>(&state[..OWN_BYTES]).current as usize;
+        self.states.get(index.unwrap_or_else(current)).map(|state| &*state.name)
+    }
+
     fn describe(&self, state: &[u8], _: &mut Query<'_>) -> String {
         let stack = &state[OWN_BYTES..];
         let Some(newest) = Playbacks::newest(stack) else {

@@ -1,0 +1,40 @@
+//! Plans and scenarios as people save them, and completion in shells.
+
+use crate::expecting::{scenario, walker};
+use crate::support::Folder;
+
+#[test]
+fn files_play_the_same_however_they_were_saved() {
+    let folder = walker();
+    let (plan, scenario) = (String::from_utf8(folder.read("walk.plan.toml")).unwrap(), scenario("# café"));
+    folder.write("a.toml", &scenario);
+    let plain = folder.json_lines(&["run", "a.toml"]);
+    assert_eq!(plain[3]["events"][0]["name"], "step");
+
+    std::fs::create_dir(folder.path("動き 1")).unwrap();
+    std::fs::copy(folder.path("drag.bvh"), folder.path("動き 1/шаг (2).bvh")).unwrap();
+    let ways: [fn(&str) -> Vec<u8>; 8] = [
+        |text| format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")).into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| text.chars().map(|letter| letter as u8).collect(),
+        |text| text.replace(" = ", "\t=\t").replace('\n', "  \n\n\t").into(),
+        |text| text.replace("'drag.bvh'", r"'.\動き 1\шаг (2).bvh'").replace("'walk.", r"'動き 1\..\walk.").into(),
+        |text| text.replace("fps = 10", "fps = 10.0").replace("= 21", "= 21.0").replace("= 1 ", "= 1.0 ").into(),
+        |text| text.replace("careful", "осторожно").replace("dragging", "\"引き ずる\"").replace("'\"", "'").replace("\"'", "'").into(),
+    ];
+    for (index, save) in ways.into_iter().enumerate() {
+        folder.write("walk.plan.toml", save(&plan));
+        folder.write("a.toml", save(&scenario));
+        assert!(folder.json_lines(&["run", "a.toml"]) == plain, "way {index}");
+    }
+}
+
+#[test]
+fn completions_name_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell"] {
+        let script = Folder::new().run(&["completions", shell]).succeeded().stdout;
+        assert!(["poseplan", "explain", "junit"].iter().all(|word| script.contains(word)), "{shell}");
+    }
+    assert_eq!(Folder::new().run(&["completions", "cmd"]).status, Some(2));
+}
