@@ -217,7 +217,12 @@ impl File {
     }
 
     /// Each accessor has the buffer view of the same index. The bytes must fill whole words.
-    fn add_bytes(&mut self, (kind, component): (&str, u32), count: usize, bytes: impl Iterator<Item = u8>) -> usize {
+    fn add_bytes(
+        &mut self,
+        (kind, component): (&str, u32),
+        count: usize,
+        bytes: impl Iterator<Item = u8>,
+    ) -> usize {
         let (index, start) = (self.accessors.len(), self.binary.len());
         self.binary.extend(bytes);
         self.views.push(json!({ "buffer": 0, "byteOffset": start, "byteLength": self.binary.len() - start }));

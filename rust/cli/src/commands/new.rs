@@ -74,7 +74,8 @@ impl Args {
         let folder = folder.map_err(|error| files::unwritable(&self.output, error))?;
         let read = |file: &PathBuf| {
             let document = inputs.import(file)?;
-            let whole = files::folder_of(file).canonicalize().map_err(|error| files::unreadable(file, &error))?;
+            let whole =
+                files::folder_of(file).canonicalize().map_err(|error| files::unreadable(file, &error))?;
             let whole = whole.join(file.file_name().unwrap_or_default());
             let path = pathdiff::diff_paths(&whole, &folder).unwrap_or(whole);
             Ok((path.to_string_lossy().replace('\\', "/"), document))
@@ -82,7 +83,8 @@ impl Args {
         if !self.clips.is_dir() {
             return read(&self.clips).map(|file| vec![file]);
         }
-        let results: Vec<Result<_, Problem>> = files::under(&self.clips, |path| Format::of_path(path).is_some())?.par_iter().map(read).collect();
+        let results: Vec<Result<_, Problem>> =
+            files::under(&self.clips, |path| Format::of_path(path).is_some())?.par_iter().map(read).collect();
         let skipped = |problem: Problem| report(&[problem.into_warning()]);
         Ok(results.into_iter().filter_map(|result| result.map_err(skipped).ok()).collect())
     }

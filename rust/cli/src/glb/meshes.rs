@@ -11,7 +11,8 @@ const INDEX_BUFFER: u32 = 34963;
 
 /// Without one, viewers draw dark metal.
 pub(super) fn material() -> Value {
-    let surface = json!({ "baseColorFactor": [0.6, 0.6, 0.6, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.7 });
+    let surface =
+        json!({ "baseColorFactor": [0.6, 0.6, 0.6, 1.0], "metallicFactor": 0.0, "roughnessFactor": 0.7 });
     json!({ "name": "Clay", "doubleSided": true, "pbrMetallicRoughness": surface })
 }
 
@@ -40,12 +41,14 @@ impl File {
         self.views[indices]["target"] = INDEX_BUFFER.into();
 
         self.nodes.push(json!({ "name": mesh.name, "mesh": self.meshes.len(), "skin": skins.len() }));
-        self.meshes.push(json!({ "primitives": [{ "attributes": attributes, "indices": indices, "material": 0 }] }));
+        self.meshes
+            .push(json!({ "primitives": [{ "attributes": attributes, "indices": indices, "material": 0 }] }));
         skins.push(self.add_skin(&mesh.inverse_binds.iter().flat_map(matrix).collect::<Vec<_>>()));
     }
 }
 
 fn matrix(unreal: &Mat4) -> [f32; 16] {
-    let [x, z, y] = [unreal.x_axis, unreal.y_axis, unreal.z_axis].map(|axis| axis.truncate().xzy().extend(0.0));
+    let [x, z, y] =
+        [unreal.x_axis, unreal.y_axis, unreal.z_axis].map(|axis| axis.truncate().xzy().extend(0.0));
     Mat4::from_cols(x, y, z, Vec3::from(position(unreal.w_axis.truncate())).extend(1.0)).to_cols_array()
 }

@@ -36,7 +36,8 @@ pub fn stick_figure(skeleton: &Skeleton) -> SkinnedMesh {
 fn add_octahedron(mesh: &mut SkinnedMesh, bone: BoneIndex, [from, to]: [Vec3; 2], radius: f32) {
     let (first, waist) = (mesh.positions.len() as u32, from.lerp(to, 0.3));
     let (across, up) = (to - from).normalize_or(Vec3::Z).any_orthonormal_pair();
-    mesh.positions.extend([across, up, -across, -up].map(|way| waist + way * radius).into_iter().chain([from, to]));
+    mesh.positions
+        .extend([across, up, -across, -up].map(|way| waist + way * radius).into_iter().chain([from, to]));
     // Wound for glTF, whose space is the reflection of this one.
     let faces = (0..4).flat_map(|side| [[side, (side + 1) % 4, 4], [(side + 1) % 4, side, 5]]);
     mesh.triangles.extend(faces.map(|face| face.map(|corner| first + corner)));

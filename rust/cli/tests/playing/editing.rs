@@ -19,9 +19,21 @@ fn files_play_the_same_however_they_were_saved() {
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         |text| text.chars().map(|letter| letter as u8).collect(),
         |text| text.replace(" = ", "\t=\t").replace('\n', "  \n\n\t").into(),
-        |text| text.replace("'drag.bvh'", r"'.\動き 1\шаг (2).bvh'").replace("'walk.", r"'動き 1\..\walk.").into(),
-        |text| text.replace("fps = 10", "fps = 10.0").replace("= 21", "= 21.0").replace("= 1 ", "= 1.0 ").into(),
-        |text| text.replace("careful", "осторожно").replace("dragging", "\"引き ずる\"").replace("'\"", "'").replace("\"'", "'").into(),
+        |text| {
+            text.replace("'drag.bvh'", r"'.\動き 1\шаг (2).bvh'")
+                .replace("'walk.", r"'動き 1\..\walk.")
+                .into()
+        },
+        |text| {
+            text.replace("fps = 10", "fps = 10.0").replace("= 21", "= 21.0").replace("= 1 ", "= 1.0 ").into()
+        },
+        |text| {
+            text.replace("careful", "осторожно")
+                .replace("dragging", "\"引き ずる\"")
+                .replace("'\"", "'")
+                .replace("\"'", "'")
+                .into()
+        },
     ];
     for (index, save) in ways.into_iter().enumerate() {
         folder.write("walk.plan.toml", save(&plan));

@@ -39,13 +39,16 @@ pub fn walker() -> Folder {
 
 /// Frames 0 to 30 at 10 fps, with `careful` from frame 21.
 pub fn scenario(rest: &str) -> String {
-    format!("plan = 'walk.plan.toml'\nfps = 10\nseconds = 3\n{rest}\n[[at]]\nframe = 21\nset = {{ careful = true }}")
+    format!(
+        "plan = 'walk.plan.toml'\nfps = 10\nseconds = 3\n{rest}\n[[at]]\nframe = 21\nset = {{ careful = true }}"
+    )
 }
 
 /// Each case is an expectation, whether it holds, and a part of what is found.
 fn judge(before: &str, cases: &[(&str, bool, &str)]) {
     let (folder, entries) = (walker(), cases.iter().map(|(text, ..)| format!("{{ {text} }},\n")));
-    folder.write("a.scenario.toml", scenario(&format!("expect = [{}]\n{before}", entries.collect::<String>())));
+    folder
+        .write("a.scenario.toml", scenario(&format!("expect = [{}]\n{before}", entries.collect::<String>())));
     let ran = folder.run(&["test", "--json"]);
     let result: Value = serde_json::from_str(&ran.stdout).unwrap();
     for (index, (text, holds, found)) in cases.iter().enumerate() {
@@ -59,60 +62,84 @@ fn judge(before: &str, cases: &[(&str, bool, &str)]) {
 
 #[test]
 fn states_are_judged_frame_by_frame() {
-    judge("", &[
-        ("frames = [0, 20], state = 'dragging'", true, "21 of 21"),
-        ("frames = [0, 21], state = 'dragging'", false, "at frame 21 it is in `planting`"),
-        ("time = 2.1, state = { name = 'planting', layer = 'legs' }", true, "1 of 1"),
-        ("time = 2.1, state = { name = 'planting', layer = 'extra' }", false, "no state"),
-        ("state = { name = 'planting', ever = true }", true, "10 of 31"),
-        ("times = [0, 2.09], state = { name = 'planting', ever = true }", false, "0 of 21"),
-    ]);
+    judge(
+        "",
+        &[
+            ("frames = [0, 20], state = 'dragging'", true, "21 of 21"),
+            ("frames = [0, 21], state = 'dragging'", false, "at frame 21 it is in `planting`"),
+            ("time = 2.1, state = { name = 'planting', layer = 'legs' }", true, "1 of 1"),
+            ("time = 2.1, state = { name = 'planting', layer = 'extra' }", false, "no state"),
+            ("state = { name = 'planting', ever = true }", true, "10 of 31"),
+            ("times = [0, 2.09], state = { name = 'planting', ever = true }", false, "0 of 21"),
+        ],
+    );
 }
 
 #[test]
 fn events_are_counted() {
-    judge("", &[
-        ("event = 'step'", true, "found 2, first at frame 3"),
-        ("event = { name = 'step', count = 1 }", false, "expected 1, and found 2"),
-        ("event = { name = 'step', count = [1, 2], kind = 'event' }", true, "found 2"),
-        ("event = { name = 'step', kind = 'ended' }", false, "found 0"),
-        ("frames = [4, 12], event = { name = 'step', count = 0 }", true, "found 0"),
-        ("frame = 13, event = 'step'", true, "found 1"),
-    ]);
+    judge(
+        "",
+        &[
+            ("event = 'step'", true, "found 2, first at frame 3"),
+            ("event = { name = 'step', count = 1 }", false, "expected 1, and found 2"),
+            ("event = { name = 'step', count = [1, 2], kind = 'event' }", true, "found 2"),
+            ("event = { name = 'step', kind = 'ended' }", false, "found 0"),
+            ("frames = [4, 12], event = { name = 'step', count = 0 }", true, "found 0"),
+            ("frame = 13, event = 'step'", true, "found 1"),
+        ],
+    );
 }
 
 #[test]
 fn positions_are_in_component_space_or_where_root_motion_has_gone() {
-    judge("", &[
-        ("frames = [0, 20], position = { bone = 'foot', at = [0, 0, 0] }", true, "0.000 cm"),
-        ("position = { bone = 'foot', at = [0, 0, 0], within = 99 }", false, "frame 30 it is at"),
-        ("time = 1.5, position = { bone = 'hips', at = [0, 150, 90], space = 'world' }", true, ""),
-        ("time = 1.5, position = { bone = 'hips', at = [3, 154, 90], space = 'world' }", false, "5.000 cm"),
-    ]);
+    judge(
+        "",
+        &[
+            ("frames = [0, 20], position = { bone = 'foot', at = [0, 0, 0] }", true, "0.000 cm"),
+            ("position = { bone = 'foot', at = [0, 0, 0], within = 99 }", false, "frame 30 it is at"),
+            ("time = 1.5, position = { bone = 'hips', at = [0, 150, 90], space = 'world' }", true, ""),
+            (
+                "time = 1.5, position = { bone = 'hips', at = [3, 154, 90], space = 'world' }",
+                false,
+                "5.000 cm",
+            ),
+        ],
+    );
 }
 
 #[test]
 fn slide_is_how_far_a_planted_foot_gets_from_its_landing() {
-    judge("", &[
-        ("times = [0, 0.5], foot_slide = { bone = 'foot', below = 1, max = 49 }", false, "50.000 cm by frame 5"),
-        ("times = [2, 3], foot_slide = { bone = 'foot', below = 1, max = 0.01 }", true, "1 stances"),
-        ("foot_slide = { bone = 'foot', contact = 'down', max = 0.01 }", true, "1 stances"),
-        ("foot_slide = { bone = 'hips', contact = 'down', max = 41 }", true, "40.000 cm by frame 25"),
-        ("foot_slide = { bone = 'hips', below = 1, max = 1000 }", false, "never planted"),
-    ]);
+    judge(
+        "",
+        &[
+            (
+                "times = [0, 0.5], foot_slide = { bone = 'foot', below = 1, max = 49 }",
+                false,
+                "50.000 cm by frame 5",
+            ),
+            ("times = [2, 3], foot_slide = { bone = 'foot', below = 1, max = 0.01 }", true, "1 stances"),
+            ("foot_slide = { bone = 'foot', contact = 'down', max = 0.01 }", true, "1 stances"),
+            ("foot_slide = { bone = 'hips', contact = 'down', max = 41 }", true, "40.000 cm by frame 25"),
+            ("foot_slide = { bone = 'hips', below = 1, max = 1000 }", false, "never planted"),
+        ],
+    );
 }
 
 #[test]
 fn with_a_mover_the_world_and_its_ground_are_the_movers() {
-    judge("[mover]\nposition = [7, 0]\nground = [{ from = [-500, -500], to = [500, 500], height = 30 }]", &[
-        ("frame = 25, position = { bone = 'foot', at = [-43, 0, 30], space = 'world' }", true, ""),
-        ("frames = [0, 20], foot_slide = { bone = 'foot', below = 1, max = 0.01 }", true, ""),
-    ]);
+    judge(
+        "[mover]\nposition = [7, 0]\nground = [{ from = [-500, -500], to = [500, 500], height = 30 }]",
+        &[
+            ("frame = 25, position = { bone = 'foot', at = [-43, 0, 30], space = 'world' }", true, ""),
+            ("frames = [0, 20], foot_slide = { bone = 'foot', below = 1, max = 0.01 }", true, ""),
+        ],
+    );
 }
 
 #[test]
 fn a_diagnostic_fails_a_scenario_that_does_not_expect_it() {
-    let two_tracks = "[[at]]\nframe = 4\nplay = [{ layer = 'extra', clip = 'drag' }, { layer = 'extra', clip = 'drag' }]";
+    let two_tracks =
+        "[[at]]\nframe = 4\nplay = [{ layer = 'extra', clip = 'drag' }, { layer = 'extra', clip = 'drag' }]";
     judge(two_tracks, &[("frame = 4, diagnostic = 'TrackEvicted'", true, "found 1")]);
     let folder = walker();
     folder.write("a.scenario.toml", scenario(two_tracks));

@@ -21,13 +21,16 @@ fn skinned(mesh: &SkinnedMesh, pose: &[Transform]) -> Vec<Vec3> {
 fn an_export_imports_again_to_the_poses_of_the_run() {
     let folder = Folder::with_demo();
     assert_eq!(folder.json(&["export", "hero.scenario.toml", "-o", "out.glb"])["generated_mesh"], true);
-    let (back, frames) = (import_file(&folder.path("out.glb")).unwrap(), folder.json_lines(&["run", "hero.scenario.toml"]));
+    let (back, frames) =
+        (import_file(&folder.path("out.glb")).unwrap(), folder.json_lines(&["run", "hero.scenario.toml"]));
     assert_eq!((back.clips[0].name.as_str(), frames.len(), &back.warnings[..]), ("hero", 120, &[][..]));
     for frame in &frames {
-        let pose = back.clips[0].component_pose(&back.skeleton, Ticks::from_seconds(frame["time"].as_f64().unwrap()));
+        let pose = back.clips[0]
+            .component_pose(&back.skeleton, Ticks::from_seconds(frame["time"].as_f64().unwrap()));
         assert_eq!(pose.len(), frame["bones"].as_object().unwrap().len());
         for (bone, found) in back.skeleton.bones().iter().zip(pose) {
-            let rotation: Quat = serde_json::from_value(frame["bones"][&bone.name]["rotation"].clone()).unwrap();
+            let rotation: Quat =
+                serde_json::from_value(frame["bones"][&bone.name]["rotation"].clone()).unwrap();
             assert!(found.translation.distance(position(frame, &bone.name)) < 0.01, "{}", bone.name);
             assert!(found.rotation.abs_diff_eq(rotation * found.rotation.dot(rotation).signum(), 1e-4));
         }
@@ -35,7 +38,10 @@ fn an_export_imports_again_to_the_poses_of_the_run() {
     let [mesh] = import_meshes(&folder.path("out.glb")).unwrap().try_into().unwrap();
     let pose = back.clips[0].component_pose(&back.skeleton, Ticks::SECOND);
     let (vertices, hand) = (skinned(&mesh, &pose), position(&frames[60], "hand_r"));
-    assert!(vertices.iter().any(|vertex| vertex.distance(hand) < 0.01), "the forearm's stick ends at the hand");
+    assert!(
+        vertices.iter().any(|vertex| vertex.distance(hand) < 0.01),
+        "the forearm's stick ends at the hand"
+    );
 }
 
 #[test]
@@ -68,14 +74,19 @@ fn a_real_mesh_is_skinned_as_its_source_is() {
         folder.write("a.toml", "plan = 'plan.toml'\nfps = 4\nframes = 2");
         assert_eq!(folder.json(&["export", "a.toml", "-o", "out.glb"])["generated_mesh"], false);
         let (back, time) = (import_file(&folder.path("out.glb")).unwrap(), Ticks::from_seconds(0.25));
-        let poses = [clip.component_pose(&source.skeleton, time), back.clips[0].component_pose(&back.skeleton, time)];
+        let poses =
+            [clip.component_pose(&source.skeleton, time), back.clips[0].component_pose(&back.skeleton, time)];
         let written = import_meshes(&folder.path("out.glb")).unwrap();
         assert_eq!(written.len(), meshes.len());
         for (before, after) in meshes.iter().zip(&written) {
             assert_eq!(before.triangles, after.triangles);
             let (before, after) = (skinned(before, &poses[0]), skinned(after, &poses[1]));
             let size = before.iter().map(|vertex| vertex.length()).fold(100.0, f32::max);
-            assert!(before.iter().zip(&after).all(|(a, b)| a.distance(*b) < size * 1e-4), "{}", path.display());
+            assert!(
+                before.iter().zip(&after).all(|(a, b)| a.distance(*b) < size * 1e-4),
+                "{}",
+                path.display()
+            );
         }
         compared += 1;
     }
@@ -85,7 +96,8 @@ fn a_real_mesh_is_skinned_as_its_source_is() {
 #[test]
 fn only_an_earlier_export_is_replaced_unasked() {
     let folder = Folder::with_demo();
-    let export = |arguments: &[&str]| folder.run(&[&["export", "hero.scenario.toml", "-o"], arguments].concat());
+    let export =
+        |arguments: &[&str]| folder.run(&[&["export", "hero.scenario.toml", "-o"], arguments].concat());
     let sources = || ["character.glb", "locomotion.glb", "hero.plan.toml"].map(|name| folder.read(name));
     let before = sources();
     export(&["character.glb", "--force"]).refused(&["WouldOverwriteSource"]);
@@ -99,7 +111,9 @@ fn only_an_earlier_export_is_replaced_unasked() {
     let other = walker();
     other.write("a.toml", scenario(""));
     other.write("hero.glb", folder.read("out.glb"));
-    other.run(&["export", "a.toml", "-o", "out.glb", "--mesh", "hero.glb"]).refused(&["does not fit", "UnknownBone"]);
+    other
+        .run(&["export", "a.toml", "-o", "out.glb", "--mesh", "hero.glb"])
+        .refused(&["does not fit", "UnknownBone"]);
     other.write("none.toml", "plan = 'walk.plan.toml'\nframes = 0");
     other.run(&["export", "none.toml", "-o", "out.glb"]).refused(&["has 0 frames"]);
 }

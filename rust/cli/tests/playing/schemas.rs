@@ -4,7 +4,9 @@ use crate::support::Folder;
 use poseplan::Target;
 use poseplan::graph::Traits;
 use poseplan_compiler::scenario::Scenario;
-use poseplan_compiler::{AssetRef, Compiled, CookOptions, Problem, Refusal, cook_plan};
+use poseplan_compiler::{
+    AssetRef, Compiled, CookOptions, Problem, Refusal, Resolver, SourceDocument, cook_plan,
+};
 use serde_json::Value;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
@@ -12,14 +14,29 @@ use std::sync::{Arc, LazyLock};
 /// Between them they have every kind of table.
 const PLAN: &str = include_str!("every.plan.toml");
 const SCENARIO: &str = include_str!("every.scenario.toml");
+const SUB_PLAN: &str = "wants.idle = { adds = 'standing' }\nlayers = [{ name = 'all', source = 'idle' }]";
 
 type Keys = BTreeSet<String>;
 
-fn compile(text: &str) -> Result<Compiled, Refusal> {
-    static DEMO: LazyLock<Arc<poseplan_compiler::SourceDocument>> =
-        LazyLock::new(|| poseplan_demo_character::document().into());
-    let resolver = |_: &AssetRef| Ok::<_, Problem>(DEMO.clone());
-    cook_plan("every.plan.toml", text, &resolver, &CookOptions::new(Target::Client))
+type Read<'a> = &'a dyn Fn(&str) -> Option<Refusal>;
+
+/// Every animation file is the demo character, and every sub-plan is this text.
+struct Demo<'a>(&'a str);
+
+impl Resolver for Demo<'_> {
+    fn resolve(&self, _: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
+        static DEMO: LazyLock<Arc<SourceDocument>> =
+            LazyLock::new(|| poseplan_demo_character::document().into());
+        Ok(DEMO.clone())
+    }
+
+    fn read_bytes(&self, _: &AssetRef) -> Result<Vec<u8>, Problem> {
+        Ok(self.0.into())
+    }
+}
+
+fn compile(text: &str, sub_plan: &str) -> Result<Compiled, Refusal> {
+    cook_plan("every.plan.toml", text, &Demo(sub_plan), &CookOptions::new(Target::Client))
 }
 
 fn schema(of: &str) -> Value {
@@ -31,7 +48,12 @@ fn keys(table: &Value) -> Keys {
 }
 
 /// If `value` fits `shape`, each table in it that has fixed keys: its definition's name, and its JSON pointer.
-fn tables(schema: &Value, (name, shape): (&str, &Value), value: &Value, at: &str) -> Option<Vec<(String, String)>> {
+fn tables(
+    schema: &Value,
+    (name, shape): (&str, &Value),
+    value: &Value,
+    at: &str,
+) -> Option<Vec<(String, String)>> {
     if let Some(name) = shape["$ref"].as_str().and_then(|path| path.strip_prefix("#/definitions/")) {
         return tables(schema, (name, &schema["definitions"][name]), value, at);
     } else if let Some(shapes) = shape["anyOf"].as_array() {
@@ -39,9 +61,11 @@ fn tables(schema: &Value, (name, shape): (&str, &Value), value: &Value, at: &str
     }
     let inside = |shape, value, key: String| tables(schema, ("", shape), value, &format!("{at}/{key}"));
     let found: Option<Vec<_>> = match (shape["type"].as_str(), value) {
-        (Some("array"), Value::Array(items)) => {
-            items.iter().enumerate().map(|(index, item)| inside(&shape["items"], item, index.to_string())).collect()
-        }
+        (Some("array"), Value::Array(items)) => items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| inside(&shape["items"], item, index.to_string()))
+            .collect(),
         (Some("object"), Value::Object(entries)) => {
             let shape_of = |key| shape["properties"].get(key).unwrap_or(&shape["additionalProperties"]);
             let own = shape.get("properties").map(|_| Some(vec![(name.to_owned(), at.to_owned())]));
@@ -49,24 +73,35 @@ fn tables(schema: &Value, (name, shape): (&str, &Value), value: &Value, at: &str
         }
         (Some("string"), Value::String(_)) | (Some("boolean"), Value::Bool(_)) => Some(Vec::new()),
         (Some("number" | "integer"), Value::Number(_)) => Some(Vec::new()),
-        _ => (shape["enum"].as_array().is_some_and(|all| all.contains(value)) || shape["const"] == *value).then(Vec::new),
+        _ => (shape["enum"].as_array().is_some_and(|all| all.contains(value)) || shape["const"] == *value)
+            .then(Vec::new),
     };
     found.map(|found| found.concat())
 }
 
-fn assert_agree(of: &str, text: &str, read: impl Fn(&str) -> Option<Refusal>, mut known: BTreeMap<String, Keys>) {
-    assert_eq!(read(text), None);
-    let (mut schema, file) = (schema(of), toml::from_str::<Value>(text).unwrap());
-    let found = tables(&schema, (of, &schema), &file, "").expect("the file fits its schema");
-    for (name, at) in found {
+/// Puts an unknown key in each table of the file in turn, and notes the keys that are offered in its place.
+fn probe(schema: &Value, of: &str, (text, read): (&str, Read<'_>), known: &mut BTreeMap<String, Keys>) {
+    assert_eq!(read(text).map(|refusal| refusal.to_string()), None);
+    let file = toml::from_str::<Value>(text).unwrap();
+    for (name, at) in tables(schema, (of, schema), &file, "").expect("the file fits its schema") {
+        // These two are judged as a stack of traits.
+        if name == "node" || name == "tracks" {
+            continue;
+        }
         let mut probe = file.clone();
         probe.pointer_mut(&at).unwrap()["zzz"] = 1.into();
         let refusal = read(&toml::to_string(&probe).unwrap()).map(|it| it.to_string()).unwrap_or_default();
-        let listed = refusal.lines().filter_map(|line| line.split_once("`zzz` is not a key here, where the keys are "));
-        let listed = listed.flat_map(|(_, keys)| keys.split(';').next().unwrap().split(", "));
-        // A node's keys come from the registry.
-        known.entry(name.clone()).or_default().extend(listed.filter(|_| name != "node" && name != "tracks").map(str::to_owned));
+        let lists = refusal
+            .lines()
+            .filter_map(|line| line.split_once("`zzz` is not a key here, where the keys are "));
+        let listed = lists.flat_map(|(_, keys)| keys.split(';').next().unwrap().split(", "));
+        known.entry(name).or_default().extend(listed.map(str::to_owned));
     }
+}
+
+fn assert_agree(of: &str, files: &[(&str, Read<'_>)], mut known: BTreeMap<String, Keys>) {
+    let mut schema = schema(of);
+    files.iter().for_each(|&file| probe(&schema, of, file, &mut known));
     schema["definitions"][of] = schema.clone();
     for (name, shape) in schema["definitions"].as_object().unwrap() {
         let Some(properties) = shape.get("properties") else { continue };
@@ -90,13 +125,18 @@ fn the_plan_schema_has_every_key_and_trait_that_is_read_and_no_other() {
         ("aim_offset", &["asset", "loop"]),
         ("mirror_table", &["asset"]),
     ];
-    let known = unlisted.map(|(name, keys)| (name.to_owned(), keys.iter().map(|key| key.to_string()).collect()));
-    assert_agree("plan", PLAN, |text| compile(text).err(), known.into());
+    let known =
+        unlisted.map(|(name, keys)| (name.to_owned(), keys.iter().map(|key| key.to_string()).collect()));
+    let (top, sub): (Read<'_>, Read<'_>) =
+        (&|text| compile(text, SUB_PLAN).err(), &|text| compile(PLAN, text).err());
+    assert_agree("plan", &[(PLAN, top), (SUB_PLAN, sub)], known.into());
 }
 
 #[test]
 fn the_scenario_schema_has_every_key_that_is_read_and_no_other() {
-    let plan = compile(PLAN).unwrap().plan;
+    let plan = compile(PLAN, SUB_PLAN).unwrap().plan;
     let read = |text: &str| Scenario::read("every.scenario.toml", text, |_| Ok(plan.clone())).err();
-    assert_agree("scenario", SCENARIO, read, BTreeMap::new());
+    // A scenario has one way of moving its character.
+    let owned = "plan = 'it'\nframes = 1\nat = [{ frame = 0, owner = { falling = true } }]";
+    assert_agree("scenario", &[(SCENARIO, &read), (owned, &read)], BTreeMap::new());
 }

@@ -6,7 +6,8 @@ use crate::{Code, Problem};
 use poseplan::def::{FallbackDef, LayerDef, Number, OnMismatch, SourceDef, Stage};
 use poseplan::limits;
 
-pub(crate) const KEYS: &[&str] = &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
+pub(crate) const KEYS: &[&str] =
+    &["name", "stage", "priority", "weight", "mask", "events", "on_mismatch", "source"];
 /// Two montages blending over two that are blending out.
 const SLOT_CLIPS: usize = 4;
 pub(crate) const STAGES: &[(&str, Stage)] = &[("override", Stage::Override), ("additive", Stage::Additive)];

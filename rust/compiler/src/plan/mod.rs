@@ -29,16 +29,16 @@ mod targets;
 mod wants;
 
 pub(crate) use clip_spec::KEYS as CLIP_KEYS;
-pub(crate) use layers::{KEYS as LAYER_KEYS, STAGES};
-pub(crate) use made_curves::ZEROS;
-pub(crate) use root_spec::LOCKS;
-pub(crate) use stock::PLANS as STOCK_PLANS;
-pub(crate) use params::KEYS as VARIABLE_KEYS;
 pub(crate) use constraints::{MODES, SPACES};
 pub use includes::{named_path, plan_assets, sub_plans};
+pub(crate) use layers::{KEYS as LAYER_KEYS, STAGES};
 pub(crate) use lods::lod_number;
+pub(crate) use made_curves::ZEROS;
+pub(crate) use params::KEYS as VARIABLE_KEYS;
 pub(crate) use params::param_value;
+pub(crate) use root_spec::LOCKS;
 pub use scope::find_bone;
+pub(crate) use stock::PLANS as STOCK_PLANS;
 pub(crate) use stock::{StockWant, stock_wants};
 pub use wants::Note;
 

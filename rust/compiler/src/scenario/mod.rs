@@ -97,6 +97,16 @@ fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>
     let plan = load_plan(&table.require("plan")?.text()?.replace('\\', "/"))?;
     let entries = table.read("at", Node::items).unwrap_or_default();
     let cues = CueReader::read_all(&entries, &plan, timing, table.get("mover").is_some());
-    let expectations = expect::read_all(&table.read("expect", Node::items).unwrap_or_default(), &plan, timing);
-    Some(Scenario { plan, fps, frames: frames?, cues, mover, expectations, assets: Assets::new(), warnings: Vec::new() })
+    let expectations =
+        expect::read_all(&table.read("expect", Node::items).unwrap_or_default(), &plan, timing);
+    Some(Scenario {
+        plan,
+        fps,
+        frames: frames?,
+        cues,
+        mover,
+        expectations,
+        assets: Assets::new(),
+        warnings: Vec::new(),
+    })
 }

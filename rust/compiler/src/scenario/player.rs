@@ -32,7 +32,17 @@ impl<'a> Player<'a> {
         let last_pose = scenario.plan.skeleton().to_component(scenario.plan.skeleton().rest_pose());
         // Scalar, so that the ground is traced in the same places on every machine.
         let workspace = Workspace::with_simd(SimdLevel::scalar());
-        Self { scenario, game, snapshot, character, last_pose, workspace, travelled: Placement::default(), next_frame: 0, next_cue: 0 }
+        Self {
+            scenario,
+            game,
+            snapshot,
+            character,
+            last_pose,
+            workspace,
+            travelled: Placement::default(),
+            next_frame: 0,
+            next_cue: 0,
+        }
     }
 
     /// Applies the next frame's cues and takes its step. Returns that frame's number, or `None` after the last.
@@ -63,7 +73,8 @@ impl<'a> Player<'a> {
             self.last_pose
                 .copy_from_slice(self.character.evaluate(&mut self.workspace).component_transforms());
         }
-        let (motion, Placement { translation, rotation, .. }) = (self.character.root_motion(), &mut self.travelled);
+        let (motion, Placement { translation, rotation, .. }) =
+            (self.character.root_motion(), &mut self.travelled);
         *translation += *rotation * motion.translation.as_dvec3();
         *rotation = (*rotation * motion.rotation.as_dquat()).normalize();
         self.next_frame += 1;

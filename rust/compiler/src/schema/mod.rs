@@ -8,7 +8,8 @@ use serde_json::{Map, Value, json};
 use toml::Table;
 
 /// The top of `plan.toml` says how these are written.
-const SHAPES: [&str; 3] = [include_str!("plan.toml"), include_str!("graph.toml"), include_str!("scenario.toml")];
+const SHAPES: [&str; 3] =
+    [include_str!("plan.toml"), include_str!("graph.toml"), include_str!("scenario.toml")];
 
 /// The schema of a plan, as JSON text in draft 7.
 pub fn plan() -> String {
@@ -23,7 +24,8 @@ pub fn scenario() -> String {
 fn schema(top: &str) -> String {
     let shapes = SHAPES.iter().flat_map(|text| text.parse::<Table>().expect("the shapes are TOML")).collect();
     let mut writer = Writer { shapes: &shapes, definitions: Map::new() };
-    let mut schema = json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": format!("PosePlan {top}") });
+    let mut schema =
+        json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": format!("PosePlan {top}") });
     for (key, value) in writer.table(top).as_object().into_iter().flatten() {
         schema[key] = value.clone();
     }
@@ -47,7 +49,8 @@ impl<'a> Writer<'a> {
 
     fn table(&mut self, name: &str) -> Value {
         // A key that the reader lists is allowed even before it has a line.
-        let mut properties: Map<_, _> = listed::keys(name).into_iter().map(|key| (key.into(), json!({}))).collect();
+        let mut properties: Map<_, _> =
+            listed::keys(name).into_iter().map(|key| (key.into(), json!({}))).collect();
         let mut required = Vec::new();
         for (key, line) in self.lines(name) {
             required.extend(line.starts_with('!').then_some(key));
@@ -82,7 +85,10 @@ impl<'a> Writer<'a> {
         } else if let Some(words) = inside('(', ')') {
             return json!({ "enum": words.split(' ').collect::<Vec<_>>() });
         } else if let Some(item) = inside('[', ']') {
-            return match item.rsplit_once("; ").and_then(|(item, count)| Some((item, count.parse::<u8>().ok()?))) {
+            return match item
+                .rsplit_once("; ")
+                .and_then(|(item, count)| Some((item, count.parse::<u8>().ok()?)))
+            {
                 Some((item, count)) => {
                     json!({ "type": "array", "items": self.kind(item), "minItems": count, "maxItems": count })
                 }

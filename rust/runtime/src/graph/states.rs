@@ -4,7 +4,11 @@ use super::{Frame, Query};
 use crate::{LayerId, Plan};
 
 impl Frame {
-    pub fn states<'a>(&'a self, plan: &'a Plan, arena: &'a [u64]) -> impl Iterator<Item = (LayerId, &'a str)> {
+    pub fn states<'a>(
+        &'a self,
+        plan: &'a Plan,
+        arena: &'a [u64],
+    ) -> impl Iterator<Item = (LayerId, &'a str)> {
         self.branches.iter().filter(|branch| !branch.flow.is_echo).filter_map(move |branch| {
             let node = plan.graph.node(branch.node);
             let own = Query::new(plan, node, &arena[branch.state as usize..], &[], 0).0;
@@ -16,7 +20,10 @@ impl Frame {
 impl Plan {
     /// The states of all its machines. Names may repeat.
     pub fn state_names(&self) -> impl Iterator<Item = &str> {
-        self.graph.nodes.iter().flat_map(|node| (0..).map_while(|at| node.behaviour.state_name(&[], Some(at))))
+        self.graph
+            .nodes
+            .iter()
+            .flat_map(|node| (0..).map_while(|at| node.behaviour.state_name(&[], Some(at))))
     }
 
     /// Every name that an [`Event`](crate::Event) can have, but for those of late clips. Names may repeat.

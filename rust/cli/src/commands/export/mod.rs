@@ -47,13 +47,16 @@ impl Args {
         let mut meshes = match (&self.mesh, &own_file) {
             (Some(file), _) => meshes_on(skeleton, file, inputs)?,
             // The animation is worth having without its mesh.
-            (None, Some(file)) => {
-                meshes_on(skeleton, file, inputs).map_err(|it| report(&[it.into_warning()])).unwrap_or_default()
-            }
+            (None, Some(file)) => meshes_on(skeleton, file, inputs)
+                .map_err(|it| report(&[it.into_warning()]))
+                .unwrap_or_default(),
             (None, None) => Vec::new(),
         };
         if let (Some(file), []) = (&self.mesh, &meshes[..]) {
-            let problem = Problem::error(Code::InvalidValue, "`--mesh` needs a file with a mesh that follows its bones");
+            let problem = Problem::error(
+                Code::InvalidValue,
+                "`--mesh` needs a file with a mesh that follows its bones",
+            );
             return Err(problem.in_file(file.display().to_string(), None).into());
         }
         let is_generated = meshes.is_empty();
@@ -65,13 +68,17 @@ impl Args {
         let document = SourceDocument::new(skeleton.clone(), true, vec![clip], origin);
         files::replace(&self.output, &glb::write_with_meshes(&document, &meshes, GENERATOR))?;
 
-        let (file, frames, bones) = (self.output.display().to_string(), scenario.frames(), skeleton.bones().len());
+        let (file, frames, bones) =
+            (self.output.display().to_string(), scenario.frames(), skeleton.bones().len());
         let triangles: usize = meshes.iter().map(|mesh| mesh.triangles.len()).sum();
         if out.is_json {
             return out.json(&json!({ "file": file, "frames": frames, "bones": bones, "triangles": triangles, "generated_mesh": is_generated }));
         }
         let kind = if is_generated { "a stick figure" } else { "a mesh" };
-        Ok(writeln!(out, "wrote {file}: {frames} frames of {bones} bones, and {kind} of {triangles} triangles")?)
+        Ok(writeln!(
+            out,
+            "wrote {file}: {frames} frames of {bones} bones, and {kind} of {triangles} triangles"
+        )?)
     }
 
     fn check_output<'a>(&self, mut sources: impl Iterator<Item = &'a PathBuf>) -> Result<(), Problem> {

@@ -7,12 +7,19 @@ use poseplan_compiler::scenario::{Player, Scenario};
 use poseplan_compiler::{Code, Problem, SourceClip, SourceCurve};
 
 /// On the plan's whole skeleton. A bone that its target drops has no keys.
-pub fn record(scenario: &Scenario, name: &str, is_in_world: bool, simd: SimdLevel) -> Result<SourceClip, Problem> {
+pub fn record(
+    scenario: &Scenario,
+    name: &str,
+    is_in_world: bool,
+    simd: SimdLevel,
+) -> Result<SourceClip, Problem> {
     let (plan, frames) = (scenario.plan(), scenario.frames());
     let skeleton = plan.skeleton();
-    let most = limits::KEYS_PER_CHANNEL.min(limits::KEYS / (3 * skeleton.bones().len() + plan.curves().len()));
+    let most =
+        limits::KEYS_PER_CHANNEL.min(limits::KEYS / (3 * skeleton.bones().len() + plan.curves().len()));
     if !(1..=most).contains(&frames) || scenario.time(frames - 1).seconds() > limits::CLIP_SECONDS {
-        let cause = format!("the scenario has {frames} frames, and its clip may have 1 to {most}, within a day");
+        let cause =
+            format!("the scenario has {frames} frames, and its clip may have 1 to {most}, within a day");
         return Err(Problem::error(Code::LimitExceeded, cause));
     }
     let mut locals = vec![Vec::new(); skeleton.bones().len()];
@@ -30,9 +37,11 @@ pub fn record(scenario: &Scenario, name: &str, is_in_world: bool, simd: SimdLeve
 
     let times: Vec<Ticks> = (0..frames).map(|frame| scenario.time(frame)).collect();
     let bones = plan.contract().skeleton.indices().map(|bone| {
-        plan.posed_bone(bone).map_or(Ok(BoneChannels::default()), |posed| channels(&times, &locals[posed.get()]))
+        plan.posed_bone(bone)
+            .map_or(Ok(BoneChannels::default()), |posed| channels(&times, &locals[posed.get()]))
     });
-    let curve = |(name, values): (&String, _)| Ok(SourceCurve { name: name.clone(), keys: channel(&times, values)? });
+    let curve =
+        |(name, values): (&String, _)| Ok(SourceCurve { name: name.clone(), keys: channel(&times, values)? });
     let curves = plan.curves().iter().zip(curves).map(curve).collect::<Result<_, Problem>>()?;
     Ok(SourceClip::new(name, times[frames - 1], bones.collect::<Result<_, _>>()?, curves))
 }

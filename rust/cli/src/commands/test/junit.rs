@@ -5,7 +5,9 @@ use poseplan_compiler::Problem;
 
 pub(super) fn write(suites: &[Suite]) -> String {
     let (counts, suites) = (counts(totals(suites)), suites.iter().map(suite).collect::<String>());
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"poseplan\" {counts}>\n{suites}</testsuites>\n")
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"poseplan\" {counts}>\n{suites}</testsuites>\n"
+    )
 }
 
 fn counts([passed, failures, errors]: [usize; 3]) -> String {
@@ -15,10 +17,15 @@ fn counts([passed, failures, errors]: [usize; 3]) -> String {
 fn suite(suite: &Suite) -> String {
     let file = escaped(&suite.file);
     let case = |name: &str, inside: String| {
-        format!("    <testcase classname=\"{file}\" file=\"{file}\" name=\"{}\">{inside}</testcase>\n", escaped(name))
+        format!(
+            "    <testcase classname=\"{file}\" file=\"{file}\" name=\"{}\">{inside}</testcase>\n",
+            escaped(name)
+        )
     };
     let cases: String = match &suite.verdicts {
-        Ok(verdicts) => verdicts.iter().map(|it| case(&it.name, fault("failure", it.failure.as_slice()))).collect(),
+        Ok(verdicts) => {
+            verdicts.iter().map(|it| case(&it.name, fault("failure", it.failure.as_slice()))).collect()
+        }
         Err(refusal) => case("it can be played", fault("error", &refusal.0)),
     };
     let (counts, seconds) = (counts(suite.counts()), suite.seconds);

@@ -91,7 +91,8 @@ impl Suite {
     }
 
     fn to_json(&self) -> Value {
-        let verdict = |it: &Verdict| json!({ "name": it.name, "ok": it.failure.is_none(), "found": it.found });
+        let verdict =
+            |it: &Verdict| json!({ "name": it.name, "ok": it.failure.is_none(), "found": it.found });
         let problems: Vec<Problem> = self.warnings.iter().chain(self.problems()).cloned().collect();
         json!({
             "file": self.file,
@@ -111,7 +112,8 @@ fn print(suites: &[Suite], out: &mut Output) -> Outcome {
     let failed = failed + refused;
     if out.is_json {
         let scenarios: Value = suites.iter().map(Suite::to_json).collect();
-        return out.json(&json!({ "ok": failed == 0, "passed": passed, "failed": failed, "scenarios": scenarios }));
+        return out
+            .json(&json!({ "ok": failed == 0, "passed": passed, "failed": failed, "scenarios": scenarios }));
     }
     for suite in suites {
         writeln!(out, "{}", suite.file)?;

@@ -73,11 +73,13 @@ impl Scenario {
             watches.iter_mut().for_each(|watch| watch.see(&still));
             let mut diagnostics = player.character().diagnostics().iter();
             surprise = surprise.or_else(|| {
-                let found = diagnostics.find(|it| !self.expectations.iter().any(|own| own.foresees(it.code(), frame)))?;
+                let found = diagnostics
+                    .find(|it| !self.expectations.iter().any(|own| own.foresees(it.code(), frame)))?;
                 Some(format!("{} at frame {frame}: {}", found.code(), found.describe(&self.plan)))
             });
         }
-        let last = (surprise.is_none(), surprise.unwrap_or_else(|| format!("none in {} frames", self.frames)));
+        let last =
+            (surprise.is_none(), surprise.unwrap_or_else(|| format!("none in {} frames", self.frames)));
         let verdicts = self.expectations.iter().zip(&watches);
         let verdicts = verdicts.map(|(own, watch)| Verdict::new(&own.name, Some(&own.place), watch.result()));
         Ok(verdicts.chain([Verdict::new("no unexpected diagnostic", None, last)]).collect())
@@ -86,6 +88,7 @@ impl Scenario {
 
 impl Expectation {
     fn foresees(&self, diagnostic: &str, frame: usize) -> bool {
-        self.frames.contains(&frame) && matches!(&self.claim, Claim::Diagnostic { code, .. } if code == diagnostic)
+        self.frames.contains(&frame)
+            && matches!(&self.claim, Claim::Diagnostic { code, .. } if code == diagnostic)
     }
 }

@@ -21,7 +21,8 @@ pub(in crate::scenario) fn read_all(entries: &[Node<'_>], plan: &Plan, timing: T
     let mut all = Vec::new();
     for table in entries.iter().filter_map(|entry| entry.table(&[&["name"][..], &WHEN, &CLAIMS].concat())) {
         let (title, frames) = (table.read("name", Node::text), frames(&table, timing));
-        let nodes: Vec<_> = CLAIMS.iter().filter_map(|key| table.get(key)).flat_map(Node::one_or_more).collect();
+        let nodes: Vec<_> =
+            CLAIMS.iter().filter_map(|key| table.get(key)).flat_map(Node::one_or_more).collect();
         if CLAIMS.iter().all(|key| table.get(key).is_none()) {
             table.one_of(&CLAIMS);
         } else if nodes.is_empty() {
@@ -32,7 +33,9 @@ pub(in crate::scenario) fn read_all(entries: &[Node<'_>], plan: &Plan, timing: T
             let name = match (title, frames.clone().into_inner()) {
                 (Some(title), _) if nodes.len() == 1 => title.to_owned(),
                 (Some(title), _) => format!("{title}, {} `{subject}`", node.key),
-                (None, (first, last)) if first == last => format!("{} `{subject}` at frame {first}", node.key),
+                (None, (first, last)) if first == last => {
+                    format!("{} `{subject}` at frame {first}", node.key)
+                }
                 (None, (first, last)) => format!("{} `{subject}` in frames {first} to {last}", node.key),
             };
             all.push(Expectation { name, place: node.place(), frames, claim });
@@ -48,11 +51,14 @@ fn frames(entry: &Table<'_>, timing: Timing) -> Option<RangeInclusive<usize>> {
     let [first, last] = match node.key {
         "frame" | "time" => [timing.frame_at(node)?; 2],
         "frames" => node.array(|end| timing.frame_at(end))?,
-        "times" => node.array(Some).and_then(|[from, to]| Some([timing.frame_at(from)?, timing.frame_until(to)?]))?,
+        "times" => {
+            node.array(Some).and_then(|[from, to]| Some([timing.frame_at(from)?, timing.frame_until(to)?]))?
+        }
         _ => [0, count.saturating_sub(1)],
     };
     if first > last {
-        return node.refuse(Code::InvalidValue, format!("`{}` is `[first, last]`, with a frame between", node.key));
+        return node
+            .refuse(Code::InvalidValue, format!("`{}` is `[first, last]`, with a frame between", node.key));
     }
     if last >= count {
         let cause = format!("frame {last} never comes: the scenario's {count} frames count from 0");
@@ -87,7 +93,8 @@ fn claim<'a>(node: Node<'a>, plan: &Plan) -> Option<(Claim, &'a str)> {
             // Only a warning, since a late clip brings events of its own.
             if plan.event_names().all(|known| known != name) {
                 let cause = format!("none of the plan's clips, states or montages has an event `{name}`");
-                subject.report(Problem::warning(Code::InvalidValue, cause).suggesting(name, plan.event_names()));
+                subject
+                    .report(Problem::warning(Code::InvalidValue, cause).suggesting(name, plan.event_names()));
             }
             let kind = get("kind").and_then(|it| it.choice(&KINDS.map(|kind| (kind.name(), kind.name()))));
             Claim::Event { name: name.to_owned(), kind, count: count()? }

@@ -62,24 +62,36 @@ impl<'a> Watch<'a> {
                 if states.contains(&name.as_str()) {
                     self.count += 1;
                 } else if self.first.is_none() {
-                    let found = if states.is_empty() { "no state".into() } else { format!("`{}`", states.join("`, `")) };
+                    let found = if states.is_empty() {
+                        "no state".into()
+                    } else {
+                        format!("`{}`", states.join("`, `"))
+                    };
                     self.first = Some(format!("at frame {frame} it is in {found}"));
                 }
             }
             Claim::Event { ref name, kind, .. } => {
                 let named = character.events().filter(|event| event.name == name);
-                self.tally(named.filter(|event| kind.is_none_or(|it| it == event.kind.name())).count(), frame);
+                self.tally(
+                    named.filter(|event| kind.is_none_or(|it| it == event.kind.name())).count(),
+                    frame,
+                );
             }
             Claim::Diagnostic { ref code, .. } => {
                 self.tally(character.diagnostics().iter().filter(|it| it.code() == code).count(), frame);
             }
             Claim::Position { bone, at, is_in_world, .. } => {
-                let place = if is_in_world { still.in_world(bone) } else { still.pose[bone.get()].translation.into() };
+                let place = if is_in_world {
+                    still.in_world(bone)
+                } else {
+                    still.pose[bone.get()].translation.into()
+                };
                 self.measure(place.distance(at), frame, place);
             }
             Claim::FootSlide { bone, planted, .. } => {
                 let place = still.in_world(bone);
-                self.landing = still.is_planted(place, planted).then(|| self.landing.unwrap_or((place, frame)));
+                self.landing =
+                    still.is_planted(place, planted).then(|| self.landing.unwrap_or((place, frame)));
                 if let Some((landing, since)) = self.landing.filter(|(_, since)| *since < frame) {
                     self.count += usize::from(frame == since + 1);
                     self.measure(place.xy().distance(landing.xy()), frame, place);
@@ -119,17 +131,26 @@ impl<'a> Watch<'a> {
                     (least, most) if least == most => least.to_string(),
                     (least, most) => format!("{least} to {most}"),
                 };
-                (wanted.contains(&count), format!("expected {words}, and found {count}{}", first.unwrap_or("")))
+                (
+                    wanted.contains(&count),
+                    format!("expected {words}, and found {count}{}", first.unwrap_or("")),
+                )
             }
             (Claim::Position { within, .. }, Some((distance, frame, place))) => (
                 distance <= *within,
-                format!("at frame {frame} it is at {place:.3}, which is {distance:.3} cm away; the limit is {within}"),
+                format!(
+                    "at frame {frame} it is at {place:.3}, which is {distance:.3} cm away; the limit is {within}"
+                ),
             ),
             (Claim::FootSlide { most, .. }, Some((distance, frame, _))) => (
                 distance <= *most,
-                format!("the worst of {count} stances has slid {distance:.3} cm by frame {frame}; the limit is {most}"),
+                format!(
+                    "the worst of {count} stances has slid {distance:.3} cm by frame {frame}; the limit is {most}"
+                ),
             ),
-            (_, None) => (false, "it is never planted for two frames running, so nothing was measured".into()),
+            (_, None) => {
+                (false, "it is never planted for two frames running, so nothing was measured".into())
+            }
         }
     }
 }
