@@ -53,6 +53,9 @@ skeleton = {{ asset = "{template.idle}" }}
 [params]
 speed = 0.0
 
+[bind]
+speed = "ground_speed"
+
 [clips]
 idle = {{ file = {{ asset = "{template.idle}" }}, loop = true }}
 walk = {{ file = {{ asset = "{template.walk}" }}, loop = true }}

@@ -252,7 +252,12 @@ fn is_meant_as_artifact(bytes: &[u8]) -> bool {
 /// A file's bytes, or a problem that names it.
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     read_file(path).map_err(|error| {
-        Problem::error(Code::FileUnreadable, format!("the file cannot be read: {error}"))
-            .in_file(path.display().to_string(), None)
+        let name = path.display().to_string();
+        // As in "clips\run.fbx".
+        if name.contains(char::is_control) {
+            let cause = "its name has a control character; in double quotes `\\` starts an escape, so use `/` or single quotes";
+            return Problem::error(Code::FileUnreadable, cause).in_file(name.escape_debug().to_string(), None);
+        }
+        Problem::error(Code::FileUnreadable, format!("the file cannot be read: {error}")).in_file(name, None)
     })
 }

@@ -4,7 +4,7 @@ use super::check::{note_json, write_notes};
 use super::files;
 use crate::output::{Outcome, Output, problems_json, report};
 use poseplan::Target;
-use poseplan_compiler::{Code, Problem, Refusal, SourceDocument, starter_plan};
+use poseplan_compiler::{Problem, Refusal, SourceDocument, starter_plan};
 use poseplan_import::{Files, Format};
 use rayon::prelude::*;
 use serde_json::{Value, json};

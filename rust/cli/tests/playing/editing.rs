@@ -27,18 +27,28 @@ fn files_play_the_same_however_they_were_saved() {
         |text| {
             text.replace("fps = 10", "fps = 10.0").replace("= 21", "= 21.0").replace("= 1 ", "= 1.0 ").into()
         },
-        |text| {
-            text.replace("careful", "осторожно")
-                .replace("dragging", "\"引き ずる\"")
-                .replace("'\"", "'")
-                .replace("\"'", "'")
-                .into()
-        },
+        |text| text.replace("careful =", "'осторожно' =").replace("'careful'", "'осторожно'"),
     ];
     for (index, save) in ways.into_iter().enumerate() {
         folder.write("walk.plan.toml", save(&plan));
         folder.write("a.toml", save(&scenario));
         assert!(folder.json_lines(&["run", "a.toml"]) == plain, "way {index}");
+    }
+}
+
+#[test]
+fn what_toml_cannot_take_is_refused_with_the_way_to_write_it() {
+    let folder = Folder::new();
+    for (line, advice) in [
+        (r#"skeleton = "clips\run.fbx""#, r"clips\run.fbx: its name has a control character"),
+        (r#"skeleton = "clips\walk.fbx""#, "in single quotes"),
+        (r#"skeleton = "C:\Users\hero.fbx""#, "in single quotes"),
+        ("skeleton = “hero.fbx”", "curly quotes"),
+        ("skeleton\u{a0}= 'hero.fbx'", "no-break"),
+        ("params.скорость = 0", "name in quotes"),
+    ] {
+        folder.write("a.toml", line);
+        folder.run(&["check", "a.toml"]).refused(&["a.toml:1:", advice]);
     }
 }
 

@@ -101,7 +101,9 @@ fn parse<'a>(
     errors.sort_by_key(offset);
     errors.dedup_by_key(|error| report.place(offset(error)).line);
     for error in &errors {
-        report.add(offset(error), Problem::error(Code::Syntax, error.message()));
+        let line = text.lines().nth(report.place(offset(error)).line.unwrap_or(1) - 1).unwrap_or_default();
+        let message = [error.message(), advice(error.message(), line)].concat();
+        report.add(offset(error), Problem::error(Code::Syntax, message));
     }
     let mut table = table.into_inner();
     if errors.is_empty() {
@@ -111,4 +113,19 @@ fn parse<'a>(
             .for_each(|(offset, problem)| report.add(offset, problem));
     }
     (report, Spanned::new(0..0, DeValue::Table(table)))
+}
+
+/// For what comes of pasting a path or a name, where the parser's own words do not say what to do.
+fn advice(message: &str, line: &str) -> &'static str {
+    if line.contains(['“', '”', '‘', '’']) {
+        "; this line has curly quotes, and TOML takes only straight ones"
+    } else if line.contains(['\u{a0}', '\u{3000}']) {
+        "; this line has a no-break or full-width space, and TOML takes only plain ones"
+    } else if line.contains('\\') && ["escape", "unicode"].iter().any(|word| message.contains(word)) {
+        "; in double quotes `\\` starts an escape, so write a path with `/` or in single quotes"
+    } else if message.contains("unquoted key") {
+        "; put any other name in quotes"
+    } else {
+        ""
+    }
 }

@@ -30,6 +30,7 @@ pub struct LocalPose<'a> {
 /// A buffer that does not have one entry for each bone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the buffer has room for {found} bones, and the skeleton has {expected}")]
+#[non_exhaustive]
 pub struct WrongLength {
     /// The skeleton's bones.
     pub expected: usize,
