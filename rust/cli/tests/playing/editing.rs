@@ -27,7 +27,7 @@ fn files_play_the_same_however_they_were_saved() {
         |text| {
             text.replace("fps = 10", "fps = 10.0").replace("= 21", "= 21.0").replace("= 1 ", "= 1.0 ").into()
         },
-        |text| text.replace("careful =", "'осторожно' =").replace("'careful'", "'осторожно'"),
+        |text| text.replace("careful =", "'осторожно' =").replace("'careful'", "'осторожно'").into(),
     ];
     for (index, save) in ways.into_iter().enumerate() {
         folder.write("walk.plan.toml", save(&plan));
@@ -45,6 +45,7 @@ fn what_toml_cannot_take_is_refused_with_the_way_to_write_it() {
         (r#"skeleton = "C:\Users\hero.fbx""#, "in single quotes"),
         ("skeleton = “hero.fbx”", "curly quotes"),
         ("skeleton\u{a0}= 'hero.fbx'", "no-break"),
+        ("```toml", "Markdown"),
         ("params.скорость = 0", "name in quotes"),
     ] {
         folder.write("a.toml", line);

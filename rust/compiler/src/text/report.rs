@@ -123,6 +123,8 @@ fn advice(message: &str, line: &str) -> &'static str {
         "; this line has a no-break or full-width space, and TOML takes only plain ones"
     } else if line.contains('\\') && ["escape", "unicode"].iter().any(|word| message.contains(word)) {
         "; in double quotes `\\` starts an escape, so write a path with `/` or in single quotes"
+    } else if line.starts_with("```") {
+        "; this line is a Markdown fence, so remove it"
     } else if message.contains("unquoted key") {
         "; put any other name in quotes"
     } else {

@@ -18,10 +18,13 @@ fn each_of_the_compilers_codes_has_its_own_remedy() {
 fn runtime_codes() -> BTreeSet<String> {
     let is_code = |text: &&str| text.starts_with(char::is_uppercase) && text.chars().all(char::is_alphabetic);
     let mut codes = BTreeSet::new();
-    for source in ["rust/runtime/src", "rust/bridge/src"].into_iter().flat_map(|it| files(it, "rs")).map(read) {
+    for source in ["rust/runtime/src", "rust/bridge/src"].into_iter().flat_map(|it| files(it, "rs")).map(read)
+    {
         for (start, end) in [("fn code", "\n    }\n"), (".post_diagnostic(", ",")] {
             let parts = source.split(start).skip(1).filter_map(|rest| rest.split(end).next());
-            codes.extend(parts.flat_map(|part| part.split('"').skip(1).step_by(2)).filter(is_code).map(String::from));
+            codes.extend(
+                parts.flat_map(|part| part.split('"').skip(1).step_by(2)).filter(is_code).map(String::from),
+            );
         }
     }
     codes

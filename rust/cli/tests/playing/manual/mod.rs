@@ -40,7 +40,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
         for link in links.filter(|link| !link.contains("://")) {
             let (file, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let is_there = |line: &str| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading;
+            let is_there =
+                |line: &str| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading;
             if !target.exists() || !(heading.is_empty() || read(&target).lines().any(is_there)) {
                 broken.push(format!("{}: {link}", page.display()));
             }

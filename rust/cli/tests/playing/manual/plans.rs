@@ -49,7 +49,8 @@ fn check_scenario(mut scenario: Table, text: &str) -> Result<(), Refusal> {
         "hero.plan.toml" => completed(Table::new(), text),
         _ => read(format!("rust/cli/demo/{name}")).parse().unwrap(),
     };
-    let read = Scenario::read("shown.toml", &scenario.to_string(), |name| Ok(compile(plan(name), &StandIns)?.plan))?;
+    let read =
+        Scenario::read("shown.toml", &scenario.to_string(), |name| Ok(compile(plan(name), &StandIns)?.plan))?;
     let verdicts = if scenario.contains_key("expect") { read.test(SimdLevel::best())? } else { Vec::new() };
     verdicts.into_iter().find_map(|verdict| verdict.failure).map_or(Ok(()), |failure| Err(failure.into()))
 }
@@ -62,9 +63,11 @@ fn check(text: &str) -> Result<(), String> {
         let top = "source.plan = 'shown.plan.toml'".parse().unwrap();
         compile(completed(top, "\"idle\" \"walk\" \"run\""), &Including(text.into())).map(drop)
     } else {
-        compile(if shown.contains_key("skeleton") { shown } else { completed(shown, text) }, &StandIns).map(drop)
+        compile(if shown.contains_key("skeleton") { shown } else { completed(shown, text) }, &StandIns)
+            .map(drop)
     };
-    result.map_err(|refusal| refusal.0.iter().filter(|it| it.is_error()).map(|it| format!("{it}\n")).collect())
+    result
+        .map_err(|refusal| refusal.0.iter().filter(|it| it.is_error()).map(|it| format!("{it}\n")).collect())
 }
 
 /// Each text comes with where it is shown.
@@ -100,7 +103,9 @@ fn every_anim_blueprint_nodes_source_compiles() {
 #[test]
 fn a_mistake_in_a_fragment_is_found() {
     assert_eq!(check("source = { clip = \"run\" }"), Ok(()));
-    for mistaken in ["source = { clip = \"rnu\" }", "[fallback]\nhodl = 1", "[[at]]\nframe = 1\nset = { swnig = 1 }"] {
+    for mistaken in
+        ["source = { clip = \"rnu\" }", "[fallback]\nhodl = 1", "[[at]]\nframe = 1\nset = { swnig = 1 }"]
+    {
         assert!(check(mistaken).unwrap_err().contains("error[Unknown"));
     }
 }

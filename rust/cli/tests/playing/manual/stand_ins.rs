@@ -2,12 +2,16 @@
 
 use poseplan::Ticks;
 use poseplan::host::AdditiveSpace;
-use poseplan_compiler::{AssetRef, ClipChoice, CookOptions, Problem, Resolver, SourceDocument, cook_document_clip};
+use poseplan_compiler::{
+    AssetRef, ClipChoice, CookOptions, Problem, Resolver, SourceDocument, cook_document_clip,
+};
 use poseplan_import::{Format, ImportOptions, import_bytes};
 use std::sync::{Arc, LazyLock};
 
-static CHARACTER: LazyLock<Arc<SourceDocument>> = LazyLock::new(|| poseplan_demo_character::document().into());
-static LOCOMOTION: LazyLock<Arc<SourceDocument>> = LazyLock::new(|| poseplan_demo_character::locomotion().into());
+static CHARACTER: LazyLock<Arc<SourceDocument>> =
+    LazyLock::new(|| poseplan_demo_character::document().into());
+static LOCOMOTION: LazyLock<Arc<SourceDocument>> =
+    LazyLock::new(|| poseplan_demo_character::locomotion().into());
 
 const MOCAP: &str = "HIERARCHY\nROOT Hips { OFFSET 0 90 0 CHANNELS 1 Zposition
 JOINT LeftFoot { OFFSET 9 -80 0 CHANNELS 0 } }\nMOTION\nFrames: 1\nFrame Time: 1\n0";
@@ -30,7 +34,9 @@ impl Resolver for StandIns {
         Ok(match asset.to_string().as_str() {
             "character.glb" => CHARACTER.clone(),
             "locomotion.glb" => LOCOMOTION.clone(),
-            "mocap.bvh" => import_bytes(Format::Bvh, "mocap.bvh", MOCAP.as_bytes(), &ImportOptions::default())?.into(),
+            "mocap.bvh" => {
+                import_bytes(Format::Bvh, "mocap.bvh", MOCAP.as_bytes(), &ImportOptions::default())?.into()
+            }
             // Any other has one clip: a walk that travels, and then holds still for long enough to be cut.
             name => {
                 let mut clip = LOCOMOTION.clip(&ClipChoice::Name("walk_forward".into()))?.clone();
@@ -44,7 +50,12 @@ impl Resolver for StandIns {
     }
 
     fn read_bytes(&self, asset: &AssetRef) -> Result<Vec<u8>, Problem> {
-        let cooked = cook_document_clip("run.fbx", &*self.resolve(asset)?, &ClipChoice::Only, &CookOptions::new(Default::default()));
+        let cooked = cook_document_clip(
+            "run.fbx",
+            &*self.resolve(asset)?,
+            &ClipChoice::Only,
+            &CookOptions::new(Default::default()),
+        );
         Ok(cooked.unwrap().artifact)
     }
 
