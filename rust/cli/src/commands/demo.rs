@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 const PLAN: &str = include_str!("../../demo/hero.plan.toml");
 const SCENARIO: &str = include_str!("../../demo/hero.scenario.toml");
+const EXPECTATIONS: &str = include_str!("../../demo/attack.scenario.toml");
 const LOCOMOTION: [(&str, &str); 2] = [
     ("locomotion.plan.toml", include_str!("../../demo/locomotion.plan.toml")),
     ("locomotion.scenario.toml", include_str!("../../demo/locomotion.scenario.toml")),
@@ -42,6 +43,7 @@ impl Args {
         for (name, text) in LOCOMOTION {
             write_if_absent(&self.output.join(name), text.as_bytes())?;
         }
+        write_if_absent(&self.output.join("attack.scenario.toml"), EXPECTATIONS.as_bytes())?;
         write_if_absent(&plan, PLAN.as_bytes())?;
         write_if_absent(&scenario_file, SCENARIO.as_bytes())?;
         files::replace(&cooked, &inputs.compile(&plan, poseplan::Target::default())?.artifact)?;

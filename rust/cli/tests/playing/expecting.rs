@@ -194,6 +194,15 @@ fn a_folder_is_tested_past_a_broken_scenario_and_reported_as_junit() {
 
 #[test]
 fn the_demo_meets_its_own_expectations() {
-    let result = Folder::with_demo().json(&["test", "hero.scenario.toml"]);
+    let result = Folder::with_demo().json(&["test", "attack.scenario.toml"]);
     assert_eq!((&result["passed"], &result["failed"]), (&3.into(), &0.into()));
+}
+
+#[test]
+fn a_bone_that_the_target_drops_fails_its_test_and_stops_no_run() {
+    let folder = Folder::with_demo();
+    folder.run(&["run", "attack.scenario.toml", "--target", "server"]).succeeded();
+    let ran = folder.run(&["test", "attack.scenario.toml", "--target", "server"]);
+    assert!(ran.stdout.ends_with("2 passed, 1 failed\n"), "{}", ran.stdout);
+    ran.refused(&["does not pose that bone"]);
 }

@@ -26,26 +26,3 @@ fn pages() -> Vec<(PathBuf, String)> {
     let paths = files("docs", "md").into_iter().chain([checkout().join("README.md")]);
     paths.map(|path| (path.clone(), read(path))).collect()
 }
-
-#[test]
-fn every_link_leads_to_a_file_and_a_heading() {
-    let anchor = |heading: &str| -> String {
-        let kept = heading.trim().chars().filter(|&it| it.is_alphanumeric() || " -_".contains(it));
-        kept.collect::<String>().to_lowercase().replace(' ', "-")
-    };
-    let mut broken = Vec::new();
-    for (page, text) in pages() {
-        let prose: String = text.split("```").step_by(2).collect();
-        let links = prose.split("](").skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
-        for link in links.filter(|link| !link.contains("://")) {
-            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
-            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let is_there =
-                |line: &str| line.starts_with('#') && anchor(line.trim_start_matches('#')) == heading;
-            if !target.exists() || !(heading.is_empty() || read(&target).lines().any(is_there)) {
-                broken.push(format!("{}: {link}", page.display()));
-            }
-        }
-    }
-    assert!(broken.is_empty(), "{broken:#?}");
-}

@@ -27,6 +27,8 @@ enum Claim {
     Diagnostic { code: String, count: RangeInclusive<usize> },
     Position { bone: BoneIndex, at: DVec3, within: f64, is_in_world: bool },
     FootSlide { bone: BoneIndex, planted: Planted, most: f64 },
+    /// About a bone that the plan's target drops. The scenario still plays.
+    Unposed,
 }
 
 #[derive(Clone, Copy, Debug)]

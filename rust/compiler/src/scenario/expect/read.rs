@@ -100,8 +100,11 @@ fn claim<'a>(node: Node<'a>, plan: &Plan) -> Option<(Claim, &'a str)> {
             Claim::Event { name: name.to_owned(), kind, count: count()? }
         }
         "diagnostic" => Claim::Diagnostic { code: name.to_owned(), count: count()? },
-        "position" => position(table.as_ref()?, bone(subject, plan))?,
-        _ => foot_slide(table.as_ref()?, bone(subject, plan), plan)?,
+        key => match subject.check(find_bone(&plan.contract().skeleton, name)).map(|bone| plan.posed_bone(bone)) {
+            Some(None) => Claim::Unposed,
+            bone if key == "position" => position(table.as_ref()?, bone.flatten())?,
+            bone => foot_slide(table.as_ref()?, bone.flatten(), plan)?,
+        },
     };
     Some((claim, name))
 }
@@ -123,10 +126,6 @@ fn foot_slide(table: &Table<'_>, bone: Option<BoneIndex>, plan: &Plan) -> Option
         _ => Planted::Below(distance(rule)?),
     };
     Some(Claim::FootSlide { bone: bone?, planted, most: most? })
-}
-
-fn bone(name: Node<'_>, plan: &Plan) -> Option<BoneIndex> {
-    name.check(find_bone(plan.skeleton(), name.text()?))
 }
 
 fn distance(node: Node<'_>) -> Option<f64> {

@@ -88,6 +88,7 @@ impl<'a> Watch<'a> {
                 };
                 self.measure(place.distance(at), frame, place);
             }
+            Claim::Unposed => {}
             Claim::FootSlide { bone, planted, .. } => {
                 let place = still.in_world(bone);
                 self.landing =
@@ -148,6 +149,7 @@ impl<'a> Watch<'a> {
                     "the worst of {count} stances has slid {distance:.3} cm by frame {frame}; the limit is {most}"
                 ),
             ),
+            (Claim::Unposed, _) => (false, "the plan's target does not pose that bone".into()),
             (_, None) => {
                 (false, "it is never planted for two frames running, so nothing was measured".into())
             }
