@@ -22,11 +22,31 @@ pub(super) struct Expectation {
 
 #[derive(Debug)]
 enum Claim {
-    State { name: String, layer: Option<LayerId>, is_once_enough: bool },
-    Event { name: String, kind: Option<&'static str>, count: RangeInclusive<usize> },
-    Diagnostic { code: String, count: RangeInclusive<usize> },
-    Position { bone: BoneIndex, at: DVec3, within: f64, is_in_world: bool },
-    FootSlide { bone: BoneIndex, planted: Planted, most: f64 },
+    State {
+        name: String,
+        layer: Option<LayerId>,
+        is_once_enough: bool,
+    },
+    Event {
+        name: String,
+        kind: Option<&'static str>,
+        count: RangeInclusive<usize>,
+    },
+    Diagnostic {
+        code: String,
+        count: RangeInclusive<usize>,
+    },
+    Position {
+        bone: BoneIndex,
+        at: DVec3,
+        within: f64,
+        is_in_world: bool,
+    },
+    FootSlide {
+        bone: BoneIndex,
+        planted: Planted,
+        most: f64,
+    },
     /// About a bone that the plan's target drops. The scenario still plays.
     Unposed,
 }

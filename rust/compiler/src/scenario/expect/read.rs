@@ -100,11 +100,14 @@ fn claim<'a>(node: Node<'a>, plan: &Plan) -> Option<(Claim, &'a str)> {
             Claim::Event { name: name.to_owned(), kind, count: count()? }
         }
         "diagnostic" => Claim::Diagnostic { code: name.to_owned(), count: count()? },
-        key => match subject.check(find_bone(&plan.contract().skeleton, name)).map(|bone| plan.posed_bone(bone)) {
-            Some(None) => Claim::Unposed,
-            bone if key == "position" => position(table.as_ref()?, bone.flatten())?,
-            bone => foot_slide(table.as_ref()?, bone.flatten(), plan)?,
-        },
+        key => {
+            match subject.check(find_bone(&plan.contract().skeleton, name)).map(|bone| plan.posed_bone(bone))
+            {
+                Some(None) => Claim::Unposed,
+                bone if key == "position" => position(table.as_ref()?, bone.flatten())?,
+                bone => foot_slide(table.as_ref()?, bone.flatten(), plan)?,
+            }
+        }
     };
     Some((claim, name))
 }
