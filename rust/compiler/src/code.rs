@@ -96,6 +96,11 @@ codes! {
     MissingClip => "Declare a clip of that name under `[clips]`, in a plan that includes the sub-plan.",
     PlanCycle => "Take the sub-plan out of the plan that it includes.",
 
+    // Motion matching
+    UnknownDatabase => "Declare it under `[databases]`.",
+    UnknownSchema => "Declare it under `[schemas]`.",
+    UnknownTag => "Give one of the database's `clips` that tag.",
+
     // Montages
     UnknownMontage => "Declare it under `[montages]`, or name one of the plan's clips.",
     UnknownSection => "Use the name of one of the montage's `sections`.",

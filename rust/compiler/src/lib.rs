@@ -8,6 +8,7 @@ mod cook;
 mod document;
 mod fragments;
 mod lint;
+mod matching;
 mod motion;
 mod plan;
 mod problem;

@@ -42,6 +42,7 @@ mod layout;
 pub mod limits;
 mod lod;
 mod masks;
+pub mod matching;
 pub mod montage;
 mod motion;
 mod plan;

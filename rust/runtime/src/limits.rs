@@ -72,3 +72,11 @@ pub const SEGMENTS: usize = 256;
 pub const MONTAGE_EVENTS: usize = 1 << 16;
 /// Names that a plan's warp windows have.
 pub const WARP_TARGETS: usize = 32;
+/// Motion-matching databases in a plan.
+pub const DATABASES: usize = 256;
+/// Poses in one of those, with the mirrored ones.
+pub const DATABASE_POSES: usize = 1 << 21;
+/// Numbers by which its poses are compared.
+pub const POSE_FEATURES: usize = 64;
+/// Its tags.
+pub const POSE_TAGS: usize = 32;

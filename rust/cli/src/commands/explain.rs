@@ -110,6 +110,7 @@ fn fields_of(explanation: &Explanation, bones: &[BoneIndex]) -> Map<String, Valu
         ("additives", by_bone(&|bone| by_layer(&explanation.additives, bone))),
         ("layers", layers.collect()),
         ("constraints", constraints.collect()),
+        ("searches", json!(explanation.searches)),
         ("montages", json!(explanation.montages)),
         (
             "warp_targets",

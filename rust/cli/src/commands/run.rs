@@ -5,7 +5,7 @@ use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::binding::BindingTicket;
 use poseplan::{Character, Clip, Diagnostic, Event, EventKind, SimdLevel, Target, Transform, Workspace};
-use poseplan_compiler::scenario::{Mover, Player, Scenario};
+use poseplan_compiler::scenario::{Mover, PathFollower, Player, Scenario};
 use poseplan_compiler::{Code, Problem};
 use poseplan_import::Files;
 use serde_json::{Value, json};
@@ -38,6 +38,7 @@ pub struct Frame<'a> {
     pub seconds: f64,
     pub character: &'a Character,
     pub mover: Option<&'a Mover>,
+    pub path: Option<&'a PathFollower>,
     pub pose: &'a [Transform],
     pub curves: &'a [f32],
     pub tickets: Vec<&'a BindingTicket>,
@@ -63,6 +64,7 @@ pub fn play(
             seconds,
             character: player.character(),
             mover: player.mover(),
+            path: player.path(),
             pose: &pose,
             curves: &curves,
             tickets: player.tickets().collect(),
@@ -89,7 +91,9 @@ impl Args {
         if !out.is_json {
             writeln!(out, "{frames} frames of {} bones on the {simd} path", skeleton.bones().len())?;
         }
+        let mut path_error = 0.0;
         play(&scenario, simd, &self.threads.pool()?, |frame| {
+            path_error += frame.path.map_or(0.0, |path| path.position().distance(path.wanted().0));
             let is_pictured =
                 pictured.contains(&frame.number) && (frame.number - pictured.start).is_multiple_of(spacing);
             if self.picture.is_some() && is_pictured {
@@ -107,6 +111,13 @@ impl Args {
                     writeln!(
                         out,
                         "the capsule is at {position:.1}, at yaw {yaw:.1}, with velocity {velocity:.1}"
+                    )?;
+                }
+                if let Some(path) = frame.path {
+                    let (position, mean) = (path.position(), path_error / frames as f64);
+                    writeln!(
+                        out,
+                        "the character is at {position:.1}, and was {mean:.1} cm from the path on average"
                     )?;
                 }
                 write_bones(out, skeleton, frame.pose)?;
@@ -172,6 +183,15 @@ impl Frame<'_> {
                 "yaw": mover.yaw(),
                 "velocity": mover.velocity().to_array(),
                 "falling": mover.is_falling(),
+            });
+        }
+        if let Some(path) = self.path {
+            let (wanted, wanted_yaw) = path.wanted();
+            line["path"] = json!({
+                "position": path.position().to_array(),
+                "yaw": path.yaw(),
+                "wanted": wanted.to_array(),
+                "wanted_yaw": wanted_yaw,
             });
         }
         let mut notifies = Vec::new();

@@ -88,6 +88,8 @@ pub(crate) const KEYS: &[&str] = &[
     "lods",
     "targets",
     "mirrors",
+    "schemas",
+    "databases",
     "slots",
     "montages",
 ];
@@ -210,7 +212,11 @@ fn read_plan(
     poseplan::graph::check(&declared, &mut scope.names.borrow_mut())
         .into_iter()
         .for_each(|fault| scope.origins.report(fault));
-    let clips = clips.into_iter().collect::<Option<_>>()?;
+    let has_databases = plan.tables.iter().any(|(key, _)| key == "databases");
+    let specs = has_databases.then(|| poseplan::graph::databases(&declared, &mut scope.names.borrow_mut()));
+    let clips: Vec<_> = clips.into_iter().collect::<Option<_>>()?;
+    let cook = |spec| crate::matching::cook(spec, &contract.skeleton, &clips, |it| scope.origins.report(it));
+    plan.databases = specs.iter().flatten().map(cook).collect::<Option<_>>()?;
     Some(Recipe {
         kind: ArtifactKind::Plan,
         target,
@@ -236,8 +242,14 @@ fn tables_of_traits<'a>(
     origins: &Origins<'a>,
 ) -> Vec<(String, Value)> {
     let top = family.top().node;
-    let mirrors = family.scoped("mirrors", limits::MASKS).into_iter();
-    let mirrors: Vec<_> = mirrors.filter_map(|it| Some((it.name, origins.value(it.node)?))).collect();
+    let scoped = |key, limit| -> Vec<_> {
+        family
+            .scoped(key, limit)
+            .into_iter()
+            .filter_map(|it| Some((it.name, origins.value(it.node)?)))
+            .collect()
+    };
+    let mirrors = scoped("mirrors", limits::MASKS);
     let alias = |(name, clip): &(String, String)| (name.clone(), origins.made(top, Data::Text(clip.clone())));
     let montages = family.scoped("montages", limits::MONTAGES).into_iter();
     let montages: Vec<_> =
@@ -257,6 +269,8 @@ fn tables_of_traits<'a>(
         ("clip_aliases", clip_aliases.iter().map(alias).collect()),
         ("bone_aliases", bone_aliases.collect()),
         ("wants", wants.collect()),
+        ("schemas", scoped("schemas", limits::DATABASES)),
+        ("databases", scoped("databases", limits::DATABASES)),
     ]
     .into_iter()
     .filter(|(_, entries)| !entries.is_empty())

@@ -42,9 +42,12 @@ pub(super) fn complete(
 fn matters(value: &Value) -> bool {
     match &value.data {
         Data::List(items) => items.iter().any(matters),
-        Data::Table(entries) => entries
-            .iter()
-            .any(|(key, it)| key == "mirror" || constraint_names().any(|name| name == key) || matters(it)),
+        Data::Table(entries) => entries.iter().any(|(key, it)| {
+            key == "mirror"
+                || key == "motion_match"
+                || constraint_names().any(|name| name == key)
+                || matters(it)
+        }),
         _ => false,
     }
 }

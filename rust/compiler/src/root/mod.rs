@@ -13,4 +13,4 @@ mod rigid;
 pub(crate) use extract::{Extracted, Taken, extract};
 pub(crate) use heading::twist;
 pub(crate) use lock::{Lock, start_at_lock};
-pub(crate) use rigid::{Rigid, at_rest, placed};
+pub(crate) use rigid::{Rigid, at_rest, composed, placed};

@@ -42,7 +42,7 @@ impl Mul for Rigid {
 
 /// A bone in component space, composed as [`Transform`] composes.
 #[derive(Clone, Copy)]
-pub(super) struct Scaled {
+pub(crate) struct Scaled {
     pub rigid: Rigid,
     scale: DVec3,
 }
@@ -73,7 +73,7 @@ impl Scaled {
 }
 
 /// `bone` in component space, given each bone's `local` transform.
-pub(super) fn composed(
+pub(crate) fn composed(
     skeleton: &Skeleton,
     bone: Option<BoneIndex>,
     local: impl Fn(BoneIndex) -> Transform,

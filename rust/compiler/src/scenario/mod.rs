@@ -6,15 +6,17 @@ mod game;
 mod hosting;
 mod montages;
 mod mover;
+mod path;
 mod player;
 mod timing;
 
 pub use expect::Verdict;
 pub use mover::{Axis, Ground, Mover, MoverInput, MoverSettings, Piece};
+pub use path::{PathFollower, Waypoint};
 pub use player::Player;
 
 use crate::text::{self, Node};
-use crate::{Problem, Refusal};
+use crate::{Code, Problem, Refusal};
 use cues::{Action, Cue, CueReader};
 use expect::Expectation;
 use game::Assets;
@@ -25,7 +27,7 @@ use timing::Timing;
 pub(crate) use cues::{COMMANDS, PLAY_KEYS};
 
 const FORMAT: usize = 1;
-pub(crate) const KEYS: &[&str] = &["format", "plan", "fps", "frames", "seconds", "mover", "at", "expect"];
+pub(crate) const KEYS: &[&str] = &["format", "plan", "fps", "frames", "seconds", "mover", "path", "at", "expect"];
 
 /// A plan, a frame rate, and what to tell the character at which frames.
 #[derive(Debug)]
@@ -38,6 +40,7 @@ pub struct Scenario {
     /// As it starts.
     mover: Option<Mover>,
     expectations: Vec<Expectation>,
+    path: Option<PathFollower>,
     assets: Assets,
     warnings: Vec<Problem>,
 }
@@ -95,6 +98,17 @@ fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>
     let timing @ Timing { fps, frames } = Timing::read(&table);
     let mover = table.read("mover", mover::read::mover);
     let plan = load_plan(&table.require("plan")?.text()?.replace('\\', "/"))?;
+    let path = table.read("path", |node| match node {
+        _ if table.get("mover").is_some() => {
+            node.refuse(Code::InvalidValue, "give `[mover]` or `[path]`, not both")
+        }
+        _ if plan.databases().is_empty() || !plan.hands_out_root_motion() => {
+            let cause =
+                "a `[path]` needs a plan with a `motion_match` source, and `root_motion = \"everything\"`";
+            node.refuse(Code::InvalidValue, cause)
+        }
+        _ => path::read(node),
+    });
     let entries = table.read("at", Node::items).unwrap_or_default();
     let cues = CueReader::read_all(&entries, &plan, timing, table.get("mover").is_some());
     let expectations =
@@ -106,6 +120,7 @@ fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>
         cues,
         mover,
         expectations,
+        path,
         assets: Assets::new(),
         warnings: Vec::new(),
     })

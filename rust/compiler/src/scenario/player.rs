@@ -1,7 +1,7 @@
 //! Plays a scenario a frame at a time.
 
 use super::game::Game;
-use super::{Mover, Scenario};
+use super::{Mover, PathFollower, Scenario};
 use crate::{Code, Problem};
 use poseplan::binding::BindingTicket;
 use poseplan::host::Placement;
@@ -12,6 +12,7 @@ use poseplan::{Character, Controls, SimdLevel, Snapshot, Step, Transform, Worksp
 pub struct Player<'a> {
     scenario: &'a Scenario,
     game: Game,
+    path: Option<PathFollower>,
     snapshot: Snapshot,
     character: Character,
     /// In component space, for the mover's ground probes. It starts as the rest pose.
@@ -35,6 +36,7 @@ impl<'a> Player<'a> {
         Self {
             scenario,
             game,
+            path: scenario.path.clone(),
             snapshot,
             character,
             last_pose,
@@ -62,12 +64,16 @@ impl<'a> Player<'a> {
             mover.step(step);
             mover.drive(&mut self.game.controls, &self.last_pose);
         }
+        if let Some(path) = &self.path {
+            path.drive(&mut self.game.controls)?;
+        }
         self.game.deliver(frame, &scenario.assets);
         self.game.controls.snapshot_into(&mut self.snapshot);
         let montages = self.game.montages.iter().map(|&(slot, since, montage)| {
             montage.after(scenario.time(frame) - scenario.time(since.saturating_sub(1)), slot, &scenario.plan)
         });
         self.character.update_with_slots(&self.snapshot, step, &montages.collect::<Vec<_>>());
+        self.path.iter_mut().for_each(|path| path.step(&self.character.root_motion(), step));
         if self.game.mover.is_some() && !scenario.plan.ground_probes().is_empty() {
             self.workspace.set_lod(self.game.lod);
             self.last_pose
@@ -104,6 +110,11 @@ impl<'a> Player<'a> {
     /// What the character has been told so far.
     pub fn controls(&self) -> &Controls {
         &self.game.controls
+    }
+
+    /// Where the character has got to, if the scenario has a `[path]`.
+    pub fn path(&self) -> Option<&PathFollower> {
+        self.path.as_ref()
     }
 
     /// The character, as the last frame left it.

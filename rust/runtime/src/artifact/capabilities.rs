@@ -39,6 +39,7 @@ const CAPABILITIES: &[(&str, Uses)] = &[
     ("bound_params", |def| !def.plan.bound.is_empty()),
     ("hosted_clips", |def| def.clips.iter().any(|clip| clip.keys.bones == BoneKeys::Hosted)),
     ("notifies", |def| def.clips.iter().any(|clip| !clip.header.notifies.is_empty())),
+    ("motion_matching", |def| !def.plan.databases.is_empty()),
     ("asset_links", |def| def.clips.iter().any(|clip| clip.header.asset.is_some())),
 ];
 

@@ -7,7 +7,7 @@ mod manifest;
 
 pub use manifest::{ArtifactKind, ClipRecord, Manifest, SourceRecord, Target};
 
-use crate::def::{BoneKeys, ClipDef, Definition};
+use crate::def::{BoneKeys, ClipDef, Definition, PlanDef};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeSet;
@@ -20,6 +20,7 @@ type Tag = [u8; 4];
 const MANIFEST: Tag = *b"MANI";
 const CONTRACT: Tag = *b"SKEL";
 const PLAN: Tag = *b"PLAN";
+const DATABASE: Tag = *b"BASE";
 const CLIP_HEADER: Tag = *b"CLIP";
 const CLIP_KEYS: Tag = *b"KEYS";
 
@@ -90,6 +91,9 @@ impl Definition {
     pub fn to_artifact(&self, mut manifest: Manifest) -> Vec<u8> {
         let mut content =
             [section(CONTRACT, &to_postcard(&self.contract)), section(PLAN, &to_json(&self.plan))].concat();
+        for database in &self.plan.databases {
+            content.extend(section(DATABASE, &to_postcard(database)));
+        }
         for clip in &self.clips {
             content.extend(section(CLIP_HEADER, &to_json(&clip.header)));
             content.extend(section(CLIP_KEYS, &to_postcard(&clip.keys)));
@@ -128,7 +132,10 @@ impl Definition {
         {
             return Err(LoadError::MissingCapability(unknown.clone()));
         }
-        let (contract, plan) = (reader.postcard(CONTRACT)?, reader.json(PLAN)?);
+        let (contract, mut plan): (_, PlanDef) = (reader.postcard(CONTRACT)?, reader.json(PLAN)?);
+        while reader.0.starts_with(&DATABASE) {
+            plan.databases.push(reader.postcard(DATABASE)?);
+        }
         let mut clips = Vec::new();
         while !reader.0.is_empty() {
             clips.push(ClipDef { header: reader.json(CLIP_HEADER)?, keys: reader.postcard(CLIP_KEYS)? });

@@ -28,10 +28,14 @@ impl MotionMix {
             let is_own = playing.mover == crate::montage::NO_PLACE;
             if let Some(track) = clip.data.root_track.as_ref().filter(|_| weight > 0.0 && is_own) {
                 let motion = track.motion(playing.travel.spans(clip.timeline()));
-                mix.add(
-                    mirror_of(plan, lineup.mirror(row)).map_or(motion, |it| it.motion(motion)),
-                    weight.into(),
-                );
+                let mut motion = mirror_of(plan, lineup.mirror(row)).map_or(motion, |it| it.motion(motion));
+                for &(above, radians) in &lineup.frame.turns {
+                    if (above..lineup.frame.branches[usize::from(above)].end).contains(&playing.branch) {
+                        let (sine, cosine) = libm::sincos(radians / 2.0);
+                        motion.rotation = DQuat::from_xyzw(0.0, 0.0, sine, cosine) * motion.rotation;
+                    }
+                }
+                mix.add(motion, weight.into());
             }
         }
         mix

@@ -62,6 +62,9 @@ pub struct PlanDef {
     /// For each LOD from 1, the bones that it and all later ones leave out, each with those below it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lods: Vec<Vec<BoneIndex>>,
+    /// One for each that the graph uses, in that order. They have a section of their own.
+    #[serde(skip)]
+    pub databases: Vec<crate::matching::DatabaseDef>,
 }
 
 impl Default for PlanDef {
@@ -79,6 +82,7 @@ impl Default for PlanDef {
             bound: Vec::new(),
             tables: Vec::new(),
             lods: Vec::new(),
+            databases: Vec::new(),
             fallback: FallbackDef {
                 hold: Ticks::from_seconds(0.25),
                 fade: Ticks::from_seconds(0.2),

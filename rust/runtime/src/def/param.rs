@@ -88,6 +88,8 @@ pub enum ParamRole {
     /// The walk, before each node: its first number is the time in the nearest state, and its second the time left.
     /// Its third is the length of the step.
     StateClock,
+    /// The controls, for motion matching. These come last of all, and only a loaded plan has them.
+    Steering,
 }
 
 /// How a variable follows what it is assigned.

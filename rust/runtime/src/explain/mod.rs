@@ -3,9 +3,11 @@
 mod constraints;
 mod listing;
 mod montages;
+mod searches;
 mod text;
 
 pub use montages::MontageShare;
+pub use searches::{Candidate, MotionSearch};
 
 use crate::actions::Track;
 use crate::binding::BindingTicket;
@@ -39,6 +41,8 @@ pub struct Explanation {
     pub montages: Vec<MontageShare>,
     /// Each warp target that is set, with where it is from the character.
     pub warp_targets: Vec<(String, [f32; 3])>,
+    /// The last search of each `motion_match` that is playing.
+    pub searches: Vec<MotionSearch>,
 }
 
 /// A layer's part in one stage.
@@ -158,6 +162,7 @@ pub(crate) fn explain(
         program: listing::lines(plan, program),
         overrides,
         montages: montages::shares(plan, stage, lineup, program),
+        searches: lineup.frame.searches(plan, arena),
         warp_targets: stage
             .targets()
             .map(|(name, at)| (name.to_owned(), at.translation.to_array()))

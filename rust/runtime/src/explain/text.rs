@@ -117,6 +117,10 @@ impl fmt::Display for Explanation {
         self.warp_targets
             .iter()
             .try_for_each(|(name, at)| writeln!(out, "  warp target {name} at {at:.1?}"))?;
+        if !self.searches.is_empty() {
+            writeln!(out, "motion matching")?;
+        }
+        self.searches.iter().try_for_each(|search| write!(out, "{search}"))?;
         if !self.variables.is_empty() {
             writeln!(out, "variables")?;
         }

@@ -1,5 +1,6 @@
 //! From a graph as it is written to one that can play. The compiler runs this to check, and the loader to build.
 
+mod databases;
 mod extent;
 mod names;
 mod slots;
@@ -52,6 +53,12 @@ pub struct Survey {
 pub fn survey(declared: &Declared<'_>, names: &mut Names) -> Survey {
     let Graph { reads, mirrors, .. } = build(declared, names).0;
     Survey { reads, curves: mirrors.into_iter().flat_map(|mirror| mirror.curves.into_keys()).collect() }
+}
+
+/// The databases that the graphs search, for the compiler to fill.
+#[doc(hidden)]
+pub fn databases(declared: &Declared<'_>, names: &mut Names) -> Vec<crate::matching::Spec> {
+    build(declared, names).0.databases.into_iter().map(|database| database.spec).collect()
 }
 
 /// The graph can play only if none of the faults is an error.

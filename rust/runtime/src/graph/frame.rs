@@ -6,6 +6,7 @@ use super::sync::{Member, Membership};
 use super::update::Visit;
 use super::{Combine, EventId, NodeId, Share};
 use crate::def::AdditiveSpace;
+use crate::explain::MotionSearch;
 use crate::montage::{Part, Seat};
 use crate::time::Travel;
 use crate::{ClipId, LayerId, MaskId, Plan, Ticks};
@@ -86,6 +87,10 @@ pub(crate) struct Frame {
     /// The clips that are in sync groups.
     pub(super) members: Vec<Member>,
     pub(super) drives: Vec<Drive>,
+    /// Where the take that a search has just chosen starts.
+    pub(super) matched_start: Option<Ticks>,
+    /// Branches whose clips' root motion is turned, each by so many radians.
+    pub turns: Vec<(u16, f64)>,
     /// Those that traits fired, each with its branch, and how many more there was no room for.
     pub events: Vec<(u16, EventId)>,
     pub events_lost: u64,
@@ -105,6 +110,8 @@ impl Frame {
             members: Vec::with_capacity(plan.graph.extent.leaves),
             events: Vec::with_capacity(if has_events { Self::room_for_events(plan) } else { 0 }),
             drives: Vec::with_capacity(if plan.graph.has_drives { branches } else { 0 }),
+            matched_start: None,
+            turns: Vec::with_capacity(if plan.graph.databases.is_empty() { 0 } else { branches }),
             events_lost: 0,
             has_full_stack: false,
             parts: Vec::with_capacity(plan.capacity.parts),
@@ -122,6 +129,7 @@ impl Frame {
         self.branches.clear();
         self.members.clear();
         self.drives.clear();
+        self.turns.clear();
         self.parts.clear();
         self.seats.clear();
         self.events.clear();
@@ -139,6 +147,17 @@ impl Frame {
     fn siblings(&self, first: usize, end: usize) -> impl Iterator<Item = usize> + Clone {
         let inside = move |branch: usize| (branch < end).then_some(branch);
         std::iter::successors(inside(first), move |&branch| inside(self.branches[branch].end.into()))
+    }
+
+    /// The last search of each relevant node that matches motion.
+    pub fn searches(&self, plan: &Plan, arena: &[u64]) -> Vec<MotionSearch> {
+        let search = |branch: &Branch| {
+            let node = plan.graph.node(branch.node);
+            let own = Query::new(plan, node, &arena[branch.state as usize..], &[], 0).0;
+            let search = node.behaviour.last_search(own, plan)?;
+            Some(MotionSearch { layer: plan.def.layers[branch.layer.get()].name.clone(), ..search })
+        };
+        self.branches.iter().filter(|branch| !branch.flow.is_echo).filter_map(search).collect()
     }
 
     /// One layer's relevant nodes, a line each, indented by depth.

@@ -45,7 +45,7 @@ pub use update::{EventId, Update, Visit};
 pub(crate) use assignments::{Preamble, assign};
 pub(crate) use builder::build;
 #[doc(hidden)]
-pub use builder::{Declared, Survey, check, survey};
+pub use builder::{Declared, Survey, check, databases, survey};
 pub(crate) use emit::Emitter;
 pub(crate) use frame::{Frame, NO_BRANCH};
 pub(crate) use history::{PoseHistory, Stamp};

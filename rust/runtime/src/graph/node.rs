@@ -78,6 +78,12 @@ pub trait Trait: Debug + Send + Sync {
         false
     }
 
+    /// For `explain`, if it matches motion.
+    #[doc(hidden)]
+    fn last_search(&self, _state: &[u8], _plan: &Plan) -> Option<crate::explain::MotionSearch> {
+        None
+    }
+
     /// What it means to sync groups.
     #[doc(hidden)]
     fn sync_part(&self) -> Part {
@@ -255,6 +261,9 @@ pub(crate) struct Graph {
     pub captions: Vec<super::traits::constraints::Caption>,
     pub preamble: super::Preamble,
     pub sync: SyncTables,
+    pub databases: Vec<crate::matching::Database>,
+    /// The times to come that those sample, in order.
+    pub trajectory_times: Vec<Ticks>,
     pub repertoire: crate::montage::Repertoire,
     /// The first slot's node for each montage that has a `source`.
     pub(super) injected: Vec<NodeId>,

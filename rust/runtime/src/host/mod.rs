@@ -35,6 +35,7 @@ pub use stock::upper_body;
 pub(crate) use clip::StandIn;
 pub(crate) use ground::Ground;
 pub(crate) use library::Shelf;
+pub(crate) use movement::STOP_SPEED;
 pub(crate) use notifies::notify_hits;
 pub(crate) use poses::transform_of;
 pub(crate) use requests::Requests;

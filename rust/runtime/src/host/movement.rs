@@ -34,19 +34,19 @@ impl Default for Movement {
 }
 
 /// Below this, a mover that has a braking deceleration stops dead.
-const STOP_SPEED: f64 = 10.0;
+pub(crate) const STOP_SPEED: f64 = 10.0;
 const LONGEST_BRAKING_STEP: f64 = 1.0 / 33.0;
 /// What is predicted for a mover that would never stop.
 const FARTHEST: f64 = 100_000.0;
 const MOST_PIVOT_STEPS: usize = 512;
 
 impl Movement {
-    fn usable_step(&self) -> f64 {
+    pub(crate) fn usable_step(&self) -> f64 {
         if self.step > 0.0 { self.step.clamp(0.002, 0.25) } else { Self::default().step }
     }
 
     /// One step of braking takes a speed `v` to `kept × v − lost`.
-    fn braking_step(&self) -> (f64, f64) {
+    pub(crate) fn braking_step(&self) -> (f64, f64) {
         let (mut remaining, mut kept, mut lost) = (self.usable_step(), 1.0, 0.0);
         while remaining > 0.0 {
             let is_cut = remaining > LONGEST_BRAKING_STEP && self.braking_friction > 0.0;

@@ -4,6 +4,7 @@ use crate::actions::{Action, Command, Track};
 use crate::binding::{Binder, BindingTicket, Claim, LateClip, Pin, Placeholder, Ticket};
 use crate::def::OnMismatch;
 use crate::host::{Ground, HostClip, Owner};
+use crate::matching::Steering;
 use crate::plan::Site;
 use crate::{
     ClipId, LayerId, ParamId, ParamValue, Plan, Play, Scalar, Snapshot, Ticks, TrackId, Transform, limits,
@@ -85,6 +86,7 @@ impl Controls {
             commands: Vec::with_capacity(plan.capacity.commands),
             scripts: Vec::with_capacity(plan.capacity.scripts),
             ground: Ground::new(plan),
+            steering: vec![[0.0; 4]; Steering::slots(&plan.graph)].into(),
             consumed: Arc::default(),
         };
         Self { pending, commands_issued: 0, generation: 0, tickets: Vec::new() }
@@ -166,7 +168,8 @@ impl Controls {
         values.into_iter().zip(translation.0..).try_for_each(|(value, param)| self.set(ParamId(param), value))
     }
 
-    /// Sets the parameters that the plan binds to the character's owner, and where planted feet are measured from.
+    /// Sets the parameters that the plan binds to the character's owner, where planted feet are measured from, and what
+    /// motion matching predicts from.
     #[inline]
     pub fn set_owner(&mut self, owner: &Owner) {
         for (param, value) in &self.pending.plan.def.bound {
@@ -175,6 +178,13 @@ impl Controls {
         if let Some(ground) = self.ground() {
             ground.placement = owner.placement;
         }
+        if !self.pending.steering.is_empty() {
+            Steering::set_owner(&mut self.pending.steering, owner);
+        }
+    }
+
+    pub(crate) fn steering(&mut self) -> (&Plan, &mut [[f32; 4]]) {
+        (&self.pending.plan, &mut self.pending.steering)
     }
 
     #[inline]

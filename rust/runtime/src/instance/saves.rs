@@ -2,6 +2,7 @@
 
 use super::state::{Parts, State};
 use crate::actions::{Action, Command, Track};
+use crate::matching::Steering;
 use crate::montage::StageView;
 use crate::plan::Site;
 use crate::rollback::RestoreError;
@@ -113,6 +114,10 @@ impl Controls {
         for (index, components) in pending.params.iter_mut().enumerate() {
             *components = pending.plan.packing.get(index, state.params);
         }
+        if !pending.steering.is_empty() {
+            let saved = &state.params[Steering::numbers(&pending.plan)];
+            pending.steering.as_flattened_mut().copy_from_slice(saved);
+        }
         pending.commands.clear();
         pending.restores = pending.restores.wrapping_add(1);
         pending.consumed.store(*state.consumed, Ordering::Relaxed);
@@ -186,6 +191,7 @@ impl Rerun {
             own.commands.extend(snapshot.commands.iter().filter(is_plain).cloned());
         }
         own.params.copy_from_slice(&snapshot.params);
+        own.steering.copy_from_slice(&snapshot.steering);
         own.scripts.clone_from(&snapshot.scripts);
         self.step = step;
         true

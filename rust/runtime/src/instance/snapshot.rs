@@ -18,6 +18,8 @@ pub struct Snapshot {
     pub(super) commands: Vec<Command>,
     pub(super) scripts: Vec<Script>,
     pub(super) ground: Option<Box<Ground>>,
+    /// What motion matching follows. It is empty in a plan that has none.
+    pub(super) steering: Box<[[f32; 4]]>,
     /// How updates tell the controls which commands they can forget.
     pub(super) consumed: Arc<AtomicU64>,
 }
@@ -31,6 +33,7 @@ impl Clone for Snapshot {
         Self {
             scripts,
             ground: self.ground.clone(),
+            steering: self.steering.clone(),
             plan: self.plan.clone(),
             host: self.host,
             restores: self.restores,
@@ -51,6 +54,9 @@ impl Clone for Snapshot {
                 self.commands.extend_from_slice(&source.commands);
             }
             Ground::copy(&mut self.ground, &source.ground);
+            if !source.steering.is_empty() {
+                self.steering.copy_from_slice(&source.steering);
+            }
             self.scripts.clear();
             if !source.scripts.is_empty() {
                 self.scripts.extend_from_slice(&source.scripts);

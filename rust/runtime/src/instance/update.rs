@@ -9,6 +9,7 @@ use crate::compose::{FiredEvent, Lineup, Playing, TrackClaim, fill_table};
 use crate::def::ConstraintKind;
 use crate::graph::{Frame, NO_BRANCH};
 use crate::host::{Ground, Requests, Script, ScriptKind, SlotClip, StandIn, slot_playbacks};
+use crate::matching::Steering;
 use crate::montage::{NO_PLACE, Notices, Runs};
 use crate::plan::Site;
 use crate::time::{Playhead, Rate, Travel};
@@ -189,6 +190,9 @@ impl Update<'_> {
             } else {
                 self.report_once(index, Diagnostic::NonFiniteInput(ParamId(index as u16)));
             }
+        }
+        if !snapshot.steering.is_empty() {
+            self.state.params[Steering::numbers(self.plan)].copy_from_slice(snapshot.steering.as_flattened());
         }
     }
 

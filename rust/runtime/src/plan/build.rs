@@ -10,6 +10,7 @@ use crate::instance::StateLayout;
 use crate::layout::Layout;
 use crate::lod::{self, PosedBones};
 use crate::masks::Masks;
+use crate::matching::Steering;
 use crate::montage::Montage;
 use crate::pose::Slot;
 use crate::{ArtifactKind, BoneIndex, Clip, LayerId, LoadError, Skeleton, Target, limits};
@@ -189,6 +190,18 @@ fn build_graph(
             Err(LoadError::MissingCapability(key.0))
         }
         Some(fault) => Err(LoadError::corrupt(format!("the plan's graph is malformed: {fault}"))),
-        None => Ok(graph),
+        None => with_databases(graph, def),
     }
+}
+
+/// Moves the cooked databases out of `def`, and adds the hidden parameters that steer their searches.
+fn with_databases(mut graph: Graph, def: &mut PlanDef) -> Result<Graph, LoadError> {
+    if graph.databases.len() != def.databases.len() {
+        return Err(LoadError::corrupt("the artifact's databases are not those that its plan searches"));
+    }
+    let cooked = std::mem::take(&mut def.databases);
+    graph.databases.iter_mut().zip(cooked).try_for_each(|(database, cooked)| database.fill(cooked))?;
+    graph.trajectory_times = Steering::times_of(&graph.databases);
+    def.params.extend(vec![Steering::hidden_param(); Steering::slots(&graph)]);
+    Ok(graph)
 }

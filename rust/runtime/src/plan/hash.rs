@@ -13,6 +13,9 @@ pub(super) fn of(Definition { contract, plan, clips }: &Definition) -> [u8; 16] 
     for clip in clips {
         hasher.update(&to_postcard(&(&clip.keys.curves, &clip.keys.root_track)));
     }
+    for database in &plan.databases {
+        hasher.update(&to_postcard(database));
+    }
     let mut hash = [0; 16];
     hasher.finalize_xof().fill(&mut hash);
     hash

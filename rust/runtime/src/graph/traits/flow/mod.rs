@@ -5,6 +5,7 @@ mod chooser;
 mod empty;
 pub(in crate::graph) mod inertia;
 mod machine;
+mod motion_match;
 mod playbacks;
 pub(super) mod select;
 pub(in crate::graph) mod transition;
@@ -16,6 +17,7 @@ pub(super) const TRAITS: &[TraitType] = &[
     TraitType::base("chooser", chooser::build),
     TraitType::base("stack", blend_stack::build),
     TraitType::base("machine", machine::build),
+    TraitType::base("motion_match", motion_match::build),
     TraitType::base(empty::NAME, empty::build),
 ];
 
