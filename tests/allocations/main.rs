@@ -14,6 +14,10 @@ mod files;
 #[path = "../suite/rollback/hero.rs"]
 mod hero;
 mod locomotion;
+mod matching;
+#[allow(dead_code, reason = "the suite uses the rest")]
+#[path = "../suite/matching/rig.rs"]
+mod matching_rig;
 #[path = "../suite/locomotion/minute.rs"]
 mod minute;
 mod parts;
@@ -127,6 +131,7 @@ fn a_warm_frame_allocates_nothing() {
     SimdLevel::available().for_each(|simd| one_character(&plan, simd));
     pool.install(parts::one_character);
     pool.install(rollback::montages_and_replays);
+    pool.install(matching::searches_and_jumps);
     pool.install(locomotion::a_minute);
     for seed in cases::seeds(0..500) {
         let scene = cases::Scene::random(seed);

@@ -12,6 +12,7 @@ mod graph;
 mod hosting;
 mod layers;
 mod locomotion;
+mod matching;
 mod montages;
 mod mover;
 mod pairing;

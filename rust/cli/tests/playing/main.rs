@@ -8,6 +8,7 @@ mod exporting;
 mod graph;
 mod hosting;
 mod manual;
+mod matching;
 mod real_input;
 mod refusals;
 mod schemas;

@@ -16,6 +16,7 @@ mod lods;
 mod made_curves;
 mod masks;
 mod merged_clips;
+mod mirror_poses;
 mod pairing;
 mod params;
 mod root_spec;
@@ -207,6 +208,7 @@ fn read_plan(
     plan.kept_bones = settings.kept_bones(&contract.skeleton, &plan.constraints, &reads);
     let rig = Rig { contract: &contract, kept_bones: plan.kept_bones.as_deref(), require_rest_pose };
     let clips = clips.into_entries(rig, &settings);
+    mirror_poses::bake(&mut plan.tables, (&clips, &merged_clips.aliases), &contract.skeleton, &scope.origins);
     let headers = clips.iter().map(|entry| entry.as_ref().map(|entry| &entry.header));
     let declared = scope.declared(&plan, (&contract.skeleton, traits), headers);
     poseplan::graph::check(&declared, &mut scope.names.borrow_mut())

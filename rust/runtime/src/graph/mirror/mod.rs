@@ -2,6 +2,7 @@
 
 mod names;
 mod pairs;
+mod pose;
 mod reflect;
 
 pub(crate) use reflect::Reflect;
@@ -113,11 +114,12 @@ impl<'a> Builder<'a> {
 
 fn read(builder: &mut Builder<'_>, user: Setting<'_>, written: Option<Setting<'_>>) -> Option<Mirror> {
     let table = match written {
-        Some(written) => Some(written.table(&["axis", "pairs", "bones", "curves", "markers"])?),
+        Some(written) => Some(written.table(&["axis", "pairs", "bones", "curves", "markers", "pose"])?),
         None => None,
     };
     let get = |key| table.as_ref().and_then(|table: &Table<'_>| table.get(key));
-    let (place, skeleton) = (written.unwrap_or(user), builder.skeleton());
+    let posed = get("pose").map_or(Some(None), |pose| pose::skeleton(builder, pose).map(Some))?;
+    let (place, skeleton) = (written.unwrap_or(user), posed.as_ref().unwrap_or(builder.skeleton()));
     let patterns = get("pairs").map_or(Some(Swaps::built_in()), Swaps::read);
     let [curves, marks] =
         ["curves", "markers"].map(|key| get(key).map_or(Some(Swaps::default()), Swaps::read));
