@@ -24,8 +24,10 @@ fn performed(mut document: SourceDocument, performer: usize) -> SourceDocument {
     for clip in &mut document.clips {
         clip.duration = Ticks::from_seconds(clip.duration.seconds() / pace);
         for bone in &mut clip.bones {
-            let turn = [(); 3].map(|()| ((2.0 * random(&mut seed) - 1.0) * POSTURE_DEGREES).to_radians() as f32);
-            bone.rotation = changed(&bone.rotation, pace, |key| key * Quat::from_scaled_axis(Vec3::from(turn)));
+            let turn =
+                [(); 3].map(|()| ((2.0 * random(&mut seed) - 1.0) * POSTURE_DEGREES).to_radians() as f32);
+            bone.rotation =
+                changed(&bone.rotation, pace, |key| key * Quat::from_scaled_axis(Vec3::from(turn)));
             bone.translation = changed(&bone.translation, pace, |key| key);
         }
     }
@@ -37,6 +39,7 @@ pub fn plan(example: &Path) -> Result<Arc<Plan>, Box<dyn Error>> {
     let text = std::fs::read_to_string(example)?;
     let (head, clips) = text.split_at(text.find("[clips.").ok_or("the example has no clips")?);
     let (settings, list) = head.split_once("clips = [\n").ok_or("the example has no database")?;
+    let settings = settings.replace("pose = \"", "pose = \"p0_");
     let (mut entries, mut declared) = (String::new(), String::new());
     for performer in 0..PACES.len() {
         for line in list.lines().filter(|line| line.contains('"')) {
@@ -50,7 +53,9 @@ pub fn plan(example: &Path) -> Result<Arc<Plan>, Box<dyn Error>> {
         let name = asset.to_string();
         let (performer, file) = name.split_once('@').unwrap_or(("0", &name));
         let performer = performer.parse().map_err(|_| Problem::error(Code::FileUnreadable, name.clone()))?;
-        let file = example.with_file_name("../../../shared/data/accad").join(file.rsplit('/').next().unwrap_or(file));
+        let file = example
+            .with_file_name("../../../shared/data/accad")
+            .join(file.rsplit('/').next().unwrap_or(file));
         let document = poseplan_import::import_file(&file)?;
         Ok(Arc::new(if performer == 0 { document } else { performed(document, performer) }))
     };

@@ -24,7 +24,8 @@ const FRAMES: usize = 1800;
 /// The mean, the median and the 99th percentile.
 fn summary(mut times: Vec<f64>) -> String {
     times.sort_by(f64::total_cmp);
-    let (mean, at) = (times.iter().sum::<f64>() / times.len() as f64, |share: usize| times[times.len() * share / 100]);
+    let (mean, at) =
+        (times.iter().sum::<f64>() / times.len() as f64, |share: usize| times[times.len() * share / 100]);
     format!("mean {mean:.1}, median {:.1}, 99th percentile {:.1} µs", at(50), at(99))
 }
 
@@ -47,7 +48,8 @@ fn time_searches(plan: &Arc<Plan>) -> Result<(), Box<dyn Error>> {
         }
     }
     let distinct: HashSet<_> = (0..database.poses()).map(|pose| database.features(pose)).collect();
-    let candidates = (0..database.poses()).filter_map(|pose| database.pose(pose)).filter(|it| it.is_candidate);
+    let candidates =
+        (0..database.poses()).filter_map(|pose| database.pose(pose)).filter(|it| it.is_candidate);
     println!(
         "{} poses, {} distinct, {} candidates, {} features, {:.1} MB",
         database.poses(),
@@ -57,8 +59,13 @@ fn time_searches(plan: &Arc<Plan>) -> Result<(), Box<dyn Error>> {
         database.bytes() as f64 / 1e6
     );
     for simd in SimdLevel::available() {
-        let time = |query: &Vec<i16>| microseconds(|| _ = black_box(database.search(&Search::new(query), simd)));
-        println!("  one search of {}, {simd}: {}", queries.len(), summary(queries.iter().map(time).collect()));
+        let time =
+            |query: &Vec<i16>| microseconds(|| _ = black_box(database.search(&Search::new(query), simd)));
+        println!(
+            "  one search of {}, {simd}: {}",
+            queries.len(),
+            summary(queries.iter().map(time).collect())
+        );
     }
     Ok(())
 }

@@ -35,7 +35,8 @@ impl Walker {
             let (last, way) = (points[leg], DVec2::from_angle(heading.to_radians()));
             points.push(Waypoint::new(last.time + seconds, last.position + way * speed * seconds));
         }
-        let (path, mut controls) = (PathFollower::new(&points, 0.8).expect("the times rise"), Controls::new(plan));
+        let (path, mut controls) =
+            (PathFollower::new(&points, 0.8).expect("the times rise"), Controls::new(plan));
         Self { path, character: Character::new(plan), snapshot: controls.snapshot(), controls }
     }
 

@@ -25,13 +25,20 @@ pub(super) fn bake(
             Some(Entry { keys: Keys::Source(bound), header, .. }) if header.additive.is_none() => {
                 let numbers = |local: Transform| {
                     let numbers = local.translation.to_array().into_iter().chain(local.rotation.to_array());
-                    let data = Data::List(numbers.map(|it| Value { data: Data::Number(it.into()), origin }).collect());
+                    let data = Data::List(
+                        numbers.map(|it| Value { data: Data::Number(it.into()), origin }).collect(),
+                    );
                     Value { data, origin }
                 };
-                pose.data = Data::List(bound.clip.local_pose(skeleton, Ticks::ZERO).into_iter().map(numbers).collect());
+                pose.data = Data::List(
+                    bound.clip.local_pose(skeleton, Ticks::ZERO).into_iter().map(numbers).collect(),
+                );
             }
             Some(_) => {
-                let mut fault = Fault::new("InvalidValue", format!("`pose` needs source keys, and `{name}` is additive or cooked"));
+                let mut fault = Fault::new(
+                    "InvalidValue",
+                    format!("`pose` needs source keys, and `{name}` is additive or cooked"),
+                );
                 fault.origin = origin;
                 origins.report(fault);
             }

@@ -14,10 +14,12 @@ pub(super) fn skeleton(builder: &mut Builder<'_>, pose: Setting<'_>) -> Option<S
     let posed = |(bone, local): (&Bone, &Setting<'_>)| {
         let [x, y, z, rotation @ ..] = local.array::<_, 7>(Setting::fixed)?;
         let mut bone = bone.clone();
-        (bone.rest.translation, bone.rest.rotation) = (Vec3::new(x, y, z), Quat::from_vec4(portable::unit(rotation)?));
+        (bone.rest.translation, bone.rest.rotation) =
+            (Vec3::new(x, y, z), Quat::from_vec4(portable::unit(rotation)?));
         Some(bone)
     };
     let bones = skeleton.bones().iter().zip(&locals).map(posed).collect::<Option<Vec<Bone>>>();
-    let whole = bones.filter(|_| locals.len() == skeleton.bones().len()).and_then(|bones| Skeleton::new(bones).ok());
+    let whole =
+        bones.filter(|_| locals.len() == skeleton.bones().len()).and_then(|bones| Skeleton::new(bones).ok());
     whole.or_else(|| pose.mismatch("a clip's name"))
 }
