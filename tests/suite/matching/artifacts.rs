@@ -6,7 +6,10 @@ use crate::support::PLAN_FILE;
 use poseplan::def::{Definition, Word};
 use poseplan::matching::DatabaseDef;
 use poseplan::{ArtifactKind, Plan, Target};
-use poseplan_compiler::{AssetRef, Source, verify};
+use poseplan_compiler::{
+    AssetRef, Problem, Resolver, Source, SourceDocument, compile, cook_plan_clip, verify,
+};
+use std::sync::Arc;
 
 fn changed(artifact: &[u8], change: impl FnOnce(&mut Vec<DatabaseDef>)) -> Vec<u8> {
     let (manifest, mut definition) = Definition::from_artifact(artifact, ArtifactKind::Plan, None).unwrap();
@@ -66,4 +69,37 @@ fn verify_compares_the_database_with_its_source() {
     };
     assert!(is_verified(&artifact));
     assert!(!is_verified(&changed(&artifact, |all| all[0].features[40].0 ^= 1)));
+}
+
+/// The walker, and one other file.
+struct Beside(&'static str, Vec<u8>);
+
+impl Resolver for Beside {
+    fn resolve(&self, _: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
+        Ok(walker().into())
+    }
+
+    fn read_bytes(&self, asset: &AssetRef) -> Result<Vec<u8>, Problem> {
+        assert_eq!(asset.to_string(), self.0);
+        Ok(self.1.clone())
+    }
+}
+
+#[test]
+fn a_sub_plan_brings_its_own_database() {
+    let legs = text("", "mirror = 'own'\nclips = ['idle', 'run']\n[mirrors.own]\npose = 'idle'");
+    let top = "skeleton = 'walker'\nroot_motion = 'everything'\nlayers = [{ name = 'a', source.plan = 'legs.toml' }]";
+    let compiled = compile(PLAN_FILE, top, &Beside("legs.toml", legs.into())).unwrap();
+    let mut puppet = Puppet::of(&Plan::load(&compiled.artifact).unwrap());
+    assert_eq!(puppet.head_for(Gait(300.0, 0.0)).frames(20).take().0, "legs/run");
+    assert_eq!(puppet.last_search().database, "legs/main");
+}
+
+#[test]
+fn a_clip_that_was_cooked_alone_cannot_be_in_a_database() {
+    let (text, resolver) = (text("", "clips = ['alone']"), Beside("", Vec::new()));
+    let alone = cook_plan_clip(PLAN_FILE, super::rig::PLAN, "run", &resolver, &Default::default()).unwrap();
+    let text = format!("{text}[clips.alone]\ncooked = 'run.cooked'");
+    let refusal = compile(PLAN_FILE, &text, &Beside("run.cooked", alone.artifact)).unwrap_err().to_string();
+    assert!(refusal.contains("a database needs source keys, and clip `alone` is cooked"), "{refusal}");
 }

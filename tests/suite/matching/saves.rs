@@ -1,10 +1,11 @@
 //! Rollback, and the same bits everywhere.
 
-use super::rig::{busy, direct};
+use super::rig::{EVERY_GAIT, Gait, busy, direct, matcher};
 use crate::puppet::Puppet;
 use crate::same_bits::{Digest, assert_same_bits};
 use fastrand::Rng;
-use poseplan::Target;
+use poseplan::rollback::PastTicks;
+use poseplan::{Target, Transform};
 
 fn tick(puppet: &mut Puppet, seed: u64, tick: u64) -> &mut Puppet {
     let step = direct(&mut puppet.controls, seed, tick);
@@ -39,7 +40,7 @@ fn a_server_that_never_poses_replays_from_any_save_to_the_same_state() {
             assert_eq!(server.character.root_motion(), client.character.root_motion());
         }
         jumps += usize::from(client.last_search().jumped_to.is_some());
-        server.head_for(super::rig::Gait(-500.0, 0.0));
+        server.head_for(Gait(-500.0, 0.0));
     }
     assert!(jumps > 5, "{jumps}");
 }
@@ -66,4 +67,18 @@ fn a_damaged_save_is_refused_or_plays() {
         }
     }
     assert!(refused > 500, "{refused}");
+}
+
+#[test]
+fn a_past_tick_is_played_again_with_its_own_trajectory() {
+    let mut puppet = matcher("transition = 0\ninterval = 0", EVERY_GAIT);
+    let (mut past, step) = (PastTicks::new(&puppet.plan, 1), crate::puppet::seconds(0.1));
+    let (foot, mut found) = (puppet.plan.skeleton().find("foot_l").unwrap(), [Transform::IDENTITY]);
+    for (tick, speed) in (0..).zip([300.0, 0.0, 100.0, 300.0, 100.0]) {
+        let snapshot = puppet.head_for(Gait(speed, 0.0)).controls.snapshot();
+        past.record(tick, &puppet.character, &snapshot, step).unwrap();
+        puppet.character.update(&snapshot, step);
+        past.bones_at(tick, &[foot], &mut found, &mut puppet.workspace).unwrap();
+        assert_eq!(found[0], puppet.component("foot_l"));
+    }
 }
