@@ -106,7 +106,8 @@ fn a_scenario_follows_its_path_or_says_why_it_cannot() {
     let scenario = read(&plan, points).unwrap();
     let mut player = Player::new(&scenario);
     while player.advance().unwrap().is_some() {}
-    let end = player.path().unwrap().position();
+    let end = player.placement().translation.truncate();
+    assert!((player.placement().rotation * DVec3::Y).dot(DVec3::new(-0.5, 0.866, 0.0)) > 0.9);
     assert!(end.distance(DVec2::new(-150.0, 560.0)) < 50.0, "{end}");
 
     let plain = cook(PLAN, Target::Client).unwrap().plan;

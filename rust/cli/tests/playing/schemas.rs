@@ -138,5 +138,6 @@ fn the_scenario_schema_has_every_key_that_is_read_and_no_other() {
     let read = |text: &str| Scenario::read("every.scenario.toml", text, |_| Ok(plan.clone())).err();
     // A scenario has one way of moving its character.
     let owned = "plan = 'it'\nframes = 1\nat = [{ frame = 0, owner = { falling = true } }]";
-    assert_agree("scenario", &[(SCENARIO, &read), (owned, &read)], BTreeMap::new());
+    let led = "plan = 'it'\nframes = 1\npath = { points = [{ time = 0, position = [0, 0] }] }";
+    assert_agree("scenario", &[(SCENARIO, &read), (owned, &read), (led, &read)], BTreeMap::new());
 }

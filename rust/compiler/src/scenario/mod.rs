@@ -27,7 +27,8 @@ use timing::Timing;
 pub(crate) use cues::{COMMANDS, PLAY_KEYS};
 
 const FORMAT: usize = 1;
-pub(crate) const KEYS: &[&str] = &["format", "plan", "fps", "frames", "seconds", "mover", "path", "at", "expect"];
+pub(crate) const KEYS: &[&str] =
+    &["format", "plan", "fps", "frames", "seconds", "mover", "path", "at", "expect"];
 
 /// A plan, a frame rate, and what to tell the character at which frames.
 #[derive(Debug)]

@@ -2,7 +2,8 @@
 
 use crate::Code;
 use crate::text::Node;
-use poseplan::glam::{DVec2, DVec3, Vec2};
+use poseplan::glam::{DQuat, DVec2, DVec3, Vec2};
+use poseplan::host::Placement;
 use poseplan::matching::TrajectorySample;
 use poseplan::{ControlError, Controls, Step, Ticks, Transform, limits};
 use std::sync::Arc;
@@ -95,6 +96,13 @@ impl PathFollower {
     /// The way that it faces, in degrees from +X toward +Y, not wrapped. The mesh faces its own +Y.
     pub fn yaw(&self) -> f64 {
         self.yaw
+    }
+
+    /// Where component space is in the world.
+    pub fn placement(&self) -> Placement {
+        let (sine, cosine) = libm::sincos((self.yaw - 90.0).to_radians() / 2.0);
+        let rotation = DQuat::from_xyzw(0.0, 0.0, sine, cosine);
+        Placement { translation: self.position.extend(0.0), rotation, ..Placement::default() }
     }
 
     /// The position and yaw that the path has now.

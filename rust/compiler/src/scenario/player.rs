@@ -102,9 +102,11 @@ impl<'a> Player<'a> {
         self.game.mover.as_ref()
     }
 
-    /// Where component space is in the world: on the mover, or else where root motion has taken it from the origin.
+    /// Where component space is in the world: on the mover, or else where root motion has taken it from the origin,
+    /// or from the path's start.
     pub fn placement(&self) -> Placement {
-        self.mover().map_or(self.travelled, |mover| mover.owner().placement)
+        let travelled = self.path.as_ref().map_or(self.travelled, PathFollower::placement);
+        self.mover().map_or(travelled, |mover| mover.owner().placement)
     }
 
     /// What the character has been told so far.

@@ -8,8 +8,12 @@ use serde_json::{Map, Value, json};
 use toml::Table;
 
 /// The top of `plan.toml` says how these are written.
-const SHAPES: [&str; 3] =
-    [include_str!("plan.toml"), include_str!("graph.toml"), include_str!("scenario.toml")];
+const SHAPES: [&str; 4] = [
+    include_str!("plan.toml"),
+    include_str!("graph.toml"),
+    include_str!("matching.toml"),
+    include_str!("scenario.toml"),
+];
 
 /// The schema of a plan, as JSON text in draft 7.
 pub fn plan() -> String {
