@@ -67,8 +67,8 @@ impl<'a> Footsteps<'a> {
         let height = curve::through(&[(0.0, 0.0), (0.4, top), (1.0, 0.0)], swing);
         let turn = to.degrees_left - from.degrees_left;
         let degrees_left = from.degrees_left + turn * share;
-        // A foot that turns is changing lanes, and goes round the other leg unless it is lifted over.
-        let width = if self.style.lift < LANE { LANE * turn.abs() / 90.0 } else { 0.0 };
+        // A foot that turns is changing lanes, and goes round the other leg.
+        let width = LANE * turn.abs() / 90.0;
         let berth = curve::through(&[(0.0, 0.0), (0.5, width), (1.0, 0.0)], swing);
         let aside = turn_left(degrees_left) * self.side.point(DVec3::X * berth);
         let place = from.place.lerp(to.place, share).with_z(height) + aside - self.path.position(frame);

@@ -32,7 +32,13 @@ pub(crate) fn fill_table(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], pr
     let (masks, branches) = (&plan.masks, plan.graph.extent.branches);
     program.rows = lineup.playing.len() + GAP_ROWS;
     let is_even = lineup.frame.is_even();
+    program.is_uniform = is_even && !lineup.frame.branches.is_empty() && !has_layer_masks(plan, lineup);
     for class in 0..masks.classes() {
+        if class > 0 && program.is_uniform {
+            program.table.copy_within(..program.rows, class * program.rows);
+            scales.copy_within(..lineup.frame.branches.len(), class * branches);
+            continue;
+        }
         let column = &mut program.table[class * program.rows..][..program.rows];
         let (weights, gap) = column.split_at_mut(lineup.playing.len());
         let remainder = if lineup.frame.branches.is_empty() {
@@ -50,6 +56,17 @@ pub(crate) fn fill_table(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], pr
         };
         gap.copy_from_slice(&[0.0, remainder]);
     }
+}
+
+/// Mirrors count, since they make a class from its opposite.
+fn has_layer_masks(plan: &Plan, lineup: &Lineup) -> bool {
+    let is_masked = |it: &Playing| it.layer_mask.or(it.track.and_then(|track| track.mask)).is_some();
+    !plan.graph.mirrors.is_empty()
+        || lineup.playing.iter().any(is_masked)
+        || lineup
+            .frame
+            .roots()
+            .any(|root| plan.def.layers[lineup.frame.branches[root].layer.get()].mask.is_some())
 }
 
 /// One bone's or curve's effective weight for each of the lineup, and the remainder. Each graph's root is left with

@@ -13,6 +13,8 @@ pub(crate) struct Curves {
     /// Whether anything with weight has each one.
     pub are_set: Vec<bool>,
     weights: Vec<f32>,
+    /// Which clips had the curve that `weights` are for.
+    weighed: Vec<bool>,
     samples: Vec<Option<f32>>,
     scales: Vec<Scales>,
 }
@@ -22,6 +24,7 @@ impl Curves {
         self.values.resize(plan.curves().len(), 0.0);
         self.are_set.resize(plan.curves().len(), false);
         self.weights.resize(plan.capacity.playbacks, 0.0);
+        self.weighed.resize(plan.capacity.playbacks, false);
         self.samples.resize(plan.capacity.playbacks, None);
         self.scales.resize(plan.graph.extent.branches, Scales::default());
     }
@@ -56,23 +59,24 @@ impl Curves {
     }
 
     pub fn mix(&mut self, plan: &Plan, lineup: &Lineup, program: &Program, host: &HostPoses<'_>) {
+        // Neighbouring curves mostly have the same sources and masks, and so the same weights.
+        let mut are_weighed = false;
         for curve in 0..self.values.len() {
-            // Neighbouring curves mostly have the same sources and masks, and so the same weights.
-            let is_like_last = curve > 0 && plan.masks.curve_is_like_last(curve);
-            (self.values[curve], self.are_set[curve]) =
-                self.one((plan, lineup, program), host, curve, is_like_last);
+            are_weighed &= curve > 0 && plan.masks.curve_is_like_last(curve);
+            let value = self.one((plan, lineup, program), host, curve, &mut are_weighed);
+            (self.values[curve], self.are_set[curve]) = (value.unwrap_or(0.0), value.is_some());
         }
     }
 
-    /// A curve's value, and whether it is set. With `is_like_last`, the last call's weights may do.
+    /// A curve's value, if it is set. `are_weighed` is whether the weights of an earlier call are for its masks.
     #[inline]
     pub fn one(
         &mut self,
         (plan, lineup, program): (&Plan, &Lineup, &Program),
         host: &HostPoses<'_>,
         curve: usize,
-        mut is_like_last: bool,
-    ) -> (f32, bool) {
+        are_weighed: &mut bool,
+    ) -> Option<f32> {
         let (samples, weights) =
             (&mut self.samples[..lineup.playing.len()], &mut self.weights[..lineup.playing.len()]);
         for (sample, &Playing { clip: id, time, branch, .. }) in samples.iter_mut().zip(&lineup.playing) {
@@ -85,10 +89,15 @@ impl Curves {
                 clip.curve(curve).map(|keys| keys.sample(time))
             };
             let is_subtracted = flow.is_some_and(|flow| flow.is_subtracted);
-            let found = found.map(|value| if is_subtracted { -value } else { value });
-            is_like_last &= std::mem::replace(sample, found).is_some() == found.is_some();
+            *sample = found.map(|value| if is_subtracted { -value } else { value });
         }
-        if !is_like_last {
+        if samples.iter().all(Option::is_none) {
+            return None;
+        }
+        for (had, sample) in self.weighed.iter_mut().zip(&*samples) {
+            *are_weighed &= std::mem::replace(had, sample.is_some()) == sample.is_some();
+        }
+        if !std::mem::replace(are_weighed, true) {
             channel_weights(
                 plan,
                 lineup,
@@ -98,6 +107,6 @@ impl Curves {
             );
         }
         let weighted = samples.iter().zip(&*weights).filter(|(_, weight)| **weight > 0.0);
-        weighted.fold((0.0, false), |(sum, _), (sample, weight)| (sum + sample.unwrap_or(0.0) * weight, true))
+        weighted.fold(None, |sum, (sample, weight)| Some(sum.unwrap_or(0.0) + sample.unwrap_or(0.0) * weight))
     }
 }

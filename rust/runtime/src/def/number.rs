@@ -181,14 +181,19 @@ impl Number {
 
     #[inline(never)]
     fn call(function: Function, arguments: &[Self], params: &Params<'_>) -> f32 {
-        let argument = |at: usize| arguments.get(at).map_or(0.0, |number| number.evaluate(params));
-        let first = argument(0);
         // What is not chosen is not read, so that a condition can guard a division.
-        match function {
-            Function::If if !first.is_nan() => argument(if first == 0.0 { 2 } else { 1 }),
-            Function::And if first == 0.0 => 0.0,
-            Function::Or if first == 1.0 => 1.0,
-            _ => function.apply([first, argument(1), argument(2)]),
+        match arguments {
+            [a, b] => match (function, a.evaluate(params)) {
+                (Function::And, 0.0) => 0.0,
+                (Function::Or, 1.0) => 1.0,
+                (_, a) => function.apply([a, b.evaluate(params), 0.0]),
+            },
+            [a, b, c] => match (function, a.evaluate(params)) {
+                (Function::If, a) if !a.is_nan() => if a == 0.0 { c } else { b }.evaluate(params),
+                (_, a) => function.apply([a, b.evaluate(params), c.evaluate(params)]),
+            },
+            [a, ..] => function.apply([a.evaluate(params), 0.0, 0.0]),
+            [] => 0.0,
         }
     }
 

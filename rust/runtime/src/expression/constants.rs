@@ -44,6 +44,7 @@ pub(super) fn folded(number: Number) -> Number {
         (And, [Constant(0.0), _] | [_, Constant(1.0)]) | (Or, [Constant(1.0), _] | [_, Constant(0.0)]) => 0,
         (If, [Constant(0.0), ..]) => 2,
         (And | Or | If, [Constant(_), ..]) => 1,
+        (If, [_, Constant(a), Constant(b)]) if a == b => 1,
         _ => {
             let is_constant = arguments.iter().all(|argument| matches!(argument, Constant(_)));
             let call = Number::Call(function, arguments);

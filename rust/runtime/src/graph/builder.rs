@@ -216,6 +216,7 @@ impl<'a> Builder<'a> {
         for ((kind, ..), (behaviour, tasks)) in stack.iter().zip(built.drain(..).flatten()) {
             let node = setting.check(self.node(kind.name, behaviour, top, &tasks))?;
             top = Some(NodeId(self.graph.nodes.len() as u16));
+            self.graph.has_thresholds |= node.behaviour.max_lod().is_some();
             self.graph.nodes.push(node);
         }
         top

@@ -1,6 +1,6 @@
 //! Emission: from the tree of weights to tasks, on an explicit stack. What reaches no bone is left out.
 
-use super::frame::Role;
+use super::frame::{Branch, Role, Shape};
 use super::{Call, Evaluate, Frame, Needs, Scales};
 use crate::Plan;
 use crate::def::Stage;
@@ -49,11 +49,13 @@ struct Scene<'a> {
 
 impl Scene<'_> {
     /// The budget is of the final pose. Beneath a mirror, a branch makes each class for the opposite one.
+    #[inline(always)]
     fn scales(&self, branch: usize, class: usize) -> Scales {
         let class = self.across(branch, class);
         self.scales[class * self.plan.graph.extent.branches + branch]
     }
 
+    #[inline(always)]
     fn across(&self, branch: usize, class: usize) -> usize {
         self.plan.masks.mirrored_class(self.frame.branches[branch].flow.mirror, class)
     }
@@ -61,6 +63,9 @@ impl Scene<'_> {
     /// The lowest threshold of a branch's trait, and of those above it in its own stack.
     fn max_lod(&self, branch: usize) -> Option<u8> {
         let (graph, branches) = (&self.plan.graph, &self.frame.branches);
+        if !graph.has_thresholds {
+            return None;
+        }
         let stack = std::iter::successors(Some(&branches[branch]), |below| {
             let above = branches.get(usize::from(below.parent))?;
             (graph.node(above.node).beneath?.node == below.node).then_some(above)
@@ -89,7 +94,8 @@ impl Emitter {
         root: usize,
         program: &mut Program,
     ) -> u32 {
-        let scene = Scene { plan, frame, scales, arena, classes: plan.masks.classes() };
+        let classes = if program.is_uniform { 1 } else { plan.masks.classes() };
+        let scene = Scene { plan, frame, scales, arena, classes };
         self.fill_shares(scene, root, |class, _| scene.scales(root, class).factor);
         self.work.push(if frame.branches[root].role == Role::Mixed {
             Work::Mix(root)
@@ -166,11 +172,15 @@ impl Emitter {
         self.work.extend([Work::Close { outer, weights: Weights::FULL, is_additive }, Work::Mix(index)]);
     }
 
-    fn mix(&mut self, scene: Scene<'_>, index: usize, program: &mut Program) {
+    fn mix(&mut self, scene: Scene<'_>, top: usize, program: &mut Program) {
         let Scene { plan, frame, classes, .. } = scene;
-        if (0..classes).all(|class| self.entering(scene, index, class) == 0.0) {
+        if (0..classes).all(|class| self.entering(scene, top, class) == 0.0) {
             return;
         }
+        let passes_on =
+            |branch: &Branch| branch.shape == Shape::Through && !plan.graph.node(branch.node).has_tasks;
+        let index = top + frame.branches[top..].iter().take_while(|branch| passes_on(branch)).count();
+        self.fill_shares(scene, index, |class, it| it.shares[top * classes + class]);
         let (branch, first_work) = (&frame.branches[index], self.work.len());
         let node = plan.graph.node(branch.node);
         self.calls.clear();
@@ -193,7 +203,9 @@ impl Emitter {
         let role = |child: &usize| frame.branches[*child].role;
         let is_aside = |child: &usize| role(child) != Role::Mixed;
         let asides = frame.children(index).filter(is_aside);
-        let mixed = frame.children(index).filter(|child| !is_aside(child));
+        let mixed = frame
+            .children(index)
+            .filter(|child| !is_aside(child) && frame.branches[*child].shape != Shape::Bare);
 
         if self.calls.is_empty() && asides.clone().next().is_none() {
             if let Some((leaf, weights)) =
@@ -220,7 +232,8 @@ impl Emitter {
         if branch.leaf.is_some() || mixed.clone().next().is_some() {
             let outer = std::mem::take(&mut self.operands);
             if let Some(leaf) = branch.leaf {
-                let weights = program.keep_weights(self.wanted.iter().map(|&is_wanted| f32::from(is_wanted)));
+                let weights = program
+                    .keep_weights(self.wanted[..classes].iter().map(|&is_wanted| f32::from(is_wanted)));
                 program.tasks.extend(weights.map(|weights| Task::Sample {
                     clip: leaf.clip,
                     time: leaf.time,

@@ -56,6 +56,18 @@ pub(crate) struct Leaf {
     pub travel: Travel,
 }
 
+/// What lies beneath a branch, so that the budget can pass quickly over the plain ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shape {
+    /// A clip, and nothing else.
+    Leaf,
+    /// No clip at any depth.
+    Bare,
+    /// One child, which has all of it.
+    Through,
+    Forked,
+}
+
 /// One visit to one node.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Branch {
@@ -73,6 +85,8 @@ pub(crate) struct Branch {
     pub priority: i32,
     pub role: Role,
     pub combine: Combine,
+    /// Known once its layer has been walked.
+    pub shape: Shape,
     pub flow: Flow,
     pub leaf: Option<Leaf>,
     /// The place of the montage whose root motion goes with its leaf.
@@ -144,7 +158,7 @@ impl Frame {
         self.siblings(0, self.branches.len())
     }
 
-    fn siblings(&self, first: usize, end: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn siblings(&self, first: usize, end: usize) -> impl Iterator<Item = usize> + Clone {
         let inside = move |branch: usize| (branch < end).then_some(branch);
         std::iter::successors(inside(first), move |&branch| inside(self.branches[branch].end.into()))
     }

@@ -255,6 +255,8 @@ pub(crate) struct Graph {
     pub ground_probes: Vec<crate::BoneIndex>,
     pub(super) virtual_bones: Vec<super::traits::constraints::VirtualBone>,
     pub(super) has_drives: bool,
+    /// Whether any trait has a `max_lod`.
+    pub(super) has_thresholds: bool,
     /// For each of the plan's `[[constraints]]` that a trait reads, that trait and its history.
     pub constraints: Vec<Option<(super::Constraint, u16)>>,
     /// One for each constraint that a trait reads, wherever it stands.

@@ -1,6 +1,6 @@
 //! Update's walk: depth first on an explicit stack, through the relevant nodes alone.
 
-use super::frame::{Branch, Flow, Role};
+use super::frame::{Branch, Flow, Role, Shape};
 use super::node::{Header, Root};
 use super::{Combine, Frame, NO_BRANCH, Share, Stamp, Update, Visit};
 use crate::def::Stage;
@@ -54,6 +54,7 @@ impl Walk<'_> {
             priority: 0,
             role: if is_aside { Role::Added(root.space) } else { Role::Mixed },
             combine: Combine::Budget,
+            shape: Shape::Bare,
             flow: Flow {
                 weight,
                 time_scale: 1.0,
@@ -76,8 +77,18 @@ impl Walk<'_> {
         }
         let branches = &mut self.frame.branches;
         for child in (first + 1..branches.len()).rev() {
-            let (parent, end) = (usize::from(branches[child].parent), branches[child].end);
-            branches[parent].end = branches[parent].end.max(end);
+            let Branch { parent, end, shape, role, .. } = branches[child];
+            let is_whole = matches!(branches[child], Branch { share: Share::Weight(1.0), mask: None, .. });
+            let is_first = child == usize::from(parent) + 1;
+            let parent = &mut branches[usize::from(parent)];
+            // The last child is met first.
+            let is_only = is_first && parent.end == child as u16 && parent.leaf.is_none();
+            parent.shape = match (parent.shape, shape) {
+                (Shape::Bare, Shape::Bare) if role != Role::Operand => Shape::Bare,
+                _ if is_only && is_whole && role == Role::Mixed => Shape::Through,
+                _ => Shape::Forked,
+            };
+            parent.end = parent.end.max(end);
         }
     }
 
@@ -127,6 +138,7 @@ impl Walk<'_> {
             remaining *= if is_over { 1.0 - weight.min(1.0) } else { 1.0 };
         }
         children.reverse();
+        branch.shape = if branch.leaf.is_some() { Shape::Leaf } else { Shape::Bare };
         self.frame.branches.push(branch);
     }
 }

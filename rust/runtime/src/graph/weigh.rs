@@ -1,6 +1,6 @@
 //! The graph's part of the budget: for one mask class or one curve, how much of its layer each node fills.
 
-use super::frame::{Branch, Role};
+use super::frame::{Branch, Role, Shape};
 use super::{Combine, Frame, Share};
 use crate::MaskId;
 use crate::compose::LEAST_REMAINDER;
@@ -34,10 +34,11 @@ impl Channel {
         }
     }
 
+    #[inline(always)]
     fn weight(self, masks: &Masks, branch: &Branch) -> f32 {
-        match (self.seen_by(masks, branch), branch.share) {
-            (Self::Class(class), Share::Fade { profile: profile @ Some(_), .. }) => {
-                branch.share.at(masks.class_weight(profile, class))
+        match (self, branch.share) {
+            (Self::Class(_), Share::Fade { profile: profile @ Some(_), .. }) => {
+                branch.share.at(self.seen_by(masks, branch).mask_weight(masks, profile))
             }
             (Self::Class(_), share) => share.at(0.0),
             (_, share) => share.on_curves(),
@@ -60,67 +61,96 @@ impl Frame {
     /// Whether its graphs divide every bone alike.
     #[inline]
     pub fn is_even(&self) -> bool {
-        self.branches
-            .iter()
-            .all(|it| it.mask.is_none() && !matches!(it.share, Share::Fade { profile: Some(_), .. }))
+        let is_even = |it: &Branch| {
+            (it.mask.is_none() || self.is_idle(it))
+                && !matches!(it.share, Share::Fade { profile: Some(_), .. })
+        };
+        self.branches.iter().all(is_even)
+    }
+
+    /// Whether nothing asks what a branch was granted. One with no clip can still fire an event.
+    #[inline(always)]
+    fn is_idle(&self, branch: &Branch) -> bool {
+        branch.shape == Shape::Bare && self.events.is_empty()
     }
 
     /// From the leaves up: each node's coverage, and its children's factors.
+    #[inline]
     pub fn cover(&self, masks: &Masks, channel: Channel, scales: &mut [Scales]) {
-        for (index, parent) in self.branches.iter().enumerate().rev() {
-            if parent.leaf.is_some() && usize::from(parent.end) == index + 1 {
-                continue;
-            }
-            let (mut mixed, mut has_operand, mut least_operand) = (0, false, 1.0f32);
-            for child in self.children(index) {
-                let branch = &self.branches[child];
-                scales[child].factor = channel.weight(masks, branch);
-                mixed += usize::from(branch.role == Role::Mixed);
-                has_operand |= branch.role == Role::Operand;
-                // A task has no result on a bone that an operand lacks. A curve that one lacks counts as 0.
-                if branch.role == Role::Operand && matches!(channel, Channel::Class(_)) {
-                    least_operand = least_operand.min(scales[child].coverage);
+        for (index, branch) in self.branches.iter().enumerate().rev() {
+            match branch.shape {
+                Shape::Leaf => {}
+                Shape::Through => {
+                    (scales[index].coverage, scales[index + 1].factor) = (scales[index + 1].coverage, 1.0);
                 }
-            }
-            if parent.combine == Combine::Over {
-                let mut remaining = 1.0;
-                for child in self.mixed(index) {
-                    scales[child].factor = scales[child].factor.min(1.0) * remaining;
-                    remaining -= scales[child].factor;
-                }
-            }
-            for child in self.children(index) {
-                let branch = &self.branches[child];
-                scales[child].factor *= channel.seen_by(masks, branch).mask_weight(masks, branch.mask);
-            }
-            if parent.leaf.is_none() {
-                scales[index].coverage = if mixed == 0 {
-                    f32::from(has_operand && parent.flow.is_aside) * least_operand
-                } else {
-                    self.divide(index, scales)
-                };
+                _ if self.is_idle(branch) => scales[index] = Scales::default(),
+                _ => self.divide(index, (masks, channel), scales),
             }
         }
     }
 
-    fn mixed(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {
-        self.children(parent).filter(|&child| self.branches[child].role == Role::Mixed)
+    /// The layers' own rule, among one branch's children.
+    fn divide(&self, index: usize, (masks, channel): (&Masks, Channel), scales: &mut [Scales]) {
+        let parent = &self.branches[index];
+        let (mut unfaded, mut remaining, mut least_operand) = (1.0f32, 1.0f32, None);
+        // The first of the children of one priority, and what they ask for together.
+        let mut peers: Option<(usize, f32)> = None;
+        let mut next = index + 1;
+        while next < usize::from(parent.end) {
+            let (child, branch) = (next, &self.branches[next]);
+            next = branch.end.into();
+            let mut factor = channel.weight(masks, branch);
+            if parent.combine == Combine::Over && branch.role == Role::Mixed {
+                factor = factor.min(1.0) * unfaded;
+                unfaded -= factor;
+            }
+            if branch.mask.is_some() {
+                factor *= channel.seen_by(masks, branch).mask_weight(masks, branch.mask);
+            }
+            scales[child].factor = factor;
+            let coverage = scales[child].coverage;
+            match (branch.role, &mut peers) {
+                // A task has no result on a bone that an operand lacks. A curve that one lacks counts as 0.
+                (Role::Operand, _) => {
+                    let has = if matches!(channel, Channel::Class(_)) { coverage } else { 1.0 };
+                    least_operand = Some(has.min(least_operand.unwrap_or(1.0)));
+                }
+                (Role::Added(_), _) => {}
+                _ if parent.leaf.is_some() => {}
+                (_, Some((first, claimed))) if self.branches[*first].priority == branch.priority => {
+                    *claimed += factor * coverage;
+                }
+                _ => {
+                    if let Some(group) = peers.replace((child, factor * coverage)) {
+                        remaining = self.grant(group, child, remaining, scales);
+                    }
+                }
+            }
+        }
+        if parent.leaf.is_none() {
+            scales[index].coverage = match peers {
+                Some(group) => 1.0 - self.grant(group, next, remaining, scales),
+                None => least_operand.filter(|_| parent.flow.is_aside).unwrap_or(0.0),
+            };
+        }
     }
 
-    /// The layers' own rule. Returns what the children take in all.
-    fn divide(&self, parent: usize, scales: &mut [Scales]) -> f32 {
-        let (mut remaining, mut children) = (1.0f32, self.mixed(parent).peekable());
-        while let Some(&first) = children.peek() {
-            let is_peer = |child: &usize| self.branches[*child].priority == self.branches[first].priority;
-            let claimed: f32 =
-                children.clone().take_while(is_peer).map(|it| scales[it].factor * scales[it].coverage).sum();
-            let cut = if claimed > remaining { remaining / claimed } else { f32::from(remaining > 0.0) };
-            while let Some(child) = children.next_if(is_peer) {
+    /// Cuts the siblings from `first` until `end` down to what remains. Returns what they leave.
+    #[inline(always)]
+    fn grant(
+        &self,
+        (first, claimed): (usize, f32),
+        end: usize,
+        remaining: f32,
+        scales: &mut [Scales],
+    ) -> f32 {
+        if claimed > remaining || remaining <= 0.0 {
+            let cut = if claimed > remaining { remaining / claimed } else { 0.0 };
+            for child in self.siblings(first, end).filter(|&child| self.branches[child].role == Role::Mixed) {
                 scales[child].factor *= cut;
             }
-            remaining = if remaining - claimed < LEAST_REMAINDER { 0.0 } else { remaining - claimed };
         }
-        1.0 - remaining
+        if remaining - claimed < LEAST_REMAINDER { 0.0 } else { remaining - claimed }
     }
 
     /// Whether masks and budgets leave a branch any of a channel, whether or not it fills it. One that is only waiting

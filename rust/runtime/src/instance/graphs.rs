@@ -60,8 +60,8 @@ impl Update<'_> {
     #[inline(never)]
     pub(super) fn begin_logic(&mut self) {
         let (plan, seconds) = (self.plan, self.step.ticks().seconds());
-        let first = if plan.restricts_inputs { 0 } else { plan.inputs };
-        for (index, def) in plan.def.params.iter().enumerate().skip(first) {
+        for &index in &plan.tended {
+            let def = &plan.def.params[index];
             let (numbers, start) = (&mut *self.state.params, plan.packing.start(index));
             match def.role {
                 ParamRole::Input => numbers[start] = def.info.admit(numbers[start]),
@@ -158,8 +158,10 @@ impl Update<'_> {
     pub(super) fn read_curves(&mut self) {
         let Outcome { lineup, program, graphs, .. } = self.outcome;
         for &(param, curve) in &graphs.read_curves {
-            self.state.params[self.plan.packing.start(param)] =
-                graphs.curves.one((self.plan, lineup, program), &HostPoses::default(), curve, false).0;
+            self.state.params[self.plan.packing.start(param)] = graphs
+                .curves
+                .one((self.plan, lineup, program), &HostPoses::default(), curve, &mut false)
+                .unwrap_or(0.0);
         }
     }
 }

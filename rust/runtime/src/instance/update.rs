@@ -46,6 +46,7 @@ impl Outcome {
                 tasks: Vec::with_capacity(capacity.tasks),
                 table: vec![0.0; capacity.table],
                 rows: 0,
+                is_uniform: false,
                 kept: Vec::with_capacity(3 * plan.graph.extent.branches * plan.masks.classes()),
                 stamp: Default::default(),
                 pins: Pins::new(plan),

@@ -103,6 +103,10 @@ impl Plan {
         let needs_stand_ins =
             sites.iter().any(|site| matches!(site, Site::Slot { .. } | Site::Input | Site::Graph(..)));
         let restricts_inputs = def.params[..inputs].iter().any(|param| param.info.restricts());
+        let is_tended = |param: &crate::def::ParamDef| match param.role {
+            ParamRole::Input => param.info.restricts(),
+            _ => matches!(param.role, ParamRole::Variable(Some(_)) | ParamRole::StateClock),
+        };
         let montages_move = graph.repertoire.montages.iter().any(Montage::has_root_motion);
         let mut plan = Self {
             has_logic: restricts_inputs
@@ -123,7 +127,7 @@ impl Plan {
             stand_ins: if needs_stand_ins { StandIn::clips(&graph.events) } else { Vec::new() },
             lods: PosedBones::of_lods(&layout, &last_lods, def.lods.len() as u8),
             posed: contract.skeleton.indices().map(posed).collect(),
-            restricts_inputs,
+            tended: (0..def.params.len()).filter(|&index| is_tended(&def.params[index])).collect(),
             inputs,
             has_hosted_clips,
             serial: PLANS_MADE.fetch_add(1, Ordering::Relaxed),

@@ -47,8 +47,8 @@ pub struct Plan {
     pub(crate) def: PlanDef,
     /// How many of its parameters the game sets. The rest are variables and hidden ones.
     pub(crate) inputs: usize,
-    /// Whether any of those is clamped or rounded.
-    pub(crate) restricts_inputs: bool,
+    /// The parameters that each update must bring into range, or move on.
+    pub(crate) tended: Vec<usize>,
     pub(crate) graph: Graph,
     /// For each bone of the contract, its place among those that are posed.
     posed: Vec<Option<BoneIndex>>,

@@ -41,6 +41,8 @@ pub(crate) struct Program {
     /// Effective weights: for each mask class, `rows` numbers.
     pub table: Vec<f32>,
     pub rows: usize,
+    /// Whether it has graphs, and gives every class the same.
+    pub is_uniform: bool,
     /// The weights of a graph's operands: for each, a number for every class.
     pub kept: Vec<f32>,
     pub stamp: Stamp,
