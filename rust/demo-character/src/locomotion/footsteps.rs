@@ -66,7 +66,13 @@ impl<'a> Footsteps<'a> {
         let top = f64::max(self.style.lift * from.place.distance(to.place) / stride, 6.0);
         let height = curve::through(&[(0.0, 0.0), (0.4, top), (1.0, 0.0)], swing);
         let turn = to.degrees_left - from.degrees_left;
-        let degrees_left = from.degrees_left + turn * share;
+        // Into a strafe it turns early, and out of one late, so that the knees pass side by side.
+        let turned = match self.path {
+            Path::Turn { .. } => share,
+            _ if to.degrees_left.abs() > from.degrees_left.abs() => 1.0 - (1.0 - share).powi(3),
+            _ => share.powi(3),
+        };
+        let degrees_left = from.degrees_left + turn * turned;
         // A foot that turns is changing lanes, and goes round the other leg.
         let width = LANE * turn.abs() / 90.0;
         let berth = curve::through(&[(0.0, 0.0), (0.5, width), (1.0, 0.0)], swing);

@@ -148,6 +148,7 @@ impl Function {
 }
 
 /// The same angle, over −180 and up to 180.
+#[inline(never)]
 fn wrap(degrees: f32) -> f32 {
     if degrees > -180.0 && degrees <= 180.0 {
         return degrees;
@@ -157,6 +158,7 @@ fn wrap(degrees: f32) -> f32 {
 }
 
 /// The nearest of 0, 90, 180 and −90, with the sector of `current` wider by `dead_zone` on each side.
+#[inline(never)]
 fn cardinal(degrees: f32, current: f32, dead_zone: f32) -> f32 {
     let nearest = |degrees: f32| match wrap(degrees) {
         -45.0..=45.0 => 0.0,

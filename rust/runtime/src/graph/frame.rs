@@ -53,7 +53,22 @@ pub(crate) enum Role {
 pub(crate) struct Leaf {
     pub clip: ClipId,
     pub time: Ticks,
-    pub travel: Travel,
+    /// Whether the frame's `travels` has its branch's. It is kept apart so that a branch is small enough to copy inline.
+    has_travel: bool,
+}
+
+impl Leaf {
+    /// One that fires nothing and moves nothing.
+    pub fn still(clip: ClipId, time: Ticks) -> Self {
+        Self { clip, time, has_travel: false }
+    }
+
+    /// One that came to `time` by playing. `kept` is its branch's place in [`Frame::travels`].
+    #[inline]
+    pub fn played(clip: ClipId, time: Ticks, travel: Travel, kept: &mut Travel) -> Self {
+        *kept = travel;
+        Self { clip, time, has_travel: true }
+    }
 }
 
 /// What lies beneath a branch, so that the budget can pass quickly over the plain ones.
@@ -97,6 +112,8 @@ pub(crate) struct Branch {
 pub(crate) struct Frame {
     /// Parents before children, and layers in the order in which they were walked.
     pub branches: Vec<Branch>,
+    /// One for each branch that there can be.
+    pub(super) travels: Vec<Travel>,
     pub(super) pending: Vec<Visit>,
     /// The clips that are in sync groups.
     pub(super) members: Vec<Member>,
@@ -120,6 +137,7 @@ impl Frame {
         let (branches, has_events) = (plan.graph.extent.branches, !plan.graph.events.is_empty());
         Self {
             branches: Vec::with_capacity(branches),
+            travels: vec![Travel::NONE; branches],
             pending: Vec::with_capacity(branches),
             members: Vec::with_capacity(plan.graph.extent.leaves),
             events: Vec::with_capacity(if has_events { Self::room_for_events(plan) } else { 0 }),
@@ -148,6 +166,13 @@ impl Frame {
         self.seats.clear();
         self.events.clear();
         self.events_lost = 0;
+    }
+
+    /// A branch's clip, and how that moved in this update.
+    #[inline]
+    pub fn leaf(&self, branch: usize) -> Option<(Leaf, Travel)> {
+        let leaf = self.branches.get(branch)?.leaf?;
+        Some((leaf, if leaf.has_travel { self.travels[branch] } else { Travel::NONE }))
     }
 
     pub fn children(&self, parent: usize) -> impl Iterator<Item = usize> + Clone {

@@ -41,8 +41,8 @@ pub(crate) struct Banks<'a> {
 
 #[derive(Debug, Default)]
 pub(crate) struct PoseHistory {
-    /// The latest bank first.
-    cells: Vec<[Bank; 2]>,
+    /// The latest bank first. They are boxed because they change places in every frame.
+    cells: Vec<[Box<Bank>; 2]>,
 }
 
 impl PoseHistory {
@@ -57,7 +57,7 @@ impl PoseHistory {
             stamp: Stamp::default(),
             owner: None,
         };
-        Self { cells: (0..plan.graph.extent.histories).map(|_| [bank(), bank()]).collect() }
+        Self { cells: (0..plan.graph.extent.histories).map(|_| [bank().into(), bank().into()]).collect() }
     }
 
     pub fn clear(&mut self) {
@@ -77,7 +77,7 @@ impl PoseHistory {
         let [next, previous] = cell;
         (next.stamp, next.owner) = (stamp, owner);
         Banks {
-            previous: Some(&*previous).filter(|bank| bank.owner == owner && bank.stamp.clock <= stamp.clock),
+            previous: Some(&**previous).filter(|bank| bank.owner == owner && bank.stamp.clock <= stamp.clock),
             next,
         }
     }

@@ -253,6 +253,7 @@ impl<'a> Update<'a> {
         self.follow(self.node.link(child, place))
     }
 
+    #[inline]
     fn follow(&mut self, link: Link) -> &mut Visit {
         self.frame.pending.push(Visit::new(self.branch, self.index, link));
         self.frame.pending.last_mut().expect("one was just pushed")
@@ -299,7 +300,7 @@ impl<'a> Update<'a> {
             if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };
         self.playhead().note_wrap(timeline, &travel);
         let time = self.playhead().position();
-        self.branch.leaf = Some(Leaf { clip, time, travel });
+        self.branch.leaf = Some(Leaf::played(clip, time, travel, &mut self.frame.travels[usize::from(self.index)]));
         if let Some(Membership { group, role, .. }) = membership {
             let playhead = self.own_word() + self.node.own_words() as u32;
             self.frame.members.push(Member {
@@ -324,7 +325,7 @@ impl<'a> Update<'a> {
     pub fn show(&mut self, clip: ClipId, time: Ticks) {
         let timeline = self.clip(clip).timeline();
         *self.playhead() = Playhead::start(timeline, time);
-        self.branch.leaf = Some(Leaf { clip, time: self.playhead().position(), travel: Travel::NONE });
+        self.branch.leaf = Some(Leaf::still(clip, self.playhead().position()));
     }
 
     /// For a leaf: gives the reference pose, or in an additive source the identity. Its tasks may then change that.
@@ -333,6 +334,6 @@ impl<'a> Update<'a> {
     }
 
     pub(super) fn stand_in(&mut self, pose: StandIn) {
-        self.branch.leaf = Some(Leaf { clip: pose.id(), time: Ticks::ZERO, travel: Travel::NONE });
+        self.branch.leaf = Some(Leaf::still(pose.id(), Ticks::ZERO));
     }
 }

@@ -121,7 +121,7 @@ impl Update<'_> {
         }
         for index in first..lineup.frame.branches.len() {
             let branch = &lineup.frame.branches[index];
-            let Some(leaf) = branch.leaf else { continue };
+            let Some((leaf, travel)) = lineup.frame.leaf(index) else { continue };
             let playing = Playing {
                 layer,
                 layer_priority: def.priority,
@@ -130,7 +130,7 @@ impl Update<'_> {
                 track: None,
                 clip: leaf.clip,
                 time: leaf.time,
-                travel: leaf.travel,
+                travel,
                 branch: index as u16,
                 mover: branch.mover,
             };
@@ -147,9 +147,8 @@ impl Update<'_> {
             return;
         }
         for playing in playing {
-            if let Some(leaf) = frame.branches.get(usize::from(playing.branch)).and_then(|branch| branch.leaf)
-            {
-                (playing.time, playing.travel) = (leaf.time, leaf.travel);
+            if let Some((leaf, travel)) = frame.leaf(playing.branch.into()) {
+                (playing.time, playing.travel) = (leaf.time, travel);
             }
         }
     }

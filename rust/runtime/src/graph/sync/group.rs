@@ -72,8 +72,9 @@ impl Frame {
                 let playhead: &mut Playhead = state_at(group.arena, playhead);
                 playhead.note_wrap(group.members[rank].voice(tables).timeline(), &travel);
                 let time = playhead.position();
+                let leaf = Leaf::played(clip, time, travel, &mut self.travels[usize::from(branch)]);
                 let branch = &mut self.branches[usize::from(branch)];
-                branch.leaf = Some(Leaf { clip, time, travel });
+                branch.leaf = Some(leaf);
                 branch.flow.is_heard &= rank == 0;
             }
         }

@@ -3,7 +3,6 @@
 use crate::graph::frame::Leaf;
 use crate::graph::{Builder, Fills, Hierarchy, NodeId, Query, Setting, Table, Timeline, Trait, Update};
 use crate::montage::{Part, Seat, Shown};
-use crate::time::Travel;
 use crate::{SlotId, limits};
 
 const DEFAULT_HOSTED: i32 = 4;
@@ -97,7 +96,7 @@ impl Trait for Slot {
                 // Its montage fires its events.
                 let visit = update.visit(leaves).weight(weight).priority(1).heard(false);
                 (visit.branch.leaf, visit.branch.mover) =
-                    (Some(Leaf { clip, time, travel: Travel::NONE }), mover);
+                    (Some(Leaf::still(clip, time)), mover);
                 leaves += 1;
             }
         }

@@ -58,12 +58,22 @@ impl Blend<'_> {
     /// Each block that takes part, with its bones' factors.
     fn blocks(&self) -> impl Iterator<Item = (usize, [Lanes; 2])> {
         let (profile, unhurried) = (self.passage.profile(), self.factors(0.0));
-        let of_class = move |class: u16| self.factors(self.plan.masks.class_weight(profile, class.into()));
+        // A profile mostly has one weight beside 0.
+        let mut hurried = (0.0, unhurried);
+        let mut of_class = move |class: u16| match self.plan.masks.class_weight(profile, class.into()) {
+            0.0 => unhurried,
+            haste => {
+                if haste != hurried.0 {
+                    hurried = (haste, self.factors(haste));
+                }
+                hurried.1
+            }
+        };
         self.bones.iter().enumerate().map(move |(block, &bones)| {
             let lanes = match self.plan.layout.block_classes[block] {
                 _ if profile.is_none() => [unhurried; WIDTH],
                 BlockClasses::Same(class) => [of_class(class); WIDTH],
-                BlockClasses::Mixed(classes) => classes.map(of_class),
+                BlockClasses::Mixed(classes) => classes.map(&mut of_class),
             };
             (block, [0, 1].map(|factor| only(bones, |lane| lanes[lane][factor])))
         })
