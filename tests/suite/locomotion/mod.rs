@@ -1,6 +1,7 @@
 //! Movement analysis, distance matching, the constraints, and the stock plan that is made of them.
 
 mod analysis;
+mod cutting;
 mod dummy;
 mod feet;
 mod limbs;

@@ -123,7 +123,7 @@ impl<'a> ClipSpec<'a> {
             curves,
             additive: get("additive").map(additive),
             base: get("base").and_then(|node| base(node, all_clips)),
-            root: RootSpec::read(get("root_motion"), get("root_lock")),
+            root: RootSpec::read(get("root_motion"), get("root_lock"), get("range")),
             engine_sampled: get("sampled_by").filter(|node| node.choice(SAMPLERS) == Some(true)),
             tolerance: get("tolerance").and_then(tolerance).unwrap_or(default_tolerance),
         };

@@ -18,6 +18,8 @@ pub(super) struct RootSpec<'a> {
     /// Where the travelling bone is named, and what is taken from it.
     extraction: Option<(Node<'a>, Taken)>,
     lock: Option<(Lock, Node<'a>)>,
+    /// The clip's `range`, whose first frame may be anywhere along the take's path.
+    range: Option<Node<'a>>,
 }
 
 /// A clip as it is to be compressed.
@@ -38,7 +40,7 @@ impl Rooted {
 }
 
 impl<'a> RootSpec<'a> {
-    pub fn read(motion: Option<Node<'a>>, lock: Option<Node<'a>>) -> Self {
+    pub fn read(motion: Option<Node<'a>>, lock: Option<Node<'a>>, range: Option<Node<'a>>) -> Self {
         let flag = |node: Node<'a>| match node.as_boolean() {
             None if node.is_table() => Some((true, node)),
             None => node.mismatch("`true`, `false` or a table such as `{ from = \"Hips\" }`"),
@@ -62,6 +64,7 @@ impl<'a> RootSpec<'a> {
             motion: motion.and_then(flag),
             extraction: motion.filter(|node| node.is_table()).and_then(extraction),
             lock: lock.and_then(|node| Some((node.choice(LOCKS)?, node))),
+            range,
         }
     }
 
@@ -92,7 +95,9 @@ impl<'a> RootSpec<'a> {
                 format!("the root motion of `{}` cannot be worked out: {error}", clip.name),
             )
         };
-        match (self.extraction, self.lock) {
+        let is_held = self.extraction.is_none() && !is_additive && *policy != RootPolicy::Animated;
+        let of_range = self.range.filter(|_| is_held).map(|node| (Lock::Reference, node));
+        match (self.extraction, self.lock.or(of_range)) {
             (_, Some((_, node))) if is_additive => {
                 node.report(Problem::error(Code::InvalidValue, "an additive clip cannot have a `root_lock`"));
             }

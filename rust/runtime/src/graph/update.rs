@@ -300,7 +300,8 @@ impl<'a> Update<'a> {
             if membership.is_some() { Travel::NONE } else { self.playhead().advance(timeline, step, rate) };
         self.playhead().note_wrap(timeline, &travel);
         let time = self.playhead().position();
-        self.branch.leaf = Some(Leaf::played(clip, time, travel, &mut self.frame.travels[usize::from(self.index)]));
+        self.branch.leaf =
+            Some(Leaf::played(clip, time, travel, &mut self.frame.travels[usize::from(self.index)]));
         if let Some(Membership { group, role, .. }) = membership {
             let playhead = self.own_word() + self.node.own_words() as u32;
             self.frame.members.push(Member {

@@ -95,8 +95,7 @@ impl Trait for Slot {
             if !is_additive && weight > 0.0 && (!is_hosts || hosted <= self.hosted) {
                 // Its montage fires its events.
                 let visit = update.visit(leaves).weight(weight).priority(1).heard(false);
-                (visit.branch.leaf, visit.branch.mover) =
-                    (Some(Leaf::still(clip, time)), mover);
+                (visit.branch.leaf, visit.branch.mover) = (Some(Leaf::still(clip, time)), mover);
                 leaves += 1;
             }
         }
