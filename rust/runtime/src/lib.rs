@@ -2,7 +2,8 @@
 //!
 //! A [`Plan`] is shared and read-only. A frame is three steps: the game thread's [`Controls`] fill a
 //! [`Snapshot`]; a worker calls [`Character::update`], then [`Character::evaluate`]. Once warm, none of them
-//! allocates, locks or fails. [`Actor`] bundles the three, and [`tick_parallel`] runs many on rayon.
+//! allocates, locks or fails. [`Actor`] bundles the three, and [`tick_parallel`] runs many on rayon. A
+//! [`crowd::Crowd`] runs thousands, in tiers.
 //!
 //! ```no_run
 //! use poseplan::{Character, Controls, Plan, Step, Workspace};
@@ -27,7 +28,7 @@ pub mod binding;
 mod clip;
 mod compose;
 pub mod contract;
-mod crowd;
+pub mod crowd;
 #[doc(hidden)]
 pub mod def;
 pub mod explain;

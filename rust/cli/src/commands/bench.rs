@@ -2,6 +2,7 @@
 
 use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
+use poseplan::crowd::{Crowd, CrowdError, PoseMatrices, Tier, Tiers};
 use poseplan::{Actor, Plan, SimdLevel, Step, Ticks, Workspace, tick_parallel};
 use poseplan_compiler::{Code, Problem};
 use poseplan_import::Files;
@@ -33,6 +34,9 @@ pub struct Args {
     /// The level of detail at which they are posed
     #[arg(long, value_name = "N", default_value_t = 0)]
     lod: u8,
+    /// Ticks them as one crowd, which works across characters and writes into one buffer
+    #[arg(long)]
+    batch: bool,
 }
 
 impl Args {
@@ -50,12 +54,16 @@ impl Args {
         }
         let frames_a_round =
             self.frames.map_or(DEFAULT_WORK / characters, |frames| frames as usize).div_ceil(ROUNDS);
-        let (mut actors, step) = (staggered_actors(&plan, characters), step_of(Ticks(Ticks::SECOND.0 / 60)));
-        actors.iter_mut().for_each(|actor| actor.set_lod(self.lod));
+        let mut frame = if self.batch {
+            let crowd = self.crowd(&plan, simd);
+            crowd.map_err(|error| Problem::error(Code::LimitExceeded, error.to_string()))?
+        } else {
+            self.actors(&plan, simd)
+        };
         let bones = plan.bones_at_lod(self.lod);
         let mut time = |frames: usize| {
             let start = Instant::now();
-            pool.install(|| (0..frames).for_each(|_| tick_parallel(black_box(&mut actors), step, simd)));
+            pool.install(|| (0..frames).for_each(|_| frame()));
             start.elapsed().as_secs_f64() * 1e9 / (frames * characters) as f64
         };
         time(WARM_UP_FRAMES.min(frames_a_round));
@@ -74,6 +82,7 @@ impl Args {
                 "frames": frames,
                 "bones": bones,
                 "lod": self.lod,
+                "batch": self.batch,
             }));
         }
         writeln!(
@@ -85,23 +94,48 @@ impl Args {
             "{characters} characters of {bones} bones, {frames} frames, {threads} thread(s), {simd}"
         )?)
     }
+
+    fn actors(&self, plan: &Arc<Plan>, simd: SimdLevel) -> Frame {
+        let mut workspace = Workspace::new();
+        let actor = |start| {
+            let mut actor = Actor::new(plan);
+            actor.tick(start, &mut workspace);
+            actor.set_lod(self.lod);
+            actor
+        };
+        let (mut actors, step) = (self.starts(plan).map(actor).collect::<Vec<_>>(), frame_step());
+        Box::new(move || tick_parallel(black_box(&mut actors), step, simd))
+    }
+
+    fn crowd(&self, plan: &Arc<Plan>, simd: SimdLevel) -> Result<Frame, CrowdError> {
+        let (mut crowd, mut tier) = (Crowd::new(plan.skeleton().bones().len())?, Tier::default());
+        tier.lod = self.lod;
+        crowd.set_tiers(Tiers::new(&[tier], 0.0)?)?;
+        crowd.set_simd(simd);
+        let ids = self.starts(plan).map(|start| crowd.add(plan, start)).collect::<Result<Vec<_>, _>>()?;
+        let (mut matrices, step) = (PoseMatrices::default(), frame_step());
+        matrices.resize(crowd.matrices());
+        Ok(Box::new(move || {
+            // A crowd snapshots only the controls that were asked for, and the work to be timed has every snapshot.
+            ids.iter().for_each(|&id| _ = crowd.controls(id));
+            crowd.tick(step, black_box(&mut matrices)).expect("the buffer fits, and no frame is in progress");
+        }))
+    }
+
+    /// Steps of the golden ratio spread any number of characters evenly over the longest clip.
+    fn starts(&self, plan: &Plan) -> impl Iterator<Item = Step> + use<> {
+        let longest = plan.clips().iter().map(|clip| clip.duration().seconds()).fold(0.0, f64::max);
+        let start = move |index| (f64::from(index) * 0.618_033_988_75).fract() * longest;
+        (0..self.characters).map(move |index| step_of(Ticks::from_seconds(start(index))))
+    }
+}
+
+type Frame = Box<dyn FnMut() + Send>;
+
+fn frame_step() -> Step {
+    step_of(Ticks(Ticks::SECOND.0 / 60))
 }
 
 fn step_of(ticks: Ticks) -> Step {
     Step::from_ticks(ticks).unwrap_or(Step::ZERO)
-}
-
-/// Steps of the golden ratio spread any number of characters evenly over the longest clip.
-fn staggered_actors(plan: &Arc<Plan>, count: usize) -> Vec<Actor> {
-    let longest = plan.clips().iter().map(|clip| clip.duration().seconds()).fold(0.0, f64::max);
-    let mut workspace = Workspace::new();
-    let actor = |index: usize| {
-        let mut actor = Actor::new(plan);
-        actor.tick(
-            step_of(Ticks::from_seconds((index as f64 * 0.618_033_988_75).fract() * longest)),
-            &mut workspace,
-        );
-        actor
-    };
-    (0..count).map(actor).collect()
 }

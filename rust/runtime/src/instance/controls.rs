@@ -300,6 +300,12 @@ impl Controls {
         snapshot.clone_from(&self.pending);
     }
 
+    /// Whether a later snapshot would let go of a command or a clip.
+    #[inline]
+    pub(crate) fn has_leftovers(&self) -> bool {
+        !self.pending.commands.is_empty() || !self.tickets.is_empty()
+    }
+
     #[inline(always)]
     pub(super) fn forget_consumed(&mut self) {
         if !self.pending.commands.is_empty() {

@@ -1,5 +1,6 @@
 //! One character: the game thread's half and the worker's half.
 
+mod batching;
 mod character;
 mod commands;
 mod controls;

@@ -12,7 +12,7 @@ use glam::Mat4;
 pub(crate) type LocalRows = [[Lanes; 3]; 4];
 
 /// Four columns.
-pub(super) type Matrix = [[f32; 4]; 4];
+pub(crate) type Matrix = [[f32; 4]; 4];
 
 const IDENTITY: Matrix =
     [[1.0, 0.0, 0.0, 0.0], [0.0, 1.0, 0.0, 0.0], [0.0, 0.0, 1.0, 0.0], [0.0, 0.0, 0.0, 1.0]];
@@ -55,16 +55,29 @@ pub(crate) fn first_row(slot: Slot) -> u16 {
 
 #[inline(always)]
 fn local_matrices<S: Simd>(simd: S, block: &PoseBlock, out: &mut LocalRows) {
-    let Quat8 { x, y, z, w } = Quat8::load(simd, &block.rotation);
-    let scale = block.scale[0].load(simd);
+    let [x, y, z] = &block.translation;
+    let translation = [x.load(simd), y.load(simd), z.load(simd)];
+    let rows = local_rows(Quat8::load(simd, &block.rotation), translation, block.scale[0].load(simd));
+    store_row(out, 0, rows[0]);
+    store_row(out, 1, rows[1]);
+    store_row(out, 2, rows[2]);
+}
+
+#[inline(always)]
+pub(super) fn local_rows<S: Simd>(
+    Quat8 { x, y, z, w }: Quat8<S>,
+    [tx, ty, tz]: [f32x8<S>; 3],
+    scale: f32x8<S>,
+) -> [[f32x8<S>; 4]; 3] {
     let twice = scale + scale;
     let (x2, y2, z2) = (x * twice, y * twice, z * twice);
     let (xx, yy, zz) = (x * x2, y * y2, z * z2);
     let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-    let [tx, ty, tz] = &block.translation;
-    store_row(out, 0, [scale - yy - zz, x.mul_sub(y2, wz), x.mul_add(z2, wy), tx.load(simd)]);
-    store_row(out, 1, [x.mul_add(y2, wz), scale - xx - zz, y.mul_sub(z2, wx), ty.load(simd)]);
-    store_row(out, 2, [x.mul_sub(z2, wy), y.mul_add(z2, wx), scale - xx - yy, tz.load(simd)]);
+    [
+        [scale - yy - zz, x.mul_sub(y2, wz), x.mul_add(z2, wy), tx],
+        [x.mul_add(y2, wz), scale - xx - zz, y.mul_sub(z2, wx), ty],
+        [x.mul_sub(z2, wy), y.mul_add(z2, wx), scale - xx - yy, tz],
+    ]
 }
 
 #[inline(always)]
@@ -87,4 +100,22 @@ fn multiply<S: Simd>(simd: S, spreader: Spreader<S>, parent: &Matrix, rows: &[[f
     let left = p2.mul_add(r2.0, p1.mul_add(r1.0, p0 * r0.0));
     let right = p2.mul_add(r2.1, p1.mul_add(r1.1, p0.mul_add(r0.1, origin)));
     bytemuck::cast([*left, *right])
+}
+
+/// A matrix's rows, where [`multiply`] looks for them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct InverseBind([[f32; 4]; 5]);
+
+impl InverseBind {
+    pub fn new(matrix: &Mat4) -> Self {
+        Self([0, 0, 1, 1, 2].map(|row| matrix.row(row).to_array()))
+    }
+}
+
+#[inline(always)]
+pub(super) fn skin<S: Simd>(simd: S, component: &[Matrix], skin: &[InverseBind], out: &mut [Matrix]) {
+    let spreader = Spreader::new(simd);
+    for ((out, component), inverse_bind) in out.iter_mut().zip(component).zip(skin) {
+        *out = multiply(simd, spreader, component, &inverse_bind.0);
+    }
 }

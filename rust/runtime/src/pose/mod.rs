@@ -1,9 +1,14 @@
 //! Poses: the kernels' buffers, and the views that callers read.
 
+mod across;
+mod batch;
 mod buffer;
+mod composer;
 mod matrices;
 mod view;
 
+pub(crate) use batch::{Batch, Shape};
 pub(crate) use buffer::{PoseBlock, PoseBuffer, Slot};
-pub(crate) use matrices::{LocalRows, first_row};
+pub(crate) use matrices::{InverseBind, LocalRows, Matrix, first_row};
+pub(crate) use view::CacheLine;
 pub use view::{ComponentPose, LocalPose, WrongLength};

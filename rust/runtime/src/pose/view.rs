@@ -1,10 +1,9 @@
 //! Poses as callers read them: in the skeleton's own bone order.
 
-use super::matrices::{Matrix, rest_dropped, to_component};
-use super::{LocalRows, PoseBuffer, Slot};
+use super::composer::Composer;
+use super::{LocalRows, Matrix, PoseBuffer, Slot};
 use crate::compose::Curves;
 use crate::host::{Mesh, PoseBone, pose_bone};
-use crate::layout::Link;
 use crate::lod::PosedBones;
 use crate::simd::dispatch;
 use crate::{BoneIndex, Plan, SimdLevel, Transform};
@@ -86,16 +85,9 @@ impl LocalPose<'_> {
 
     /// Every bone in component space.
     pub fn component_transforms(&mut self) -> &[Transform] {
-        self.compose(&self.plan.layout.hierarchy);
+        let plan = self.plan;
+        self.composer().compose(&plan.layout.hierarchy);
         self.transforms
-    }
-
-    fn compose(&mut self, hierarchy: &[Link]) {
-        for link in hierarchy {
-            let local = self.at(link.slot);
-            self.transforms[usize::from(link.bone)] =
-                if link.is_root() { local } else { self.transforms[usize::from(link.parent)] * local };
-        }
     }
 
     /// Keeps every bone's component-space matrix in `out`.
@@ -117,27 +109,27 @@ impl LocalPose<'_> {
         Ok(())
     }
 
-    fn fill(&mut self, out: &mut [Matrix], with_dropped: bool) {
-        let (plan, posed) = (self.plan, self.posed);
-        if self.scales_are_uniform {
-            let (bones, local_rows) = (self.bones, &mut *self.local_rows);
-            dispatch!(self.simd, simd => to_component(simd, posed, bones, local_rows, out));
-            if with_dropped {
-                rest_dropped(posed, out);
-            }
-        } else {
-            let hierarchy = if with_dropped { &plan.layout.hierarchy } else { &posed.hierarchy };
-            self.compose(hierarchy);
-            for bone in hierarchy.iter().map(|link| usize::from(link.bone)) {
-                out[bone] = self.transforms[bone].to_matrix().to_cols_array_2d();
-            }
+    fn composer(&mut self) -> Composer<'_> {
+        let Self { plan, simd, scales_are_uniform, bones, posed, .. } = *self;
+        Composer {
+            plan,
+            simd,
+            scales_are_uniform,
+            bones,
+            posed,
+            local_rows: self.local_rows,
+            transforms: self.transforms,
         }
+    }
+
+    fn fill(&mut self, out: &mut [Matrix], with_dropped: bool) {
+        self.composer().fill(out, with_dropped);
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct CacheLine(Matrix);
+pub(crate) struct CacheLine(Matrix);
 
 /// One component-space matrix for each bone, kept for a reader.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -118,6 +118,12 @@ impl Workspace {
         self.sized_for = Some(plan.serial);
     }
 
+    /// Trades the last evaluation's pose for a buffer of the same size.
+    #[inline]
+    pub(crate) fn swap_result(&mut self, other: &mut PoseBuffer) {
+        std::mem::swap(&mut self.poses[0], other);
+    }
+
     /// Where a blend has one whole pose and nothing else, pops that: it is the result already.
     #[inline(always)]
     pub(super) fn take_lone_pose(&mut self, inputs: usize) -> Option<usize> {
