@@ -8,6 +8,7 @@ mod busy;
 #[allow(dead_code, reason = "the reference evaluator uses the rest")]
 #[path = "../suite/graph/oracle/cases/mod.rs"]
 mod cases;
+mod crowds;
 #[allow(dead_code, reason = "the graph's tests use the rest")]
 #[path = "../suite/graph/parts/files.rs"]
 mod files;
@@ -31,6 +32,8 @@ mod random;
 #[path = "../suite/reference/mod.rs"]
 mod reference;
 mod rollback;
+#[path = "../suite/crowd/soak.rs"]
+mod soak;
 #[allow(dead_code, reason = "the suite uses the rest")]
 #[path = "../suite/support.rs"]
 mod support;
@@ -133,6 +136,7 @@ fn a_warm_frame_allocates_nothing() {
     pool.install(rollback::montages_and_replays);
     pool.install(matching::searches_and_jumps);
     pool.install(locomotion::a_minute);
+    pool.install(crowds::a_short_soak);
     for seed in cases::seeds(0..500) {
         let scene = cases::Scene::random(seed);
         let plan = pool.install(|| scene.compile()).unwrap();

@@ -7,6 +7,7 @@ mod binding;
 mod busy;
 mod compression;
 mod constraints;
+mod crowd;
 mod frames;
 mod graph;
 mod hosting;

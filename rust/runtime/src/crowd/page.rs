@@ -1,9 +1,9 @@
 //! One job's characters, and the job itself.
 
 use super::Skin;
-use super::poser::{CrowdWorkspace, Glide, Group};
+use super::poser::{CrowdWorkspace, Glide};
 use crate::pose::Matrix;
-use crate::simd::prefetch;
+use crate::simd::{Ahead, prefetch};
 use crate::{Character, Controls, SimdLevel, Snapshot, Step, Ticks};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZeroU64;
@@ -32,13 +32,15 @@ pub(super) struct Duty {
     pub wave: u32,
     pub work: Work,
     pub lod: u8,
-    /// How far a glide has got.
-    pub progress: f32,
+    pub interval: u8,
+    /// How many more frames go by before the one that poses it.
+    pub frames_left: u8,
     /// Unless it is zero, the span of clip time within which this frame's key is the same.
     pub key_span: Ticks,
 }
 
-const NO_DUTY: Duty = Duty { wave: u32::MAX, work: Work::Hold, lod: 0, progress: 1.0, key_span: Ticks::ZERO };
+const NO_DUTY: Duty =
+    Duty { wave: u32::MAX, work: Work::Hold, lod: 0, interval: 1, frames_left: 0, key_span: Ticks::ZERO };
 
 /// What all the jobs of a wave are told.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,8 @@ pub(super) struct Orders {
     pub stride: usize,
     pub simd: SimdLevel,
     pub is_timed: bool,
+    /// Whether the characters' own buffers are likely to have left the cache since the last frame.
+    pub is_large: bool,
 }
 
 /// Each array is by lane. Moving a page moves only pointers.
@@ -103,47 +107,71 @@ impl Page {
     pub fn run(&mut self, orders: Orders, out: &mut [[f32; 16]], workspace: &mut CrowdWorkspace) {
         let start = orders.is_timed.then(Instant::now);
         workspace.set_simd(orders.simd);
-        let (mut group, mut members) = (Group::default(), self.members.iter_mut());
-        let outs = bytemuck::cast_slice_mut::<_, Matrix>(out).chunks_mut(orders.stride);
-        for (lane, out) in outs.enumerate() {
+        let (mut waiting, mut members) = (None, self.members.iter_mut());
+        let mut upcoming = Upcoming::new(&self.duties, orders, out);
+        for (lane, out) in bytemuck::cast_slice_mut::<_, Matrix>(out).chunks_mut(orders.stride).enumerate() {
             let (Some(member), duty) = (members.next(), self.duties[lane]) else { break };
             let Some(Member { snapshot, character, skin }) =
                 member.as_mut().filter(|_| duty.wave == orders.wave)
             else {
                 continue;
             };
-            // A large crowd is in no cache. The next one's buffers are found through a member that was asked for earlier.
-            if let [next, after @ ..] = members.as_slice() {
-                after.first().into_iter().for_each(|after| prefetch(std::slice::from_ref(after)));
-                next.iter().for_each(|next| next.character.prefetch(&next.snapshot));
-            }
-            let wanted = if duty.work == Work::Hold { &[] } else { &*out };
-            let (early, late) = wanted.split_at(wanted.len() / 2);
-            let pf = *super::poser::TUNE & 1 == 1;
-            if pf {
-                prefetch(early);
+            let glide = self.glides[lane].as_deref_mut();
+            if orders.is_large {
+                // A member is asked for one turn before the buffers that are found through it.
+                if let [next, after @ ..] = members.as_slice() {
+                    prefetch(&after[..after.len().min(1)]);
+                    next.iter().for_each(|next| next.character.prefetch(&next.snapshot));
+                }
+                glide.iter().filter(|_| duty.work != Work::Hold).for_each(|glide| glide.prefetch());
             }
             if duty.work == Work::Pose || duty.key_span != Ticks::ZERO {
                 character.update(snapshot, orders.step);
             } else {
                 character.simulate(snapshot, orders.step);
             }
-            if pf {
-                prefetch(late);
-            }
             let has_reports = character.events().len() + character.diagnostics().len() > 0;
             self.reports = self.reports & !(1 << lane) | u32::from(has_reports) << lane;
             if duty.key_span != Ticks::ZERO {
                 self.keys[lane] = key(character, skin.as_ref(), duty);
             }
-            match (duty.work, self.glides[lane].as_deref_mut()) {
-                (Work::Hold, _) => {}
-                (_, Some(glide)) => workspace.glide(character, (duty, glide), skin.as_ref(), out),
-                (_, None) => workspace.pose(character, duty.lod, skin.as_ref(), out, &mut group),
+            if duty.work != Work::Hold {
+                let place = (out, upcoming.advance());
+                match glide {
+                    Some(glide) => workspace.glide((character, duty), glide, skin.as_ref(), place),
+                    None => workspace.pose((character, duty.lod), skin.as_ref(), place, &mut waiting),
+                }
             }
         }
-        workspace.flush(&mut group);
+        workspace.flush(&mut waiting);
         self.spent += start.map_or(Duration::ZERO, |start| start.elapsed());
+    }
+}
+
+/// Where the matrices are that a job writes two characters later.
+struct Upcoming {
+    first: Ahead,
+    stride: usize,
+    /// A bit for each lane still to come. The next page is taken to be like this one.
+    lanes: u64,
+}
+
+impl Upcoming {
+    fn new(duties: &[Duty; PAGE], orders: Orders, out: &[[f32; 16]]) -> Self {
+        let is_written = |duty: &Duty| duty.wave == orders.wave && duty.work != Work::Hold;
+        let lanes = duties.iter().rev().fold(0, |lanes, duty| lanes << 1 | u64::from(is_written(duty)));
+        let mut upcoming =
+            Self { first: Ahead::at(out), stride: orders.stride, lanes: lanes << PAGE | lanes };
+        upcoming.advance();
+        upcoming.advance();
+        upcoming
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Ahead {
+        let lane = self.lanes.trailing_zeros() as usize;
+        self.lanes &= self.lanes.wrapping_sub(1);
+        self.first.plus(lane * self.stride)
     }
 }
 

@@ -2,20 +2,17 @@
 
 use super::Skin;
 use super::page::{Duty, Work};
-use crate::pose::{Batch, Matrix, PoseBuffer, Shape};
-use crate::simd::WIDTH;
-use crate::{Character, Plan, SimdLevel, Workspace};
-
-pub static TUNE: std::sync::LazyLock<u32> =
-    std::sync::LazyLock::new(|| std::env::var("TUNE").map_or(0, |it| it.parse().unwrap()));
+use crate::pose::{Batch, Matrix, Pending, PoseBuffer, Shape};
+use crate::simd::{Ahead, WIDTH, prefetch};
+use crate::{Character, LocalPose, Plan, SimdLevel, Workspace};
 
 /// Buffers for a crowd's jobs. Keep one for each thread, and share it between crowds: it grows to fit the largest.
 #[derive(Debug, Default)]
 pub struct CrowdWorkspace {
     evaluation: Workspace,
     batch: Batch,
-    /// The poses of a group.
-    waiting: [PoseBuffer; WIDTH],
+    /// The pose of the character that is [`Waiting`].
+    waiting: PoseBuffer,
 }
 
 /// The two latest poses of a character that is interpolated.
@@ -44,73 +41,73 @@ impl Glide {
         (self.kept, self.lod) = (if is_cut || lod != self.lod { 1 } else { (self.kept + 1).min(2) }, lod);
     }
 
+    pub fn prefetch(&self) {
+        prefetch(&self.poses[1].blocks);
+    }
+
     pub fn is_under_way(&self) -> bool {
         self.kept == 2
     }
 }
 
-/// Characters of one plan and LOD whose poses wait to go to component space together.
-#[derive(Default)]
-pub(super) struct Group<'a> {
-    of: Option<(&'a Plan, u8)>,
-    outs: [&'a mut [Matrix]; WIDTH],
-    len: usize,
-}
+/// A character's matrices, and where a later one's are.
+pub(super) type Place<'a> = (&'a mut [Matrix], Ahead);
+
+/// A character that has been evaluated, and goes to component space with the next of its plan and LOD.
+pub(super) type Waiting<'a> = Option<(Shape<'a>, Place<'a>)>;
 
 impl CrowdWorkspace {
     /// Grows to fit `plan` now, so that its first frame does not allocate either.
     pub fn prepare(&mut self, plan: &Plan) {
         self.evaluation.prepare(plan);
         self.batch.prepare(plan);
-        self.waiting.iter_mut().for_each(|pose| pose.grow(plan.layout.blocks()));
+        self.waiting.resize(plan.layout.blocks());
     }
 
     pub(super) fn set_simd(&mut self, simd: SimdLevel) {
         self.evaluation.set_simd(simd);
     }
 
+    #[inline]
     pub(super) fn pose<'a>(
         &mut self,
-        character: &'a Character,
-        lod: u8,
+        (character, lod): (&'a Character, u8),
         skin: Option<&Skin>,
-        out: &'a mut [Matrix],
-        group: &mut Group<'a>,
+        (out, ahead): Place<'a>,
+        waiting: &mut Waiting<'a>,
     ) {
         let plan = &**character.plan();
-        if group.of.is_some_and(|(other, other_lod)| (other.serial, other_lod) != (plan.serial, lod)) {
-            self.flush(group);
+        if waiting.as_ref().is_some_and(|(other, _)| !std::ptr::eq(other.plan, plan) || other.lod != lod) {
+            self.flush(waiting);
         }
         self.evaluation.set_lod(lod);
-        let pose = character.evaluate(&mut self.evaluation);
-        if skin.is_some() || !pose.scales_are_uniform || *TUNE & 2 == 0 {
-            let shape = Shape { plan, lod, simd: pose.simd, scales_are_uniform: pose.scales_are_uniform };
-            return self.batch.write(shape, pose.bones, skin.map(|skin| &*skin.0), out);
-        }
-        self.waiting[group.len].resize(plan.layout.blocks());
-        self.evaluation.swap_result(&mut self.waiting[group.len]);
-        (group.of, group.outs[group.len]) = (Some((plan, lod)), out);
-        group.len += 1;
-        if group.len == WIDTH {
-            self.flush(group);
+        let LocalPose { simd, scales_are_uniform, bones: pose, .. } =
+            character.evaluate(&mut self.evaluation);
+        let shape = Shape { plan, lod, simd, scales_are_uniform };
+        if skin.is_some() || !scales_are_uniform {
+            self.batch.write(shape, skin.map(|skin| &*skin.0), Pending { pose, out, ahead });
+        } else if let Some((_, first)) = waiting.take() {
+            let first = Pending { pose: &self.waiting, out: first.0, ahead: first.1 };
+            self.batch.write_in_step(shape, [first, Pending { pose, out, ahead }]);
+        } else {
+            self.waiting.resize(plan.layout.blocks());
+            self.evaluation.swap_result(&mut self.waiting);
+            *waiting = Some((shape, (out, ahead)));
         }
     }
 
-    pub(super) fn flush(&mut self, group: &mut Group<'_>) {
-        let Some((plan, lod)) = group.of.take() else { return };
-        let shape = Shape { plan, lod, simd: self.evaluation.simd(), scales_are_uniform: true };
-        match std::mem::take(&mut group.len) {
-            WIDTH => self.batch.write_eight(shape, &self.waiting, &mut group.outs),
-            len => (0..len).for_each(|at| self.batch.write(shape, &self.waiting[at], None, group.outs[at])),
+    pub(super) fn flush(&mut self, waiting: &mut Waiting<'_>) {
+        if let Some((shape, (out, ahead))) = waiting.take() {
+            self.batch.write_in_step(shape, [Pending { pose: &self.waiting, out, ahead }]);
         }
     }
 
     pub(super) fn glide(
         &mut self,
-        character: &Character,
-        (duty, glide): (Duty, &mut Glide),
+        (character, duty): (&Character, Duty),
+        glide: &mut Glide,
         skin: Option<&Skin>,
-        out: &mut [Matrix],
+        (out, ahead): Place<'_>,
     ) {
         let (plan, lod, skin) = (&**character.plan(), glide.lod, skin.map(|skin| &*skin.0));
         if duty.work == Work::Pose {
@@ -121,16 +118,17 @@ impl CrowdWorkspace {
             glide.are_uniform = [glide.are_uniform[1], pose.scales_are_uniform];
         }
         let ([from, to], simd) = (&glide.poses, self.evaluation.simd());
-        if glide.is_under_way() && duty.progress < 1.0 {
-            let shape = Shape { plan, lod, simd, scales_are_uniform: glide.are_uniform == [true; 2] };
-            self.batch.write_between(shape, [from, to], duty.progress, skin, out);
-        } else {
-            self.batch.write(
-                Shape { plan, lod, simd, scales_are_uniform: glide.are_uniform[1] },
-                to,
+        let shape = |scales_are_uniform| Shape { plan, lod, simd, scales_are_uniform };
+        if glide.is_under_way() && duty.frames_left > 0 {
+            let progress = 1.0 - f32::from(duty.frames_left) / f32::from(duty.interval);
+            self.batch.write_between(
+                shape(glide.are_uniform == [true; 2]),
+                ([from, to], progress),
                 skin,
-                out,
+                (out, ahead),
             );
+        } else {
+            self.batch.write(shape(glide.are_uniform[1]), skin, Pending { pose: to, out, ahead });
         }
     }
 }

@@ -134,7 +134,8 @@ impl Crowd {
                 wave: record.wave,
                 work,
                 lod: tier.lod,
-                progress: f32::from(age + 1) / f32::from(interval),
+                interval,
+                frames_left: interval - 1 - age,
                 key_span: if wants_key { Ticks::from_f32_seconds(tier.share_within) } else { Ticks::ZERO },
             };
         }

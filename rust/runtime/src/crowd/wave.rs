@@ -9,6 +9,9 @@ use rayon::prelude::*;
 use std::cell::RefCell;
 use std::ops::Range;
 
+/// Past this many characters, asking ahead for their state saves more than it costs.
+const LARGE: usize = 512;
+
 /// The jobs of one pass over a crowd. They may run in any order, on any threads.
 ///
 /// From [`Crowd::begin`] until [`Crowd::finish`] it holds the crowd's characters and their snapshots, so the game is free
@@ -134,7 +137,14 @@ impl Crowd {
 
     fn orders(&self, wave: u32) -> Orders {
         let Self { step, stride, simd, .. } = *self;
-        Orders { wave, step, stride, simd, is_timed: self.budget.limit.is_some() }
+        Orders {
+            wave,
+            step,
+            stride,
+            simd,
+            is_timed: self.budget.limit.is_some(),
+            is_large: self.records.len() > LARGE,
+        }
     }
 
     fn hand_out(&mut self, index: u32, wave: &mut Wave) {

@@ -1,10 +1,9 @@
-//! Matrices from poses that no longer lie in a workspace: kept ones, mixed ones, and eight at a time.
+//! Matrices for a crowd: from kept poses, from mixed ones, and two characters at a time.
 
-use super::across::{self, AcrossBone, AcrossMatrix};
 use super::composer::Composer;
 use super::matrices::{self, InverseBind, rest_dropped};
-use super::{CacheLine, LocalRows, Matrix, PoseBlock, PoseBuffer};
-use crate::simd::{Quat8, WIDTH, dispatch};
+use super::{CacheLine, LocalRows, Matrix, Pending, PoseBlock, PoseBuffer};
+use crate::simd::{Ahead, Quat8, dispatch};
 use crate::{Plan, SimdLevel, Transform};
 use bytemuck::Zeroable;
 use fearless_simd::{f32x8, prelude::*};
@@ -26,8 +25,6 @@ pub(crate) struct Batch {
     /// Component space, on the way to skinning matrices.
     unskinned: Vec<CacheLine>,
     mixed: PoseBuffer,
-    across_bones: Vec<[AcrossBone; WIDTH]>,
-    across_matrices: Vec<AcrossMatrix>,
 }
 
 impl Batch {
@@ -35,61 +32,58 @@ impl Batch {
     pub fn prepare(&mut self, plan: &Plan) {
         let (bones, blocks) = (plan.layout.slots().len(), plan.layout.blocks());
         if self.transforms.len() < bones {
-            self.local_rows.resize(blocks, LocalRows::default());
+            self.local_rows.resize(2 * blocks, LocalRows::default());
             self.transforms.resize(bones, Transform::IDENTITY);
             self.unskinned.resize(bones, CacheLine::zeroed());
             self.mixed.resize(blocks);
-            self.across_bones.resize(blocks, Default::default());
-            self.across_matrices.resize(bones, Default::default());
         }
     }
 
-    pub fn write(
-        &mut self,
-        shape: Shape<'_>,
-        bones: &PoseBuffer,
-        skin: Option<&[InverseBind]>,
-        out: &mut [Matrix],
-    ) {
+    pub fn write(&mut self, shape: Shape<'_>, skin: Option<&[InverseBind]>, character: Pending<'_>) {
+        self.prepare(shape.plan);
+        let Some(skin) = skin else { return self.write_component(shape, character) };
+        let (Pending { pose, out, ahead }, mut kept) = (character, std::mem::take(&mut self.unskinned));
+        let unskinned = bytemuck::cast_slice_mut(&mut kept);
+        self.write_component(shape, Pending { pose, out: unskinned, ahead });
+        dispatch!(shape.simd, simd => matrices::skin(simd, unskinned, skin, out));
+        self.unskinned = kept;
+    }
+
+    fn write_component(&mut self, shape: Shape<'_>, character: Pending<'_>) {
         let Shape { plan, lod, simd, scales_are_uniform } = shape;
-        self.prepare(plan);
+        if scales_are_uniform {
+            return self.write_in_step(shape, [character]);
+        }
         let (local_rows, transforms) = (&mut self.local_rows[..], &mut self.transforms[..]);
-        let mut composer =
-            Composer { plan, simd, scales_are_uniform, bones, posed: plan.lod(lod), local_rows, transforms };
-        let Some(skin) = skin else { return composer.fill(out, true) };
-        let unskinned = bytemuck::cast_slice_mut(&mut self.unskinned);
-        composer.fill(unskinned, true);
-        dispatch!(simd, simd => matrices::skin(simd, unskinned, skin, out));
+        let (bones, posed) = (character.pose, plan.lod(lod));
+        Composer { plan, simd, scales_are_uniform, bones, posed, local_rows, transforms }
+            .fill(character.out, true);
+    }
+
+    /// For uniform scales only, and at most two characters.
+    #[inline(never)]
+    pub fn write_in_step<const N: usize>(&mut self, shape: Shape<'_>, mut characters: [Pending<'_>; N]) {
+        self.prepare(shape.plan);
+        let (posed, locals, each) = (shape.plan.lod(shape.lod), &mut self.local_rows[..], &mut characters);
+        dispatch!(shape.simd, simd => matrices::in_step(simd, posed, locals, each));
+        if !posed.dropped.is_empty() {
+            characters.iter_mut().for_each(|character| rest_dropped(posed, character.out));
+        }
     }
 
     pub fn write_between(
         &mut self,
         shape: Shape<'_>,
-        [from, to]: [&PoseBuffer; 2],
-        share_of_to: f32,
+        (poses, share_of_later): ([&PoseBuffer; 2], f32),
         skin: Option<&[InverseBind]>,
-        out: &mut [Matrix],
+        (out, ahead): (&mut [Matrix], Ahead),
     ) {
         self.prepare(shape.plan);
         let mut mixed = std::mem::take(&mut self.mixed);
         let blocks = &mut mixed.blocks[..shape.plan.lod(shape.lod).blocks()];
-        dispatch!(shape.simd, simd => mix(simd, [from, to], share_of_to, blocks));
-        self.write(shape, &mixed, skin, out);
+        dispatch!(shape.simd, simd => mix(simd, poses, share_of_later, blocks));
+        self.write(shape, skin, Pending { pose: &mixed, out, ahead });
         self.mixed = mixed;
-    }
-
-    /// For uniform scales only.
-    pub fn write_eight(
-        &mut self,
-        shape: Shape<'_>,
-        poses: &[PoseBuffer; WIDTH],
-        outs: &mut [&mut [Matrix]; WIDTH],
-    ) {
-        self.prepare(shape.plan);
-        let posed = shape.plan.lod(shape.lod);
-        let (bones, matrices) = (&mut self.across_bones[..], &mut self.across_matrices[..]);
-        dispatch!(shape.simd, simd => across::to_component(simd, posed, poses, (bones, matrices), outs));
-        outs.iter_mut().for_each(|out| rest_dropped(posed, out));
     }
 }
 

@@ -44,10 +44,6 @@ impl PoseBuffer {
         self.blocks.resize(blocks, PoseBlock::IDENTITY);
     }
 
-    pub fn grow(&mut self, blocks: usize) {
-        self.resize(blocks.max(self.blocks.len()));
-    }
-
     /// Takes the first `blocks` of another.
     #[inline]
     pub fn copy_from(&mut self, other: &Self, blocks: usize) {

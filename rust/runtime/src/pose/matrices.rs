@@ -4,7 +4,7 @@
 use super::{PoseBlock, PoseBuffer, Slot};
 use crate::layout::Link;
 use crate::lod::PosedBones;
-use crate::simd::{Lanes, Quat8, Spreader, transpose_halves};
+use crate::simd::{Ahead, Lanes, Quat8, Spreader, transpose_halves};
 use fearless_simd::{f32x4, f32x8, prelude::*};
 use glam::Mat4;
 
@@ -39,6 +39,56 @@ pub(super) fn to_component<S: Simd>(
     }
 }
 
+/// One character of a crowd, on its way to component space.
+pub(crate) struct Pending<'a> {
+    pub pose: &'a PoseBuffer,
+    pub out: &'a mut [Matrix],
+    /// A later character's matrices.
+    pub ahead: Ahead,
+}
+
+/// [`to_component`] for characters in step, so that one's bones fill the time in which another's wait for their parents.
+/// With each bone it asks for a line of a later character's matrices, which hides a large crowd's trips to memory.
+///
+/// Two at once is as fast as four. Eight, with a character in each lane, loses more to transposing than it saves.
+#[inline(always)]
+pub(super) fn in_step<S: Simd, const N: usize>(
+    simd: S,
+    posed: &PosedBones,
+    locals: &mut [LocalRows],
+    characters: &mut [Pending<'_>; N],
+) {
+    let (blocks, bones) = (posed.blocks(), posed.hierarchy.len() + posed.dropped.len());
+    for (character, locals) in characters.iter().zip(locals.chunks_mut(blocks)) {
+        for (block, rows) in character.pose.blocks[..blocks].iter().zip(locals) {
+            local_matrices(simd, block, rows);
+        }
+    }
+    // Equal lengths let one check of an index serve every character.
+    let rows: [&[[f32; 4]]; N] =
+        std::array::from_fn(|at| &bytemuck::cast_slice(&locals[at * blocks..])[..blocks * 24]);
+    let aheads: [Ahead; N] = std::array::from_fn(|at| characters[at].ahead);
+    let (outs, spreader) = (characters.each_mut().map(|it| &mut it.out[..bones]), Spreader::new(simd));
+    let (roots, children) = posed.hierarchy.split_at(posed.roots);
+    for link in roots {
+        for at in 0..N {
+            let rows = &rows[at][usize::from(link.first_row)..][..5];
+            outs[at][usize::from(link.bone)] = multiply(simd, spreader, &IDENTITY, rows);
+        }
+    }
+    for (line, link) in children.iter().enumerate() {
+        let (bone, parent, first_row) =
+            (usize::from(link.bone), usize::from(link.parent), usize::from(link.first_row));
+        for at in 0..N {
+            aheads[at].prefetch(line);
+            outs[at][bone] = multiply(simd, spreader, &outs[at][parent], &rows[at][first_row..first_row + 5]);
+        }
+    }
+    for line in children.len()..bones {
+        aheads.iter().for_each(|ahead| ahead.prefetch(line));
+    }
+}
+
 /// After the posed bones: puts each of the others at rest under its parent.
 pub(super) fn rest_dropped(posed: &PosedBones, out: &mut [Matrix]) {
     for (link, rest) in &posed.dropped {
@@ -55,29 +105,16 @@ pub(crate) fn first_row(slot: Slot) -> u16 {
 
 #[inline(always)]
 fn local_matrices<S: Simd>(simd: S, block: &PoseBlock, out: &mut LocalRows) {
-    let [x, y, z] = &block.translation;
-    let translation = [x.load(simd), y.load(simd), z.load(simd)];
-    let rows = local_rows(Quat8::load(simd, &block.rotation), translation, block.scale[0].load(simd));
-    store_row(out, 0, rows[0]);
-    store_row(out, 1, rows[1]);
-    store_row(out, 2, rows[2]);
-}
-
-#[inline(always)]
-pub(super) fn local_rows<S: Simd>(
-    Quat8 { x, y, z, w }: Quat8<S>,
-    [tx, ty, tz]: [f32x8<S>; 3],
-    scale: f32x8<S>,
-) -> [[f32x8<S>; 4]; 3] {
+    let Quat8 { x, y, z, w } = Quat8::load(simd, &block.rotation);
+    let scale = block.scale[0].load(simd);
     let twice = scale + scale;
     let (x2, y2, z2) = (x * twice, y * twice, z * twice);
     let (xx, yy, zz) = (x * x2, y * y2, z * z2);
     let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-    [
-        [scale - yy - zz, x.mul_sub(y2, wz), x.mul_add(z2, wy), tx],
-        [x.mul_add(y2, wz), scale - xx - zz, y.mul_sub(z2, wx), ty],
-        [x.mul_sub(z2, wy), y.mul_add(z2, wx), scale - xx - yy, tz],
-    ]
+    let [tx, ty, tz] = &block.translation;
+    store_row(out, 0, [scale - yy - zz, x.mul_sub(y2, wz), x.mul_add(z2, wy), tx.load(simd)]);
+    store_row(out, 1, [x.mul_add(y2, wz), scale - xx - zz, y.mul_sub(z2, wx), ty.load(simd)]);
+    store_row(out, 2, [x.mul_sub(z2, wy), y.mul_add(z2, wx), scale - xx - yy, tz.load(simd)]);
 }
 
 #[inline(always)]

@@ -1,6 +1,5 @@
 //! Poses: the kernels' buffers, and the views that callers read.
 
-mod across;
 mod batch;
 mod buffer;
 mod composer;
@@ -9,6 +8,6 @@ mod view;
 
 pub(crate) use batch::{Batch, Shape};
 pub(crate) use buffer::{PoseBlock, PoseBuffer, Slot};
-pub(crate) use matrices::{InverseBind, LocalRows, Matrix, first_row};
+pub(crate) use matrices::{InverseBind, LocalRows, Matrix, Pending, first_row};
 pub(crate) use view::CacheLine;
 pub use view::{ComponentPose, LocalPose, WrongLength};

@@ -7,6 +7,6 @@ mod wide;
 
 pub use level::{SimdLevel, UnavailableSimd};
 pub(crate) use level::{Token, dispatch};
-pub(crate) use prefetch::prefetch;
+pub(crate) use prefetch::{Ahead, prefetch};
 pub(crate) use shuffle::{Spreader, mix_words, transpose_halves};
 pub(crate) use wide::{Lanes, Quat8, WIDTH};

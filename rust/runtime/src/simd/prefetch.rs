@@ -1,10 +1,31 @@
 //! Asking for memory before it is needed.
 
+const LINE: usize = 64;
+
 /// Starts to bring `items` into the cache, and does not wait. Stable Rust can ask for that only on x86-64.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T]) {
-    for offset in (0..size_of_val(items)).step_by(64) {
-        prefetch_line(items.as_ptr().cast::<i8>().wrapping_add(offset));
+    (0..size_of_val(items).div_ceil(LINE)).for_each(|line| Ahead::at(items).prefetch(line));
+}
+
+/// Where something starts that will soon be needed. It is only ever a hint, so it borrows nothing and may be wrong.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Ahead(usize);
+
+impl Ahead {
+    #[inline(always)]
+    pub fn at<T>(items: &[T]) -> Self {
+        Self(items.as_ptr().addr())
+    }
+
+    #[inline(always)]
+    pub fn plus(self, lines: usize) -> Self {
+        Self(self.0.wrapping_add(lines.wrapping_mul(LINE)))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, line: usize) {
+        prefetch_line(std::ptr::without_provenance(self.plus(line).0));
     }
 }
 
