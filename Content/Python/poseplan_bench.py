@@ -93,13 +93,29 @@ def build_map(subject: Subject, path: str, characters: int, *, uses_plan: bool) 
         raise RuntimeError(f"Cannot save {path}.")
 
 
+def build_square(subject: Subject, path: str, characters: int, matching_plan: str | None) -> None:
+    world = unreal.EditorLoadingAndSavingUtils.new_blank_map(False)
+    square = spawn(loaded_class("/Script/PosePlanBench.PosePlanBenchSquare"), 0.0, 0.0, 0.0)
+    for name, asset in (("near_plan", matching_plan or subject.plan), ("far_plan", subject.plan)):
+        plan = loaded(asset, unreal.PosePlanAsset)
+        poseplan_demo.require_valid(plan, asset)
+        square.set_editor_property(name, plan)
+    square.set_editor_property("matches_motion", matching_plan is not None)
+    square.set_editor_property("num_characters", characters)
+    if not unreal.EditorLoadingAndSavingUtils.save_map(world, path):
+        raise RuntimeError(f"Cannot save {path}.")
+
+
 def main() -> None:
     request = json.loads(Path(os.environ["POSEPLAN_BENCH_REQUEST"]).read_text(encoding="utf-8"))
     try:
         unreal.AssetRegistryHelpers.get_asset_registry().search_all_assets(True)
         subject = Subject(**request["subject"]) if request["subject"] else template_subject()
         for each in request["maps"]:
-            build_map(subject, each["path"], each["characters"], uses_plan=each["uses_plan"])
+            if each["is_square"]:
+                build_square(subject, each["path"], each["characters"], request["matching_plan"])
+            else:
+                build_map(subject, each["path"], each["characters"], uses_plan=each["uses_plan"])
         outcome = {"built": f"{subject.plan} beside {subject.anim_blueprint}, on {subject.mesh}"}
     except RuntimeError as failure:
         outcome = {"failed": str(failure)}

@@ -5,6 +5,7 @@
 THIRD_PARTY_INCLUDES_START
 #include "cxx.h"
 #include "poseplan.h"
+#include "poseplan_crowd.h"
 #include "poseplan_node.h"
 
 // The bridge's sources define these without declaring them, so in a unity build a use could come first.
@@ -15,6 +16,8 @@ template <> size_t rust::Vec<uint8_t>::size() const noexcept;
 template <> size_t rust::Vec<uint8_t>::capacity() const noexcept;
 template <> const uint8_t* rust::Vec<uint8_t>::data() const noexcept;
 template <> uint8_t* rust::Vec<uint8_t>::data() noexcept;
+template <> void rust::Box<poseplan::Crowd>::drop() noexcept;
+template <> void rust::Box<poseplan::CrowdJobs>::drop() noexcept;
 template <> void rust::Box<poseplan::Driver>::drop() noexcept;
 template <> void rust::Box<poseplan::Library>::drop() noexcept;
 template <> void rust::Box<poseplan::Node>::drop() noexcept;

@@ -96,6 +96,14 @@ bool UPosePlanComponent::SetVector(FName Parameter, FVector Value, EPosePlanSpac
 		[&](poseplan::Driver& Rust, int32 Index) { return Rust.set_position(Index, PosePlan::ToWide(Value), PosePlan::ToSpace(Space)); });
 }
 
+bool UPosePlanComponent::SetTrajectory(const TArray<FPosePlanTrajectorySample>& Samples, EPosePlanSpace Space)
+{
+	FPosePlanDriver& Prepared = Prepare();
+	const PosePlan::FTrajectory Converted = PosePlan::ToBridge(Samples);
+	return Prepared.Accept(
+		TEXT("SetTrajectory"), NAME_None, Prepared.GetRust().set_trajectory(PosePlan::ToSlice(Converted), PosePlan::ToSpace(Space)));
+}
+
 bool UPosePlanComponent::SetRotation(FName Parameter, FRotator Value, EPosePlanSpace Space)
 {
 	return PosePlan::SendToPart(Prepare(), TEXT("SetRotation"), EPosePlanPart::Parameter, Parameter,

@@ -34,8 +34,8 @@ inline int32 FindIndex(const TMap<FName, int32>& Indices, FName Name)
 	return INDEX_NONE;
 }
 
-template <typename ElementType>
-rust::Slice<const ElementType> ToSlice(const TArray<ElementType>& Array)
+template <typename ElementType, typename AllocatorType>
+rust::Slice<const ElementType> ToSlice(const TArray<ElementType, AllocatorType>& Array)
 {
 	return {Array.GetData(), static_cast<size_t>(Array.Num())};
 }
@@ -79,6 +79,18 @@ inline poseplan::Rotation ToBridge(const FQuat& Rotation)
 inline poseplan::Transform ToBridge(const FTransform& Transform)
 {
 	return {ToBridge(Transform.GetTranslation()), ToBridge(Transform.GetRotation()), ToBridge(Transform.GetScale3D())};
+}
+
+using FTrajectory = TArray<poseplan::TrajectorySample, TInlineAllocator<16>>;
+
+inline FTrajectory ToBridge(const TArray<FPosePlanTrajectorySample>& Samples)
+{
+	FTrajectory Converted;
+	for (const FPosePlanTrajectorySample& Sample : Samples)
+	{
+		Converted.Add(poseplan::TrajectorySample{Sample.Time, ToWide(Sample.Position), Sample.Yaw});
+	}
+	return Converted;
 }
 
 inline poseplan::PoseBone ToPoseBone(const FTransform& Transform)

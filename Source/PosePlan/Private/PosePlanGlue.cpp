@@ -16,5 +16,6 @@ struct std::pointer_traits<rust::Slice<const uint8_t>::iterator>
 THIRD_PARTY_INCLUDES_START
 #include "cxx.cc"
 #include "poseplan.cc"
+#include "poseplan_crowd.cc"
 #include "poseplan_node.cc"
 THIRD_PARTY_INCLUDES_END

@@ -131,6 +131,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
 	bool SetTransform(FName Parameter, const FTransform& Value, EPosePlanSpace Space = EPosePlanSpace::Component);
 
+	/** What motion matching follows, at rising times. Set it in every frame. With no samples, the owner's movement is predicted again. */
+	UFUNCTION(BlueprintCallable, Category = "PosePlan|Parameters")
+	bool SetTrajectory(const TArray<FPosePlanTrajectorySample>& Samples, EPosePlanSpace Space = EPosePlanSpace::World);
+
 	/** Blends a linked layer over to another of the plans that it lists. */
 	UFUNCTION(BlueprintCallable, Category = "PosePlan|Graph")
 	bool LinkLayer(FName Layer, FName LinkedPlan);

@@ -15,6 +15,25 @@ enum class EPosePlanSpace : uint8
 	Local
 };
 
+/** Where a character should be at a time to come, for motion matching. */
+USTRUCT(BlueprintType)
+struct POSEPLAN_API FPosePlanTrajectorySample
+{
+	GENERATED_BODY()
+
+	/** In seconds from now. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "PosePlan")
+	float Time = 0.0f;
+
+	/** Its height is not read. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "PosePlan")
+	FVector Position = FVector::ZeroVector;
+
+	/** In degrees. In world space, the way to face; in component space, how far to have turned. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "PosePlan")
+	float Yaw = 0.0f;
+};
+
 /** One play of one clip. A command to a track that has ended does nothing. */
 USTRUCT(BlueprintType)
 struct POSEPLAN_API FPosePlanTrack

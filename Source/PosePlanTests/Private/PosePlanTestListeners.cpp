@@ -40,6 +40,22 @@ void UPosePlanTestJournal::ListenTo(UPosePlanComponent& Component)
 	Component.OnMontageEnded.AddDynamic(this, &UPosePlanTestJournal::HearEnded);
 }
 
+void UPosePlanTestJournal::ListenTo(UPosePlanCrowdSubsystem& Crowd)
+{
+	Crowd.OnEvent.AddDynamic(this, &UPosePlanTestJournal::HearCrowdEvent);
+	Crowd.OnWave.AddDynamic(this, &UPosePlanTestJournal::HearWave);
+}
+
+void UPosePlanTestJournal::HearCrowdEvent(FPosePlanCrowdHandle Character, FName EventName, FName Layer)
+{
+	Write(FString::Printf(TEXT("crowd %d %s %s"), Character.GetSlot(), *EventName.ToString(), *Layer.ToString()));
+}
+
+void UPosePlanTestJournal::HearWave(int32 Wave)
+{
+	Write(FString::Printf(TEXT("wave %d"), Wave));
+}
+
 void UPosePlanTestJournal::Write(const FString& Line)
 {
 	// No expected line has this ending, so every spec that reads the journal checks the thread too.

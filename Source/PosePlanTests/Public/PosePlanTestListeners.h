@@ -4,6 +4,7 @@
 #include "Animation/AnimNotifies/AnimNotifyState.h"
 #include "Components/ActorComponent.h"
 #include "CoreMinimal.h"
+#include "PosePlanCrowdSubsystem.h"
 #include "PosePlanMontageTypes.h"
 #include "PosePlanTypes.h"
 
@@ -23,6 +24,7 @@ public:
 	virtual void TickComponent(float DeltaTime, ELevelTick TickType, FActorComponentTickFunction* ThisTickFunction) override;
 
 	void ListenTo(UPosePlanComponent& Component);
+	void ListenTo(UPosePlanCrowdSubsystem& Crowd);
 	void Write(const FString& Line);
 	int32 Count(const FString& Line) const;
 
@@ -40,6 +42,12 @@ public:
 private:
 	UFUNCTION()
 	void HearEvent(FName EventName, FName Layer);
+
+	UFUNCTION()
+	void HearCrowdEvent(FPosePlanCrowdHandle Character, FName EventName, FName Layer);
+
+	UFUNCTION()
+	void HearWave(int32 Wave);
 
 	UFUNCTION()
 	void HearDiagnostic(FName Code, const FString& Cause, FPosePlanTrack Track);

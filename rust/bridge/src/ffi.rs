@@ -48,6 +48,8 @@ pub(crate) mod declarations {
         Unreadable = 15,
         /// That tick was not recorded, or is too old.
         NotKept = 16,
+        /// A crowd's frame is in progress, or its calls came out of order.
+        Busy = 17,
     }
 
     /// The kinds of thing that a plan names. Each kind is numbered from 0.
@@ -233,6 +235,17 @@ pub(crate) mod declarations {
         forward: bool,
         movement: bool,
         ground_distance: bool,
+    }
+
+    /// Where a character should be at a time to come, for motion matching.
+    #[derive(Clone, Copy, Debug, Default)]
+    struct TrajectorySample {
+        /// Seconds from now.
+        time: f32,
+        /// In component space. Its height is not read.
+        position: [f64; 3],
+        /// How far it should have turned, in degrees from +X toward +Y.
+        yaw: f32,
     }
 
     /// What a trace down through a foot met, in world space.
@@ -560,6 +573,8 @@ pub(crate) mod declarations {
         fn set_transform(self: &mut Controls, param: i32, value: &Transform) -> Status;
         /// Sets every bound parameter, by the same rule, and says where the character is for `set_ground`.
         fn set_owner(self: &mut Controls, owner: &OwnerState) -> Status;
+        /// At most 64, at rising times. It holds until it is set again; with none, the owner's is predicted again.
+        fn set_trajectory(self: &mut Controls, samples: &[TrajectorySample]) -> Status;
         /// Holds until it is set again.
         fn set_ground(self: &mut Controls, probe: i32, hit: &GroundHit) -> Status;
         /// Starts a track at the next update. `track` is never reused, and is 0 if the call fails.

@@ -1,4 +1,4 @@
-//! The runtime's interface for C++. `ffi.rs` and `node/ffi.rs` declare and document all of it; `docs/cpp.md` shows
+//! The runtime's interface for C++. The files named `ffi.rs` declare and document all of it; `docs/cpp.md` shows
 //! its use.
 //!
 //! Released calls never change. A new one keeps these rules:
@@ -15,6 +15,7 @@ mod character;
 mod contain;
 mod controls;
 mod convert;
+mod crowd;
 #[allow(unsafe_code, reason = "cxx generates the calls")]
 #[allow(missing_docs, reason = "only the editor's bridge sees these from Rust")]
 mod ffi;
@@ -27,6 +28,7 @@ mod rollback;
 mod status;
 #[cfg(test)]
 mod tests;
+mod trajectory;
 mod workspace;
 
 /// What the editor's bridge shares with this one.

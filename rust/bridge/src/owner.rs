@@ -43,7 +43,9 @@ impl From<&OwnerState> for Owner {
 impl Plan {
     pub fn owner_needs(&self) -> OwnerNeeds {
         use OwnerValue::*;
-        let mut needs = OwnerNeeds::default();
+        let matches = self.loaded().is_ok_and(|plan| !plan.databases().is_empty());
+        let mut needs =
+            OwnerNeeds { motion: matches, forward: matches, movement: matches, ground_distance: false };
         for (_, value) in self.loaded().map_or(&[][..], |plan| plan.bound_params()) {
             needs.motion = true;
             match value {

@@ -1,6 +1,7 @@
 //! Statuses: their names, and which one each of the runtime's refusals gives.
 
 use crate::ffi::Status;
+use poseplan::crowd::CrowdError;
 use poseplan::montage::InvalidReplica;
 use poseplan::rollback::{PastError, RestoreError};
 use poseplan::{BoneLookupError, ControlError};
@@ -24,6 +25,7 @@ pub(crate) fn status_name(status: Status) -> &'static [u8] {
         Status::OtherPlan => b"OtherPlan",
         Status::Unreadable => b"Unreadable",
         Status::NotKept => b"NotKept",
+        Status::Busy => b"Busy",
         _ => b"UnknownStatus",
     }
 }
@@ -48,6 +50,19 @@ impl From<BoneLookupError> for Status {
         match error {
             BoneLookupError::Unknown => Self::UnknownName,
             BoneLookupError::Ambiguous(_) => Self::AmbiguousName,
+        }
+    }
+}
+
+impl From<CrowdError> for Status {
+    fn from(error: CrowdError) -> Self {
+        match error {
+            CrowdError::UnknownCharacter | CrowdError::UnknownJob(_) => Self::BadIndex,
+            CrowdError::Busy | CrowdError::OtherWave | CrowdError::JobNotRun(_) => Self::Busy,
+            CrowdError::WrongLength { .. } => Self::WrongLength,
+            CrowdError::Control(error) => error.into(),
+            CrowdError::Restore(error) => Refusal::Restore(error).status(),
+            _ => Self::InvalidValue,
         }
     }
 }

@@ -28,7 +28,7 @@ const TREES: [(&str, &str); 10] = [
 
 /// The package that makes each archive, its library's name, and the bridges that it generates.
 const ARCHIVES: [(&str, &str, &[&str]); 2] = [
-    ("poseplan-unreal", "poseplan_unreal", &["cxx", "poseplan", "poseplan_node"]),
+    ("poseplan-unreal", "poseplan_unreal", &["cxx", "poseplan", "poseplan_node", "poseplan_crowd"]),
     ("poseplan-editor", "poseplan_editor", &["poseplan_editor"]),
 ];
 

@@ -34,7 +34,8 @@ fn random_path(rng: &mut fastrand::Rng) -> PathFollower {
             _ => 250.0 + 100.0 * rng.f64(),
         };
         heading += 270.0 * (rng.f64() - 0.5);
-        let (last, way, seconds) = (points[leg], DVec2::from_angle(heading.to_radians()), 2.0 + 2.0 * rng.f64());
+        let (last, way, seconds) =
+            (points[leg], DVec2::from_angle(heading.to_radians()), 2.0 + 2.0 * rng.f64());
         points.push(Waypoint::new(last.time + seconds, last.position + way * speed * seconds));
     }
     PathFollower::new(&points, 0.8).expect("the times rise")
@@ -54,7 +55,9 @@ impl Square {
                 walkers.push((crowd.add(near, Step::ZERO)?, random_path(&mut rng)));
             } else {
                 others.push(crowd.add(far, Step::from_seconds(rng.f64() * 10.0)?)?);
-                positions.push((DVec2::from_angle(rng.f64() * 7.0) * (12_000.0 + rng.f64() * 20_000.0)).extend(0.0));
+                positions.push(
+                    (DVec2::from_angle(rng.f64() * 7.0) * (12_000.0 + rng.f64() * 20_000.0)).extend(0.0),
+                );
             }
         }
         let mut matrices = PoseMatrices::default();
@@ -84,11 +87,15 @@ impl Square {
             self.frame().map(|()| start.elapsed().as_secs_f64() * 1e3).map_err(|error| error.to_string())
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let mut times = pool.install(|| (0..WARM_UP_FRAMES + FRAMES).map(frame).collect::<Result<Vec<_>, _>>())?;
+        let mut times =
+            pool.install(|| (0..WARM_UP_FRAMES + FRAMES).map(frame).collect::<Result<Vec<_>, _>>())?;
         let times = &mut times[WARM_UP_FRAMES..];
         times.sort_by(f64::total_cmp);
         let (median, slow) = (times[FRAMES / 2], times[FRAMES * 99 / 100]);
-        Ok(format!("{threads} thread(s): median {median:.2} ms, 99th percentile {slow:.2} ms; {:?}", self.crowd.counts()))
+        Ok(format!(
+            "{threads} thread(s): median {median:.2} ms, 99th percentile {slow:.2} ms; {:?}",
+            self.crowd.counts()
+        ))
     }
 }
 
@@ -102,7 +109,12 @@ pub fn run() -> Result<(), Box<dyn Error>> {
     (interpolated[1].interpolates, shared[2].share_within) = (true, 0.2);
 
     println!("The {NEAR} alone, {}", Square::new(&plans, NEAR, &held)?.time(1)?);
-    let scenes = [("held", held, 1), ("held", held, 2), ("middle interpolated", interpolated, 2), ("far shared", shared, 2)];
+    let scenes = [
+        ("held", held, 1),
+        ("held", held, 2),
+        ("middle interpolated", interpolated, 2),
+        ("far shared", shared, 2),
+    ];
     for (name, tiers, threads) in scenes {
         println!("{ALL}, {name}, {}", Square::new(&plans, ALL, &tiers)?.time(threads)?);
     }

@@ -43,6 +43,18 @@ fn a_reload_keeps_ids_parameters_and_phases() {
 }
 
 #[test]
+fn a_widened_crowd_has_no_poses_until_its_next_frame() {
+    let mut stage = Stage::new(&[&plan(RUNNER)], 5, &[tier(|it| (it.interval, it.interpolates) = (9, true))]);
+    assert!(stage.shown(4).is_empty());
+    stage.tick();
+    stage.crowd.widen(100).unwrap();
+    assert!(stage.shown(4).is_empty() && stage.crowd.matrices() == 500);
+    stage.matrices.resize(500);
+    stage.tick();
+    assert!((0..5).all(|index| stage.shown(index) == stage.twins[index].pose().matrices()));
+}
+
+#[test]
 fn a_restored_character_is_posed_at_once() {
     let mut stage = Stage::new(&[&plan(RUNNER)], 20, &[tier(|it| it.interval = 100)]);
     stage.tick();

@@ -10,8 +10,9 @@ use crate::binding::Binder;
 use crate::contain::contain;
 use crate::controls::Controls;
 use crate::convert::id;
-use crate::ffi::{Play, Status, WideTransform};
+use crate::ffi::{Play, Status, TrajectorySample, WideTransform};
 use crate::plan::Plan;
+use crate::trajectory;
 use poseplan::binding::{BindError, BindingTicket, Progress, TicketStatus};
 use poseplan::host::{HostClip, Notify, Owner, Placement};
 use poseplan::{BoneIndex, ControlError, LayerId, ParamId, Ticks, Transform};
@@ -28,6 +29,7 @@ pub(crate) struct Driver {
     pub(super) aims: Aims,
     /// Converted again at every snapshot, since the component moves.
     in_world: Vec<Setting>,
+    trajectory_in_world: Vec<TrajectorySample>,
     hosted: Vec<(i32, HostClip)>,
     /// Those whose end has not been reported.
     tickets: Vec<BindingTicket>,
@@ -43,6 +45,7 @@ pub(crate) fn new_driver() -> Box<Driver> {
         is_corrected: false,
         aims: Aims::default(),
         in_world: Vec::new(),
+        trajectory_in_world: Vec::new(),
         hosted: Vec::new(),
         tickets: Vec::new(),
     })
@@ -68,6 +71,7 @@ impl Driver {
             self.owed.end(old, &mut self.reports);
             self.aims.carry(old, plan);
             *controls = controls.carried_to(plan);
+            self.trajectory_in_world.clear();
             let carried = self.in_world.iter().filter_map(|setting| setting.carried(old, plan));
             self.in_world =
                 carried.filter(|setting| setting.apply(&Placement::default(), controls).is_ok()).collect();
@@ -81,6 +85,22 @@ impl Driver {
 
     pub fn set_position(&mut self, param: i32, value: [f64; 3], space: Space) -> Status {
         self.set(Setting::Position(param, value, space))
+    }
+
+    pub fn set_trajectory(&mut self, samples: &[TrajectorySample], space: Space) -> Status {
+        self.controls.change(|controls| {
+            // Until the next snapshot says where the mesh is, the first sample stands for it, so that none is too far.
+            let mut owner = Owner::default();
+            owner.placement.translation = samples.first().map_or([0.0; 3], |first| first.position).into();
+            let in_world = match space {
+                Space::World => samples,
+                Space::Component => &[],
+                _ => return Err(super::world::NOT_LOCAL),
+            };
+            trajectory::set(controls, samples, Some(&owner).filter(|_| space == Space::World))?;
+            in_world.clone_into(&mut self.trajectory_in_world);
+            Ok(())
+        })
     }
 
     pub fn set_rotation(&mut self, param: i32, value: [f64; 4], space: Space) -> Status {
@@ -181,6 +201,9 @@ impl Driver {
             for setting in &self.in_world {
                 // It passed when it was set, so only a component that is not finite can fail. The last value holds.
                 let _ = setting.apply(&owner.placement, controls);
+            }
+            if !self.trajectory_in_world.is_empty() {
+                let _ = trajectory::set(controls, &self.trajectory_in_world, Some(owner));
             }
             controls.set_owner(owner);
             self.aims.component = owner.placement;

@@ -21,6 +21,7 @@ pub(crate) mod declarations {
         type PlaybackInfo = crate::ffi::PlaybackInfo;
         type RootVelocity = crate::ffi::RootVelocity;
         type Status = crate::ffi::Status;
+        type TrajectorySample = crate::ffi::TrajectorySample;
         type Transform = crate::ffi::Transform;
         type WideTransform = crate::ffi::WideTransform;
     }
@@ -311,6 +312,8 @@ pub(crate) mod declarations {
         fn set_rotation(self: &mut Driver, param: i32, value: [f64; 4], space: Space) -> Status;
         /// A transform is three parameters. `param` is the first, `NAME.translation`.
         fn set_transform(self: &mut Driver, param: i32, value: &WideTransform, space: Space) -> Status;
+        /// As `Controls::set_trajectory`. In world space each yaw is the way to face. A change of plan forgets it.
+        fn set_trajectory(self: &mut Driver, samples: &[TrajectorySample], space: Space) -> Status;
         /// Gives a `snapshot` source its pose, from the next snapshot on. It carries over to other plans by name.
         fn save_pose(self: &mut Driver, pose_snapshot: i32, bones: &[PosedBone]) -> Status;
         /// Holds until it is replaced or cleared. The plan needs a `scripted` constraint.

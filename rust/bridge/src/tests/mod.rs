@@ -2,6 +2,7 @@
 
 mod allocation;
 mod binding;
+mod crowd;
 mod frames;
 mod graph;
 mod montages;

@@ -3,7 +3,7 @@
 use super::error::check_length;
 use super::page::{Member, PAGE, Page};
 use super::ranking::NO_TIER;
-use super::{Crowd, CrowdError, Phase, Skin, TierReason};
+use super::{Crowd, CrowdError, Skin, TierReason};
 use crate::{Character, Controls, Plan, Step};
 use glam::DVec3;
 use std::ops::Range;
@@ -51,6 +51,8 @@ pub(super) struct Record {
     pub is_slowed: bool,
     /// The LOD of its pose, unless it has none worth keeping.
     pub posed_lod: Option<u8>,
+    /// Whether the buffer holds a pose for it, however stale.
+    pub has_pose: bool,
     /// Whether this frame writes the slot's matrices.
     pub is_written: bool,
 }
@@ -69,6 +71,7 @@ impl Record {
             reason: TierReason::Unranked,
             is_slowed: false,
             posed_lod: None,
+            has_pose: false,
             is_written: false,
         }
     }
@@ -152,12 +155,12 @@ impl Crowd {
     }
 
     /// Where a character's matrices are in the buffer, in the skeleton's order. In a tier that shares poses they may be in
-    /// another's slot, and any frame may move them.
+    /// another's slot, and any frame may move them. It is empty until a frame has posed the character.
     #[inline]
     pub fn pose_range(&self, id: CrowdId) -> Result<Range<usize>, CrowdError> {
         let record = &self.records[self.slot_of(id)?];
         let first = record.shown as usize * self.stride;
-        Ok(first..first + usize::from(record.bones))
+        Ok(first..first + if record.has_pose { record.bones.into() } else { 0 })
     }
 
     /// With a skin, a character's matrices are skinning matrices: component space × inverse bind.
@@ -181,7 +184,18 @@ impl Crowd {
 
     /// Makes the next frame pose everyone. Call it if the buffer no longer holds what earlier frames wrote.
     pub fn forget_poses(&mut self) {
-        self.records.iter_mut().for_each(|record| record.posed_lod = None);
+        self.records.iter_mut().for_each(|record| (record.posed_lod, record.has_pose) = (None, false));
+    }
+
+    /// Gives each slot room for at least `bones` matrices. If that is more than it had, every pose is forgotten.
+    pub fn widen(&mut self, bones: usize) -> Result<(), CrowdError> {
+        self.check_idle()?;
+        if bones > self.stride {
+            self.stride = Self::check_stride(bones)?;
+            self.forget_poses();
+            self.remake_glides();
+        }
+        Ok(())
     }
 
     #[inline]
@@ -201,9 +215,7 @@ impl Crowd {
 
     fn disturb(&mut self, id: CrowdId) -> Result<(&mut Member, &mut Controls), CrowdError> {
         let slot = self.slot_of(id)?;
-        if self.phase != Phase::Idle {
-            return Err(CrowdError::Busy);
-        }
+        self.check_idle()?;
         (self.records[slot].posed_lod, self.needs_snapshot[slot]) = (None, true);
         let member = self.pages[slot / PAGE].members[slot % PAGE].as_mut();
         member.zip(self.controls[slot].as_mut()).ok_or(CrowdError::UnknownCharacter)
@@ -232,7 +244,7 @@ impl Crowd {
         let record = &mut self.records[slot];
         (record.bones, record.posed_lod) = (controls.plan().skeleton().bones().len() as u16, None);
         // Its old pose may be in a slot with another skeleton.
-        record.shown = slot as u32;
+        (record.shown, record.has_pose) = (slot as u32, false);
         self.pages[slot / PAGE].members[slot % PAGE] = Some(Member { snapshot, character, skin });
         (self.controls[slot], self.needs_snapshot[slot]) = (Some(controls), false);
     }

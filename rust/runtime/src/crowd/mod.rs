@@ -85,12 +85,9 @@ impl Crowd {
     pub fn new(bones: usize) -> Result<Self, CrowdError> {
         use std::sync::atomic::{AtomicU64, Ordering};
         static CROWDS_MADE: AtomicU64 = AtomicU64::new(0);
-        if !(1..=limits::BONES).contains(&bones) {
-            return Err(CrowdError::InvalidValue("a crowd's bones must be from 1 to 4096"));
-        }
         Ok(Self {
             serial: CROWDS_MADE.fetch_add(1, Ordering::Relaxed),
-            stride: bones,
+            stride: Self::check_stride(bones)?,
             simd: SimdLevel::best(),
             records: Vec::new(),
             controls: Vec::new(),
@@ -121,6 +118,11 @@ impl Crowd {
     /// How many matrices the buffer must have room for. It grows with the most characters that there have been at once.
     pub fn matrices(&self) -> usize {
         self.records.len() * self.stride
+    }
+
+    fn check_stride(bones: usize) -> Result<usize, CrowdError> {
+        let refusal = CrowdError::InvalidValue("a crowd's bones must be from 1 to 4096");
+        (1..=limits::BONES).contains(&bones).then_some(bones).ok_or(refusal)
     }
 
     fn check_idle(&self) -> Result<(), CrowdError> {

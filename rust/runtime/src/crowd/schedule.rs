@@ -59,6 +59,12 @@ impl Crowd {
         }
     }
 
+    pub(super) fn remake_glides(&mut self) {
+        self.pages.iter_mut().for_each(|page| page.glides.fill_with(|| None));
+        (self.schedule.spare_glides, self.schedule.glides) = (Vec::new(), 0);
+        self.reserve();
+    }
+
     pub(super) fn plan_frame(&mut self) {
         self.assign_waves();
         self.assign_tiers();
@@ -112,7 +118,7 @@ impl Crowd {
                 let key = key.filter(|_| shares && !is_urgent);
                 record.shown =
                     key.map_or(slot, |key| *makers.entry((key.get(), record.tier)).or_insert(slot));
-                record.posed_lod = Some(tier.lod);
+                (record.posed_lod, record.has_pose) = (Some(tier.lod), true);
                 if record.shown == slot {
                     (work, counts.posed) = (Work::Pose, counts.posed + 1);
                     glide.iter_mut().for_each(|glide| glide.turn(tier.lod, is_urgent));

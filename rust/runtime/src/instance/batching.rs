@@ -16,6 +16,8 @@ impl Character {
         prefetch(&state[..state.len().min(512)]);
         prefetch(&snapshot.params);
         prefetch(&self.outcome.lineup.playing);
+        prefetch(&self.outcome.program.tasks);
+        prefetch(&self.outcome.program.table[..self.outcome.program.table.len().min(64)]);
     }
 
     /// Hashes what decides its pose at a LOD, with clip times cut into `span`s. Fails if anything of its own does: an IK

@@ -12,7 +12,15 @@ pub const FRAMES: usize = 600;
 
 const FRAME_TIMER: &str = "FEngineLoop::Tick";
 const EVALUATE_TIMER: &str = "PosePlan_Evaluate";
-const PLUGIN_TIMERS: [&str; 4] = ["PosePlan_Snapshot", "PosePlan_Update", EVALUATE_TIMER, "PosePlan_Reports"];
+const CROWD_JOB_TIMER: &str = "PosePlan_CrowdJob";
+const PLUGIN_TIMERS: [&str; 6] = [
+    "PosePlan_Snapshot",
+    "PosePlan_Update",
+    EVALUATE_TIMER,
+    "PosePlan_Reports",
+    "PosePlan_CrowdBegin",
+    CROWD_JOB_TIMER,
+];
 /// Not plain `Idle`, which is in the names of clips and states.
 const WAITING: [&str; 5] = ["Wait", "Stall", "Sleep", "IdleTime", "idle time"];
 
@@ -22,6 +30,7 @@ pub struct Times {
     pub workers: f64,
     /// The part of both that is inside PosePlan's timers.
     pub plugin: f64,
+    /// A crowd's job counts as one.
     pub evaluations: u64,
 }
 
@@ -79,7 +88,10 @@ pub fn measure(engine: &Engine, trace: &Path) -> Result<Times> {
         game_thread: busy(&game),
         workers: busy(&workers),
         plugin: per_frame(ours().fold(0.0, |sum, timer| sum + timer.incl)),
-        evaluations: ours().filter(|timer| timer.name == EVALUATE_TIMER).map(|timer| timer.count).sum(),
+        evaluations: ours()
+            .filter(|timer| [EVALUATE_TIMER, CROWD_JOB_TIMER].contains(&timer.name.as_str()))
+            .map(|timer| timer.count)
+            .sum(),
     })
 }
 

@@ -13,6 +13,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const CROWDS: [u64; 3] = [1, 50, 200];
+/// The market square's head count, and how many of those share a job.
+const SQUARE: u64 = 10_000;
+const CHARACTERS_A_JOB: u64 = 32;
 const FRAMES_A_SECOND: usize = 60;
 const WARM_UP_SECONDS: usize = 5;
 const MANNEQUINS: &str = "Templates/TemplateResources/High/Characters/Content";
@@ -28,6 +31,9 @@ pub struct Args {
     project: Option<PathBuf>,
     #[command(flatten)]
     subject: Option<Subject>,
+    /// A motion-matching plan asset for the market square's nearest 200 [default: the plan of the others]
+    #[arg(long, value_name = "ASSET", requires = "project")]
+    matching_plan: Option<String>,
 }
 
 /// What is compared, in the user's project.
@@ -53,6 +59,8 @@ struct Map {
     path: String,
     characters: u64,
     uses_plan: bool,
+    /// Whether they are the crowd subsystem's, and not actors.
+    is_square: bool,
 }
 
 #[derive(Deserialize)]
@@ -75,7 +83,7 @@ pub fn run(args: &Args) -> Result<()> {
     engine.build(&project, None)?;
 
     let (results, maps) = (host::results(&engine, "bench")?, maps());
-    let subject = build_maps(&engine, &project, &results, args.subject.as_ref(), &maps)?;
+    let subject = build_maps(&engine, &project, &results, args, &maps)?;
     let mut table = format!(
         "{subject}, in Unreal 5.{}. Milliseconds a frame, over {FRAMES} frames.\n\n\
          | Characters | Animated by | Game thread | Workers | In PosePlan's timers |\n| --- | --- | --- | --- | --- |\n",
@@ -105,12 +113,19 @@ fn mannequins(engine: &Engine) -> Result<Files> {
 fn maps() -> Vec<Map> {
     let map = |characters, uses_plan| {
         let name = if uses_plan { "PosePlan" } else { "AnimBlueprint" };
-        Map { path: format!("/{BENCH}/{name}{characters}"), characters, uses_plan }
+        Map { path: format!("/{BENCH}/{name}{characters}"), characters, uses_plan, is_square: false }
     };
-    let empty = Map { path: format!("/{BENCH}/Empty"), characters: 0, uses_plan: false };
+    let empty = Map { path: format!("/{BENCH}/Empty"), characters: 0, uses_plan: false, is_square: false };
+    let square = Map {
+        path: format!("/{BENCH}/Square{SQUARE}"),
+        characters: SQUARE,
+        uses_plan: true,
+        is_square: true,
+    };
     [empty]
         .into_iter()
         .chain(CROWDS.into_iter().flat_map(|crowd| [map(crowd, true), map(crowd, false)]))
+        .chain([square])
         .collect()
 }
 
@@ -119,11 +134,11 @@ fn build_maps(
     engine: &Engine,
     project: &Path,
     results: &Path,
-    subject: Option<&Subject>,
+    Args { subject, matching_plan, .. }: &Args,
     maps: &[Map],
 ) -> Result<String> {
     let [request, outcome, log] = ["request.json", "outcome.json", "maps.log"].map(|name| results.join(name));
-    let text = serde_json::json!({ "subject": subject, "maps": maps, "outcome": outcome }).to_string();
+    let text = serde_json::json!({ "subject": subject, "matching_plan": matching_plan, "maps": maps, "outcome": outcome }).to_string();
     fs::write(&request, text).with_context(|| format!("cannot write {}", request.display()))?;
 
     let script = project.with_file_name("Plugins/PosePlan/Content/Python/poseplan_bench.py");
@@ -152,7 +167,8 @@ fn play(engine: &Engine, project: &Path, results: &Path, map: &Map) -> Result<Ti
     ensure!(trace.is_file(), "the game wrote no trace of {}; see {}", map.path, log.display());
 
     let times = insights::measure(engine, &trace)?;
-    let expected = if map.uses_plan { map.characters * FRAMES as u64 } else { 0 };
+    let each_frame = map.characters.div_ceil(if map.is_square { CHARACTERS_A_JOB } else { 1 });
+    let expected = if map.uses_plan { each_frame * FRAMES as u64 } else { 0 };
     ensure!(
         times.evaluations >= expected,
         "PosePlan made {} poses in {}, and not the {expected} that were due; see {}",
@@ -166,6 +182,7 @@ fn play(engine: &Engine, project: &Path, results: &Path, map: &Map) -> Result<Ti
 fn row(map: &Map, Times { game_thread, workers, plugin, .. }: &Times) -> String {
     let animator = match map {
         Map { characters: 0, .. } => "nothing",
+        Map { is_square: true, .. } => "PosePlan's crowd",
         Map { uses_plan: true, .. } => "PosePlan",
         Map { uses_plan: false, .. } => "Anim Blueprint",
     };

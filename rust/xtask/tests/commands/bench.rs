@@ -20,14 +20,15 @@ fn the_table_holds_each_threads_work_without_its_waiting() {
         | 50 | PosePlan | 1.500 | 1.000 | 1.500 |\n\
         | 50 | Anim Blueprint | 1.500 | 1.500 | 0.000 |\n\
         | 200 | PosePlan | 3.000 | 4.000 | 6.000 |\n\
-        | 200 | Anim Blueprint | 3.000 | 6.000 | 0.000 |\n";
+        | 200 | Anim Blueprint | 3.000 | 6.000 | 0.000 |\n\
+        | 10000 | PosePlan's crowd | 4.130 | 6.260 | 9.390 |\n";
     let printed = scratch.succeed(BENCH);
     assert!(printed.contains(rows), "{printed}");
     assert!(scratch.read("target/ue5.6-bench/results/table.md").ends_with(rows));
 
     // The 600 frames before the last.
     let window = "TimingInsights.ExportTimerStatistics  -threads=GameThread -startTime=23 -endTime=29";
-    assert_eq!(scratch.calls(window).len(), 7);
+    assert_eq!(scratch.calls(window).len(), 8);
     let game = &scratch.calls("UnrealEditor")[4];
     assert!(
         game.contains("uproject /PosePlanBench/PosePlan50?game=/Script/Engine.GameModeBase -game -nullrhi"),

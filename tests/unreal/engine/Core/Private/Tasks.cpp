@@ -1,6 +1,7 @@
 #include "StandIn/Tasks.h"
 
 #include "Async/Async.h"
+#include "Async/ParallelFor.h"
 #include "CoreGlobals.h"
 #include "Misc/ScopeLock.h"
 
@@ -29,6 +30,22 @@ static void* RunBackgroundTask(void* Task)
 	(*static_cast<FTask*>(Task))();
 	delete static_cast<FTask*>(Task);
 	return nullptr;
+}
+
+void RunInParallel(int32 Num, TFunctionRef<void(int32)> Body)
+{
+	int32 Next = 0;
+	const auto Drain = [&]
+	{
+		for (int32 Index = 0; (Index = __atomic_fetch_add(&Next, 1, __ATOMIC_RELAXED)) < Num;)
+		{
+			Body(Index);
+		}
+	};
+	pthread_t Helper{};
+	verify(pthread_create(&Helper, nullptr, RunBackgroundTask, new FTask(Drain)) == 0);
+	Drain();
+	pthread_join(Helper, nullptr);
 }
 
 int32 PumpGameThread()

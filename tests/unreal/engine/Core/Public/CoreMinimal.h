@@ -16,6 +16,7 @@
 #include "Internationalization/Internationalization.h"
 #include "Logging/LogMacros.h"
 #include "Math/Color.h"
+#include "Math/Matrix.h"
 #include "Math/Transform.h"
 #include "Misc/AssertionMacros.h"
 #include "Misc/EnumClassFlags.h"

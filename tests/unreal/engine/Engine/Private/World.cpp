@@ -21,6 +21,21 @@ AActor* UWorld::Spawn(UClass* Class)
 	return Actor;
 }
 
+UTickableWorldSubsystem* UWorld::FindOrMakeSubsystem(UClass* Class)
+{
+	for (UTickableWorldSubsystem* Subsystem : Subsystems)
+	{
+		if (Subsystem->GetClass() == Class)
+		{
+			return Subsystem;
+		}
+	}
+	FSubsystemCollectionBase Collection;
+	Subsystems.Add(NewObject<UTickableWorldSubsystem>(this, Class));
+	Subsystems.Last()->Initialize(Collection);
+	return Subsystems.Last();
+}
+
 /** A mesh's tick is not over until its work on another thread is. */
 static void FinishTick(UActorComponent* Component)
 {
@@ -78,6 +93,10 @@ void UWorld::Tick(ELevelTick /*TickType*/, float DeltaSeconds)
 		{
 			FinishTick(Component);
 		}
+		for (int32 Index = 0; Group == TG_PostPhysics && Index < Subsystems.Num(); ++Index)
+		{
+			Subsystems[Index]->Tick(DeltaSeconds);
+		}
 	}
 }
 
@@ -130,6 +149,10 @@ bool FTestWorldWrapper::DestroyTestWorld(bool bForceGarbageCollect)
 	while (!TestWorld->Actors.IsEmpty())
 	{
 		TestWorld->Actors.Last()->Destroy();
+	}
+	for (UTickableWorldSubsystem* Subsystem : TestWorld->Subsystems)
+	{
+		Subsystem->Deinitialize();
 	}
 	TestWorld->RemoveFromRoot();
 	TestWorld = nullptr;

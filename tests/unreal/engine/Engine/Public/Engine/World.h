@@ -5,6 +5,7 @@
 #include "Engine/EngineTypes.h"
 #include "GameFramework/Actor.h"
 #include "StandIn/Scenery.h"
+#include "Subsystems/WorldSubsystem.h"
 #include "UObject/Object.h"
 #include "UObject/ObjectMacros.h"
 
@@ -36,6 +37,11 @@ public:
 		const FCollisionQueryParams& Params) const;
 
 	// [unconfirmed]
+	template <class T>
+	T* GetSubsystem()
+	{
+		return static_cast<T*>(FindOrMakeSubsystem(T::StaticClass()));
+	}
 	float GetDeltaSeconds() const { return FrameSeconds; }
 	void Tick(ELevelTick TickType, float DeltaSeconds);
 	bool IsGameWorld() const { return WorldType == EWorldType::Game; }
@@ -48,10 +54,14 @@ private:
 	friend struct StandIn::FAccess;
 
 	AActor* Spawn(UClass* Class);
+	UTickableWorldSubsystem* FindOrMakeSubsystem(UClass* Class);
 	void TickAfterPrerequisites(UActorComponent& Component, float DeltaSeconds, TSet<UActorComponent*>& Ticked);
 
 	UPROPERTY()
 	TArray<TObjectPtr<AActor>> Actors;
+
+	UPROPERTY()
+	TArray<TObjectPtr<UTickableWorldSubsystem>> Subsystems;
 
 	EWorldType::Type WorldType = EWorldType::None;
 	StandIn::FScenery Scenery;
