@@ -127,8 +127,9 @@ fn characters_with_their_own_targets_or_weights_share_nothing() {
     assert_eq!(shared(Stage::new(&[&busy::compiled().plan], 6, &sharing)), 0);
     assert_eq!(shared(Stage::new(&[&plan(RUNNER), &plan(RUNNER)], 6, &sharing)), 4);
     let weighted = plan(&RUNNER.replace("name = \"legs\"", "name = \"legs\", weight = \"rate\""));
-    let mut stage = Stage::new(&[&weighted], 3, &sharing);
-    stage.crowd.set_each(weighted.param("rate").unwrap(), &stage.ids, &[0.5, 0.51, 0.75]).unwrap();
+    let mut stage = Stage::new(&[&weighted], 4, &sharing);
+    // The first has no earlier pose for the gap to hold, so it is left at full weight.
+    stage.crowd.set_each(weighted.param("rate").unwrap(), &stage.ids[1..], &[0.5, 0.51, 0.75]).unwrap();
     assert_eq!(shared(stage), 1);
 }
 
