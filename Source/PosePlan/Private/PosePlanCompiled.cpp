@@ -35,6 +35,9 @@ UPosePlanCompiled* UPosePlanCompiled::Create(TConstArrayView<uint8> Artifact, co
 	UPosePlanCompiled* Compiled = Adopt(MakeShared<FPosePlanRustPlan>(PosePlan::GetLibrary().load(PosePlan::ToSlice(Artifact))), OutError);
 	if (Compiled != nullptr)
 	{
+#if WITH_EDITOR
+		Compiled->KeptArtifact.Append(Artifact.GetData(), Artifact.Num());
+#endif
 		Compiled->LinkClips(Links);
 		Compiled->LinkNotifies();
 		Compiled->LinkMontages();

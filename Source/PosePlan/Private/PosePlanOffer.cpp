@@ -45,6 +45,15 @@ TSharedPtr<FPosePlanOffer> FPosePlanOffer::Find(const USkeletalMeshComponent* In
 	return Offer;
 }
 
+TSharedPtr<FPosePlanWorker> FPosePlanOffer::FindWorker(const USkeletalMeshComponent& InMesh)
+{
+	if (const TSharedPtr<FPosePlanOffer> Offer = Find(&InMesh); Offer.IsValid() && Offer->GetHolder().IsValid())
+	{
+		return Offer->GetHolder();
+	}
+	return PosePlan::GLatestBidders.FindRef(&InMesh).Pin();
+}
+
 uint32 FPosePlanOffer::GetRevision()
 {
 	return PosePlan::GOffersRevision;

@@ -18,6 +18,9 @@ public:
 
 	static TSharedPtr<FPosePlanOffer> Find(const USkeletalMeshComponent* InMesh);
 
+	/** The node that a mesh's component commands, or else the last that began to animate it. */
+	static TSharedPtr<FPosePlanWorker> FindWorker(const USkeletalMeshComponent& InMesh);
+
 	/** Changes whenever an offer is made, so that nodes need not search every frame. */
 	static uint32 GetRevision();
 

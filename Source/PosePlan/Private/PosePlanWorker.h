@@ -21,6 +21,7 @@ class FPosePlanWorker : public TSharedFromThis<FPosePlanWorker>
 {
 public:
 	FPosePlanWorker();
+	~FPosePlanWorker();
 
 	void TakeSnapshot(const FPosePlanHost& Host);
 	void CollectReports();
@@ -45,6 +46,10 @@ public:
 		const USkeletalMeshComponent& Mesh, uint64 Tick, float Seconds, bool bWantsPose, TOptional<FTransform>& OutRootMotion);
 	poseplan::Status GetPastBones(uint64 Tick, const TArray<int32>& Bones, TArray<FTransform>& OutTransforms);
 
+	/** False if it has no plan, or is recording. The file is FileStem and a number; stopping or dying writes it. */
+	bool StartRecording(const FString& FileStem);
+	void StopRecording();
+
 private:
 	void ChooseDriver(const FPosePlanHost& Host);
 	void CollectLocked();
@@ -63,6 +68,9 @@ private:
 	mutable FCriticalSection Lock;
 
 	rust::Box<poseplan::Node> Node;
+
+	/** Empty unless it is recording. */
+	FString RecordingStem;
 
 	TSharedPtr<FPosePlanOffer> Offer;
 	TSharedPtr<FPosePlanDriver> Driver;

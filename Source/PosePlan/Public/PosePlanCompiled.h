@@ -60,7 +60,7 @@ class POSEPLAN_API UPosePlanCompiled : public UObject
 	GENERATED_BODY()
 
 public:
-	/** Null, with the cause in OutError, if the artifact is refused. It keeps no copy of the bytes. */
+	/** Null, with the cause in OutError, if the artifact is refused. Only an editor keeps a copy of the bytes. */
 	static UPosePlanCompiled* Create(TConstArrayView<uint8> Artifact, const TArray<FPosePlanClipLink>& Links, FString& OutError);
 
 	/** The plan that a skeleton's meshes play when none is chosen. Game thread. Null, and logged, if it is refused. */
@@ -95,6 +95,9 @@ public:
 
 	const FPosePlanRustPlan& GetRustPlan() const;
 
+	/** For recordings. It is empty in a game, and for the stock plan. */
+	const TArray<uint8>& GetArtifact() const { return KeptArtifact; }
+
 private:
 	struct FNameTable
 	{
@@ -113,6 +116,7 @@ private:
 	TArray<FPosePlanClipLink> ClipLinks;
 
 	TSharedPtr<FPosePlanRustPlan> RustPlan;
+	TArray<uint8> KeptArtifact;
 	TArray<FNameTable> Tables;
 	TArray<TArray<FName>> Choices;
 	TArray<TArray<FName>> Sections;

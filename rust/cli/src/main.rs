@@ -49,7 +49,7 @@ enum Command {
     Retarget(commands::retarget::Args),
     /// Compile a plan, and report every problem and its cost
     Check(commands::check::Args),
-    /// Play a scenario
+    /// Play a scenario or a recording
     Run(commands::run::Args),
     /// Show who made each bone at one frame of a scenario
     Explain(commands::explain::Args),

@@ -133,6 +133,12 @@ codes! {
     RetargetNoContacts => "That is right for a fall or a climb. Otherwise raise `contact_height` or `contact_speed` in the profile.",
     RetargetQualityMissed => "Look at it with `poseplan retarget --picture`, then mend the profile or its `[quality]`.",
 
+    // Recordings and the viewer
+    CorruptRecording => "Copy the file again, or record again.",
+    RecordedPlanNeeded => "Name the plan or artifact with `--plan`, as it was when the recording was made.",
+    ReplayInexact => "Declare the clips in the plan, and play the recording with the PosePlan that made it.",
+    PortUnavailable => "Choose another `--port`, or leave it out to take a free one.",
+
     // Cooked files
     WrongTargetOrCorruptArtifact => "Cook the plan again.",
     BonesNotCooked => "Cook the clip out of a plan whose `[targets]` keep those bones.",

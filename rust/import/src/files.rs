@@ -28,7 +28,7 @@ impl<'a> Sources<'a> {
     }
 }
 
-fn folder_of(file: &Path) -> &Path {
+pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
@@ -96,7 +96,7 @@ impl Files {
         Self { assets }
     }
 
-    fn exported(&self, asset: &str) -> Result<PathBuf, Problem> {
+    pub(crate) fn exported(&self, asset: &str) -> Result<PathBuf, Problem> {
         self.exported_as(asset, AssetName::document_in)
     }
 
@@ -192,42 +192,16 @@ impl Files {
         path: &Path,
         target: Option<Target>,
     ) -> Result<(Arc<Plan>, Vec<Problem>), Refusal> {
-        let bytes = read(path)?;
-        if Format::of_path(path).is_none() && is_meant_as_artifact(&bytes) {
-            let plan = target.map_or_else(|| Plan::load(&bytes), |target| Plan::load_for(&bytes, target));
-            return Ok((
-                plan.map_err(|error| Problem::from(error).in_file(path.display().to_string(), None))?,
-                Vec::new(),
-            ));
-        }
-        let compiled = self.compile(path, target.unwrap_or_default())?;
-        Ok((compiled.plan, compiled.warnings))
+        self.open_plan(path, target).map(|opened| (opened.plan, opened.warnings))
     }
 
-    /// The file that a scenario's plan names as its `skeleton`. An artifact or an asset has none.
-    pub fn skeleton_file(&self, scenario: &Path) -> Option<PathBuf> {
-        let named = |file: &Path, key| {
-            Some(folder_of(file).join(poseplan_compiler::named_path(&plan_text(file).ok()?, key)?))
-        };
-        named(&named(scenario, "plan")?, "skeleton")
-    }
-
-    /// Reads a scenario, and the plan that it names as [`Self::load_plan`] does. It comes with the warnings of both.
+    /// Reads a scenario or a recording, and its plan as [`Self::load_plan`] does. It comes with the warnings of both.
     pub fn load_scenario(
         &self,
         path: &Path,
         target: Option<Target>,
     ) -> Result<(Scenario, Vec<Problem>), Refusal> {
-        let mut warnings = Vec::new();
-        let mut scenario = Scenario::read(&path.display().to_string(), &decode(&read(path)?), |plan_path| {
-            let (plan, plan_warnings) = self.load_plan(&folder_of(path).join(plan_path), target)?;
-            warnings = plan_warnings;
-            Ok(plan)
-        })?;
-        scenario
-            .read_assets(|asset| read_file(&folder_of(path).join(asset)).map_err(|error| error.to_string()));
-        warnings.extend_from_slice(scenario.warnings());
-        Ok((scenario, warnings))
+        self.open_scenario(path, None, target).map(|(scenario, opened)| (scenario, opened.warnings))
     }
 }
 
@@ -245,7 +219,7 @@ fn plan_text(path: &Path) -> Result<String, Problem> {
 }
 
 /// An artifact whose first bytes are damaged is still not text, and one cut within them is no plan either.
-fn is_meant_as_artifact(bytes: &[u8]) -> bool {
+pub(crate) fn is_meant_as_artifact(bytes: &[u8]) -> bool {
     Definition::is_artifact(bytes) || b"POSEPLAN".starts_with(bytes) || decode(bytes).contains('\0')
 }
 

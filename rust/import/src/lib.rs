@@ -28,6 +28,7 @@ mod gltf;
 mod hierarchy;
 mod mesh;
 mod names;
+mod opened;
 mod placement;
 mod problems;
 mod shear;
@@ -37,6 +38,7 @@ mod without_assets;
 pub use assets::AssetName;
 pub use files::{Files, Folder};
 pub use mesh::{SkinnedMesh, import_meshes};
+pub use opened::OpenedPlan;
 pub use without_assets::{
     compile_file, compile_file_for, cook_file, load_plan, load_scenario, load_scenario_for, verify_file,
 };

@@ -65,6 +65,7 @@ pub use crowd::{Actor, tick_parallel};
 pub use def::{Mark, ParamInfo, Scalar};
 pub use glam;
 pub use ids::{ClipId, LayerId, MaskId, MontageId, ParamId, PoseSnapshotId, SectionId, SlotId, WarpId};
+pub use instance::recording;
 pub use instance::{Character, ControlError, Controls, ParamValue, RootVelocity, Snapshot};
 #[doc(hidden)]
 pub use plan::Probe;

@@ -426,6 +426,12 @@ pub(crate) mod declarations {
             bones: &mut [PoseBone],
             curves: &mut [CurveValue],
         ) -> Status;
+        /// Any thread, as is the next. Records every update from the next on, which then allocates. A change of plan or
+        /// a panic ends the recording, and keeps it. With the plan's `artifact`, which may be empty, it needs no other
+        /// file. One that has begun already goes on.
+        fn start_recording(self: &mut Node, plan_name: &[u8], artifact: &[u8]) -> Status;
+        /// Gives the recording's file, or `NotKept` if none was started.
+        fn stop_recording(self: &mut Node, bytes: &mut Vec<u8>) -> Status;
         /// Why the pose is what it is, in lines of text; after a panic, the panic's message. It allocates.
         fn explain(self: &Node, text: &mut Vec<u8>) -> Status;
     }

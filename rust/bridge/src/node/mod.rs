@@ -12,6 +12,7 @@ mod mailbox;
 mod montages;
 mod owed;
 mod playback;
+mod recording;
 mod rollback;
 mod saved_poses;
 #[allow(unsafe_code, reason = "promises about types that the bridges share")]

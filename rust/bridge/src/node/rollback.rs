@@ -60,6 +60,7 @@ impl Node {
                 driver.send_commands();
                 driver.controls.working()?.snapshot_into(&mut playback.snapshot);
             }
+            node.tape.record(playback, step, &[]);
             playback.step(step, wants_pose, &mut node.reports);
             updated.has_root_motion = playback.character.has_root_motion();
             updated.root_motion = playback.character.root_motion().into();

@@ -4,6 +4,7 @@ use super::driver::Driver;
 use super::ffi::{self, CurveValue, MontageClip, NotifyHit, Owner, PoseBone, PoseRequest, Room, Updated};
 use super::mailbox::Mailbox;
 use super::playback::Playback;
+use super::recording::Tape;
 use super::saved_poses::SavedPoses;
 use crate::contain::{Panic, attempt, contain};
 use crate::ffi::Status;
@@ -22,6 +23,7 @@ pub(crate) struct Node {
     bones: Vec<MeshBone>,
     lod: u8,
     poses: SavedPoses,
+    pub(super) tape: Tape,
     pub(super) reports: Mailbox,
     pub(super) is_stepped_by_game: bool,
     /// Whether the engine has updated it since the last `collect`. A replay's steps do not count.
@@ -75,6 +77,7 @@ impl Node {
             if driver.follow(&owner.into()) == Status::Panicked && node.panic.is_none() {
                 node.fail(Panic(String::from_utf8_lossy(&driver.controls.last_refusal()).into_owned()));
             }
+            node.tape.follow(driver, node.lod);
             node.is_stepped_by_game = owner.is_stepped_by_game;
             if !node.is_stepped_by_game {
                 driver.send_commands();
@@ -207,6 +210,7 @@ impl Node {
             assert!(!std::mem::take(&mut node.wants_panic), "a panic was asked for");
             let advances = !node.is_stepped_by_game;
             if advances {
+                node.tape.record(playback, step.unwrap_or(Step::ZERO), montages);
                 playback.update(step.unwrap_or(Step::ZERO), montages, &mut node.reports);
             }
             node.is_fresh = true;

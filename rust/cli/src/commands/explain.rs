@@ -1,7 +1,8 @@
 //! `poseplan explain`.
 
+use super::playable::Playable;
 use super::poses::{label_width, number};
-use crate::output::{Outcome, Output, report};
+use crate::output::{Outcome, Output};
 use poseplan::explain::{Explanation, LayerShare};
 use poseplan::{BoneIndex, Plan, SimdLevel};
 use poseplan_compiler::scenario::Player;
@@ -9,12 +10,11 @@ use poseplan_compiler::{Code, Problem, find_bone};
 use poseplan_import::Files;
 use serde_json::{Map, Value, json};
 use std::io::Write;
-use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file
-    scenario: PathBuf,
+    #[command(flatten)]
+    playable: Playable,
     /// The frame, from 0
     #[arg(long, value_name = "N")]
     frame: usize,
@@ -25,10 +25,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let (scenario, warnings) = inputs.load_scenario(&self.scenario, None)?;
-        report(&warnings);
+        let (scenario, _) = self.playable.open(inputs, None)?;
         let (plan, skeleton) = (scenario.plan(), scenario.plan().skeleton());
-        let placed = |problem: Problem| problem.in_file(self.scenario.display().to_string(), None);
+        let placed = |problem| self.playable.placed(problem);
         let bones: Vec<BoneIndex> = match &self.bone {
             Some(name) => vec![find_posed_bone(plan, name).map_err(placed)?],
             None => skeleton.indices().collect(),

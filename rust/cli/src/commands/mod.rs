@@ -24,6 +24,8 @@ pub mod verify;
 mod cache;
 mod documents;
 mod files;
+mod meshes;
+mod playable;
 mod poses;
 mod source_note;
 mod threads;

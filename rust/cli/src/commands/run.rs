@@ -1,9 +1,12 @@
 //! `poseplan run`.
 
+use super::files;
+use super::playable::{Playable, frames_between};
 use super::poses::{ContactSheet, bones_json, curves_json, number, numbers, write_bones};
 use super::threads::Threads;
 use crate::output::{Outcome, Output, report};
 use poseplan::binding::BindingTicket;
+use poseplan::recording::Recorder;
 use poseplan::{Character, Clip, Diagnostic, Event, EventKind, SimdLevel, Target, Transform, Workspace};
 use poseplan_compiler::scenario::{Mover, PathFollower, Player, Scenario};
 use poseplan_compiler::{Code, Problem};
@@ -17,8 +20,8 @@ const PANELS: usize = 12;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file
-    scenario: PathBuf,
+    #[command(flatten)]
+    playable: Playable,
     /// Compile the plan for this target, and refuse an artifact that was cooked for another
     #[arg(long)]
     target: Option<Target>,
@@ -30,6 +33,9 @@ pub struct Args {
     /// The first and last frames that the picture spans [default: all]
     #[arg(long, num_args = 2, value_names = ["FROM", "TO"], requires = "picture")]
     between: Option<Vec<usize>>,
+    /// Also write a recording, which plays without the plan or its files
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 /// One frame's results.
@@ -49,9 +55,19 @@ pub fn play(
     scenario: &Scenario,
     simd: SimdLevel,
     pool: &rayon::ThreadPool,
+    each: impl FnMut(&Frame<'_>) -> Outcome,
+) -> Outcome {
+    play_with(&mut Player::new(scenario), scenario, simd, pool, each)
+}
+
+fn play_with(
+    player: &mut Player<'_>,
+    scenario: &Scenario,
+    simd: SimdLevel,
+    pool: &rayon::ThreadPool,
     mut each: impl FnMut(&Frame<'_>) -> Outcome,
 ) -> Outcome {
-    let (mut player, mut workspace) = (Player::new(scenario), Workspace::with_simd(simd));
+    let mut workspace = Workspace::with_simd(simd);
     while let Some(number) = pool.install(|| player.advance())? {
         workspace.set_lod(player.lod());
         let (pose, curves) = pool.install(|| {
@@ -75,24 +91,25 @@ pub fn play(
 
 impl Args {
     pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let (scenario, warnings) = inputs.load_scenario(&self.scenario, self.target)?;
-        report(&warnings);
+        let (scenario, opened) = self.playable.open(inputs, self.target)?;
+        let mut player = Player::new(&scenario);
+        if self.record.is_some() {
+            let name = opened.file.file_name().unwrap_or_default().to_string_lossy();
+            player.record(Recorder::new(&opened.plan, &name, Some(&opened.artifact)));
+            if player.recorder().is_none() {
+                let cause = "`--record` takes a scenario, and this is a recording already";
+                return Err(self.playable.placed(Problem::error(Code::InvalidValue, cause)).into());
+            }
+        }
         let (frames, skeleton, mut sheet) =
             (scenario.frames(), scenario.plan().skeleton(), ContactSheet::default());
-        let pictured = match self.between.as_deref() {
-            Some(&[from, to]) if from <= to && to < frames => from..to + 1,
-            Some(_) => {
-                let cause = format!("`--between` takes two frames in order, each below {frames}");
-                return Err(Problem::error(Code::InvalidValue, cause).into());
-            }
-            None => 0..frames,
-        };
+        let pictured = frames_between(self.between.as_deref(), frames)?;
         let spacing = pictured.len().div_ceil(PANELS);
         if !out.is_json {
             writeln!(out, "{frames} frames of {} bones on the {simd} path", skeleton.bones().len())?;
         }
         let mut path_error = 0.0;
-        play(&scenario, simd, &self.threads.pool()?, |frame| {
+        play_with(&mut player, &scenario, simd, &self.threads.pool()?, |frame| {
             path_error += frame.path.map_or(0.0, |path| path.position().distance(path.wanted().0));
             let is_pictured =
                 pictured.contains(&frame.number) && (frame.number - pictured.start).is_multiple_of(spacing);
@@ -124,7 +141,14 @@ impl Args {
             }
             Ok(())
         })?;
-        let title = self.scenario.file_name().unwrap_or_default().display().to_string();
+        if let Some((path, recorder)) = self.record.zip(player.recorder()) {
+            files::replace_artifact(&path, &recorder.to_bytes(), self.playable.inputs(&opened))?;
+            if recorder.frames() < frames {
+                let cause = format!("the recording was full after {} of {frames} frames", recorder.frames());
+                report(&[Problem::warning(Code::LimitExceeded, cause)]);
+            }
+        }
+        let title = self.playable.title();
         Ok(self.picture.map_or(Ok(()), |path| sheet.write(&path, title, skeleton))?)
     }
 }

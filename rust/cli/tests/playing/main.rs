@@ -10,6 +10,7 @@ mod hosting;
 mod manual;
 mod matching;
 mod real_input;
+mod recordings;
 mod refusals;
 mod schemas;
 mod starting;

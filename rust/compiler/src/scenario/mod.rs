@@ -8,6 +8,7 @@ mod montages;
 mod mover;
 mod path;
 mod player;
+mod recorded;
 mod timing;
 
 pub use expect::Verdict;
@@ -38,6 +39,8 @@ pub struct Scenario {
     frames: usize,
     /// By frame, then file order.
     cues: Vec<Cue>,
+    /// In place of the frame rate and the cues.
+    recording: Option<poseplan::recording::Recording>,
     /// As it starts.
     mover: Option<Mover>,
     expectations: Vec<Expectation>,
@@ -84,7 +87,8 @@ impl Scenario {
 
     /// The time at a frame. Steps are differences of these, so they add up exactly at any frame rate.
     pub fn time(&self, frame: usize) -> Ticks {
-        Ticks::from_seconds(frame as f64 / self.fps)
+        let recorded = self.recording.as_ref().map(|recording| recording.time(frame));
+        recorded.unwrap_or_else(|| Ticks::from_seconds(frame as f64 / self.fps))
     }
 
     /// What is doubtful about it.
@@ -119,6 +123,7 @@ fn read_scenario(top: Node<'_>, load_plan: impl FnOnce(&str) -> Option<Arc<Plan>
         fps,
         frames: frames?,
         cues,
+        recording: None,
         mover,
         expectations,
         path,

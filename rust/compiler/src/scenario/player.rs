@@ -5,6 +5,7 @@ use super::{Mover, PathFollower, Scenario};
 use crate::{Code, Problem};
 use poseplan::binding::BindingTicket;
 use poseplan::host::Placement;
+use poseplan::recording::Recorder;
 use poseplan::{Character, Controls, SimdLevel, Snapshot, Step, Transform, Workspace};
 
 /// One character, driven by a scenario.
@@ -22,6 +23,7 @@ pub struct Player<'a> {
     travelled: Placement,
     next_frame: usize,
     next_cue: usize,
+    recorder: Option<Recorder>,
 }
 
 impl<'a> Player<'a> {
@@ -44,6 +46,7 @@ impl<'a> Player<'a> {
             travelled: Placement::default(),
             next_frame: 0,
             next_cue: 0,
+            recorder: None,
         }
     }
 
@@ -53,6 +56,19 @@ impl<'a> Player<'a> {
         if frame == scenario.frames {
             return Ok(None);
         }
+        if let Some(recording) = &scenario.recording {
+            recording.play(frame, &mut self.game.controls, &mut self.character)?;
+            self.game.lod = recording.lod(frame);
+        } else {
+            self.follow_cues(frame)?;
+        }
+        self.travelled.travel(&self.character.root_motion());
+        self.next_frame += 1;
+        Ok(Some(frame))
+    }
+
+    fn follow_cues(&mut self, frame: usize) -> Result<(), Problem> {
+        let scenario = self.scenario;
         while let Some(cue) = scenario.cues.get(self.next_cue).filter(|cue| cue.frame == frame) {
             self.next_cue += 1;
             let placed = |error| Problem { place: Some(Box::new(cue.place.clone())), ..Problem::from(error) };
@@ -72,19 +88,30 @@ impl<'a> Player<'a> {
         let montages = self.game.montages.iter().map(|&(slot, since, montage)| {
             montage.after(scenario.time(frame) - scenario.time(since.saturating_sub(1)), slot, &scenario.plan)
         });
-        self.character.update_with_slots(&self.snapshot, step, &montages.collect::<Vec<_>>());
+        let slots: Vec<_> = montages.collect();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.lod = self.game.lod;
+            recorder.placement = self.game.mover.as_ref().map(|mover| mover.owner().placement);
+            recorder.record(&self.character, &self.snapshot, step, &slots);
+        }
+        self.character.update_with_slots(&self.snapshot, step, &slots);
         self.path.iter_mut().for_each(|path| path.step(&self.character.root_motion(), step));
         if self.game.mover.is_some() && !scenario.plan.ground_probes().is_empty() {
             self.workspace.set_lod(self.game.lod);
             self.last_pose
                 .copy_from_slice(self.character.evaluate(&mut self.workspace).component_transforms());
         }
-        let (motion, Placement { translation, rotation, .. }) =
-            (self.character.root_motion(), &mut self.travelled);
-        *translation += *rotation * motion.translation.as_dvec3();
-        *rotation = (*rotation * motion.rotation.as_dquat()).normalize();
-        self.next_frame += 1;
-        Ok(Some(frame))
+        Ok(())
+    }
+
+    /// Records the frames to come, unless they are a recording's already.
+    pub fn record(&mut self, recorder: Recorder) {
+        self.recorder = Some(recorder).filter(|_| self.scenario.recording.is_none());
+    }
+
+    /// What [`Self::record`] was given.
+    pub fn recorder(&self) -> Option<&Recorder> {
+        self.recorder.as_ref()
     }
 
     /// The ticket of every late clip played so far.
@@ -102,11 +129,12 @@ impl<'a> Player<'a> {
         self.game.mover.as_ref()
     }
 
-    /// Where component space is in the world: on the mover, or else where root motion has taken it from the origin,
-    /// or from the path's start.
+    /// Where component space is in the world: as recorded, on the mover, or else where root motion has taken it from
+    /// the origin or from the path's start.
     pub fn placement(&self) -> Placement {
+        let recorded = self.scenario.recording.as_ref().and_then(|it| it.placement(self.next_frame.checked_sub(1)?));
         let travelled = self.path.as_ref().map_or(self.travelled, PathFollower::placement);
-        self.mover().map_or(travelled, |mover| mover.owner().placement)
+        recorded.or(self.mover().map(|mover| mover.owner().placement)).unwrap_or(travelled)
     }
 
     /// What the character has been told so far.

@@ -9,7 +9,7 @@ pub(super) struct Fade {
     from: f32,
     pub to: f32,
     elapsed: Ticks,
-    duration: Ticks,
+    pub duration: Ticks,
 }
 
 impl Fade {

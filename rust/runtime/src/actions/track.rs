@@ -82,6 +82,22 @@ impl Track {
         track
     }
 
+    /// What [`Self::new`] was given, for a track that has not yet played.
+    pub fn as_play(&self) -> Option<Play> {
+        let seconds = |ticks: Ticks| ticks.seconds() as f32;
+        Some(Play {
+            clip: self.clip()?,
+            weight: self.fade.to,
+            priority: self.priority,
+            mask: present(self.mask).map(MaskId),
+            rate: self.rate,
+            start: (self.starts_at_end == 0).then(|| seconds(self.start)),
+            fade: seconds(self.fade.duration),
+            fade_out: (self.fade_out != HOLD_AT_END).then(|| seconds(self.fade_out)),
+            paused: self.is_paused != 0,
+        })
+    }
+
     pub fn id(&self) -> TrackId {
         TrackId::from_bits(self.id)
     }

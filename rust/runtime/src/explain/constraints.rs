@@ -3,7 +3,7 @@
 use super::ConstraintShare;
 use crate::Plan;
 use crate::def::ConstraintKind;
-use crate::graph::{Caption, TaskId};
+use crate::graph::{Call, Caption, TaskId};
 use crate::vm::{Program, Task};
 
 /// One share, or one for each script of a `scripted` constraint.
@@ -35,9 +35,9 @@ pub(super) fn shares(plan: &Plan, program: &Program, index: usize) -> Vec<Constr
         Task::WriteBone { constraint, weight, .. } if is_own(constraint) => {
             Some(share(constraint, "write_bone", weight, None))
         }
-        Task::Call(call) => {
-            own_trait.filter(|own| own.task == call.task).map(|own| of_trait(own, call.args.get()))
-        }
+        Task::Call(call) => own_trait
+            .filter(|own| own.task == call.task)
+            .map(|own| ConstraintShare { target: target(plan, &call), ..of_trait(own, call.args.get()) }),
         _ => None,
     });
     let mut shares: Vec<ConstraintShare> = applied.collect();
@@ -59,10 +59,14 @@ pub(super) fn nested<'a>(plan: &'a Plan, program: &'a Program) -> impl Iterator<
     program.tasks.iter().filter_map(move |task| match task {
         Task::Call(call) if !is_top(call.task) => {
             let share = captioned(plan, caption(plan, call.task)?, call.args.get());
-            Some(ConstraintShare { max_lod: call.max_lod, ..share })
+            Some(ConstraintShare { max_lod: call.max_lod, target: target(plan, call), ..share })
         }
         _ => None,
     })
+}
+
+fn target(plan: &Plan, call: &Call) -> Option<[f32; 3]> {
+    plan.graph.tasks[call.task.get()].target(&call.args).map(Into::into)
 }
 
 fn caption(plan: &Plan, task: TaskId) -> Option<&Caption> {

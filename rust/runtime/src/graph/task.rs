@@ -38,6 +38,11 @@ pub trait Task: Debug + Send + Sync {
         true
     }
 
+    /// The point that it reaches for or aims at, in component space, for explanations.
+    fn target(&self, _args: &Args) -> Option<glam::Vec3> {
+        None
+    }
+
     #[doc(hidden)]
     fn history_poses(&self) -> usize {
         0

@@ -23,6 +23,12 @@ impl Default for Placement {
 }
 
 impl Placement {
+    /// Moves it on by one update's root motion.
+    pub fn travel(&mut self, motion: &crate::Transform) {
+        self.translation += self.rotation * (self.scale * motion.translation.as_dvec3());
+        self.rotation = (self.rotation * motion.rotation.as_dquat()).normalize();
+    }
+
     /// A world position in component space.
     pub fn position_of(&self, position: DVec3) -> Vec3 {
         self.offset_of(position - self.translation)

@@ -21,6 +21,8 @@ pub struct Character {
     pub(super) host: u64,
     /// For [`Snapshot::restores`].
     pub(super) restores: u32,
+    /// How a recorder notices one.
+    pub(super) teleports: u32,
     pub(super) state: State,
     pub(super) outcome: Outcome,
     /// Locked only by evaluate, and only in a plan that has any.
@@ -37,6 +39,7 @@ impl Character {
             plan: plan.clone(),
             host: defaults.host,
             restores: 0,
+            teleports: 0,
             spare: None,
             state: State::initial(plan),
             outcome: Outcome::new(plan),
@@ -73,6 +76,7 @@ impl Character {
 
     /// Forgets the earlier poses that transitions blend from. Call it when the character is moved by a jump.
     pub fn teleport(&mut self) {
+        self.teleports = self.teleports.wrapping_add(1);
         self.history.get_mut().clear();
     }
 

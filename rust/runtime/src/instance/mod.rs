@@ -9,6 +9,7 @@ mod hosting;
 mod montage_controls;
 mod montages;
 mod pose_snapshots;
+pub mod recording;
 mod reports;
 mod saves;
 mod scripting;

@@ -15,7 +15,7 @@ const MAGIC: [u8; 6] = *b"PPSAVE";
 /// It must rise whenever the state's layout or meaning changes.
 const VERSION: u8 = 1;
 /// A track's id has a command's number above its layer's.
-const MOST_COMMANDS: u64 = 1 << 47;
+pub(super) const MOST_COMMANDS: u64 = 1 << 47;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -127,7 +127,7 @@ impl Controls {
 }
 
 /// Drops the tracks whose clips are not the plan's, but for those that are `kept`, and any held pose made from such clips.
-fn drop_outsiders(state: &mut Parts<'_>, plan: &Plan, is_kept: impl Fn(&Track) -> bool) {
+pub(super) fn drop_outsiders(state: &mut Parts<'_>, plan: &Plan, is_kept: impl Fn(&Track) -> bool) {
     for site in &plan.sites {
         if let Site::Tracks(places) = site {
             crate::actions::Tracks(&mut state.tracks[places.clone()])

@@ -48,6 +48,18 @@ impl MontageReplica {
         &self.entries[..self.count]
     }
 
+    /// The inverse of [`Self::orders`].
+    pub(crate) fn from_parts(hash: &[u8], plays: u32, entries: &[Entry]) -> Self {
+        let mut replica = Self { plays, count: entries.len(), ..Self::default() };
+        replica.entries[..entries.len()].copy_from_slice(entries);
+        replica.relabelled(hash)
+    }
+
+    /// For a plan that is known to be its own, though that may now hash differently.
+    pub(crate) fn relabelled(self, hash: &[u8]) -> Self {
+        Self { plan: [hash[0], hash[1]], ..self }
+    }
+
     /// Whether no montage is playing.
     pub fn is_empty(&self) -> bool {
         self.count == 0

@@ -4,6 +4,7 @@ mod faults;
 mod frames;
 mod graph;
 mod montages;
+mod recording;
 mod reports;
 
 use super::text;

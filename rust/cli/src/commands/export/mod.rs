@@ -2,13 +2,12 @@
 
 mod take;
 
-use super::files;
+use super::{files, meshes};
 use crate::output::{Outcome, Output, report};
-use poseplan::glam::Mat4;
-use poseplan::{BoneIndex, SimdLevel, Skeleton, Target};
+use poseplan::{SimdLevel, Target};
 use poseplan_cli::glb;
-use poseplan_compiler::{Code, Origin, Problem, SourceDocument, find_bone};
-use poseplan_import::{Files, SkinnedMesh, import_meshes};
+use poseplan_compiler::{Code, Origin, Problem, SourceDocument};
+use poseplan_import::Files;
 use serde_json::json;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -39,26 +38,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let own_file = inputs.skeleton_file(&self.scenario);
-        self.check_output(own_file.iter().chain(&self.mesh))?;
-        let (scenario, warnings) = inputs.load_scenario(&self.scenario, self.target)?;
-        report(&warnings);
+        let (scenario, opened) = inputs.open_scenario(&self.scenario, None, self.target)?;
+        self.check_output(opened.skeleton_file.iter().chain(&self.mesh))?;
+        report(&opened.warnings);
         let skeleton = &scenario.plan().contract().skeleton;
-        let mut meshes = match (&self.mesh, &own_file) {
-            (Some(file), _) => meshes_on(skeleton, file, inputs)?,
-            // The animation is worth having without its mesh.
-            (None, Some(file)) => meshes_on(skeleton, file, inputs)
-                .map_err(|it| report(&[it.into_warning()]))
-                .unwrap_or_default(),
-            (None, None) => Vec::new(),
-        };
-        if let (Some(file), []) = (&self.mesh, &meshes[..]) {
-            let problem = Problem::error(
-                Code::InvalidValue,
-                "`--mesh` needs a file with a mesh that follows its bones",
-            );
-            return Err(problem.in_file(file.display().to_string(), None).into());
-        }
+        let (mut meshes, warning) = meshes::find(&opened, self.mesh.as_deref(), inputs)?;
+        report(warning.as_slice());
         let is_generated = meshes.is_empty();
         meshes.extend(is_generated.then(|| glb::stick_figure(skeleton)));
 
@@ -102,28 +87,4 @@ fn is_others_glb(path: &Path) -> bool {
         && std::fs::File::open(path).and_then(read).map_or(true, |length| {
             length > 0 && !String::from_utf8_lossy(&start).contains(&format!("\"generator\":\"{GENERATOR}\""))
         })
-}
-
-/// A file's meshes, with their joints numbered as in `skeleton`.
-fn meshes_on(skeleton: &Skeleton, file: &Path, inputs: &Files) -> Result<Vec<SkinnedMesh>, Problem> {
-    let mut meshes = import_meshes(file)?;
-    if meshes.is_empty() {
-        return Ok(meshes);
-    }
-    let own = inputs.import(file)?.skeleton;
-    let find = |bone| skeleton.find(&own.path(bone)).or_else(|_| find_bone(skeleton, &own.bone(bone).name));
-    let places: Vec<Result<BoneIndex, Problem>> = own.indices().map(find).collect();
-    for mesh in &mut meshes {
-        let mut inverse_binds = vec![Mat4::IDENTITY; skeleton.bones().len()];
-        let influences = mesh.joints.as_flattened_mut().iter_mut().zip(mesh.weights.as_flattened());
-        for (joint, _) in influences.filter(|(_, weight)| **weight > 0.0) {
-            let bone = places[joint.get()].clone().map_err(|mut problem| {
-                problem.message = format!("its mesh does not fit the plan: {}", problem.message);
-                problem.in_file(file.display().to_string(), None)
-            })?;
-            (inverse_binds[bone.get()], *joint) = (mesh.inverse_binds[joint.get()], bone);
-        }
-        mesh.inverse_binds = inverse_binds;
-    }
-    Ok(meshes)
 }

@@ -82,6 +82,10 @@ impl Task for Aim {
         format!("aim {} at {:.1}, weight {weight:.3}", label(self.tip, plan), Vec3::new(x, y, z))
     }
 
+    fn target(&self, args: &Args) -> Option<Vec3> {
+        Some(Vec3::from_slice(&args.get::<Values>()[1..]))
+    }
+
     fn may_scale_unevenly(&self) -> bool {
         false
     }

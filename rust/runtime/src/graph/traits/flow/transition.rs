@@ -133,6 +133,10 @@ impl Passage {
         Kind::NAMED[usize::from(self.kind)].1
     }
 
+    pub fn easing(&self) -> Easing {
+        Easing::NAMED[usize::from(self.easing)].1
+    }
+
     pub fn as_fade(self) -> Self {
         Self { kind: Kind::Fade as u16, ..self }
     }
@@ -152,8 +156,7 @@ impl Passage {
 
     /// The new source's, were this a fade.
     pub fn share(&self) -> Share {
-        let easing = Easing::NAMED[usize::from(self.easing)].1;
-        Share::Fade { progress: self.progress(), easing, profile: self.profile() }
+        Share::Fade { progress: self.progress(), easing: self.easing(), profile: self.profile() }
     }
 
     /// The same for any kind. Inertia takes the bones at once, and eases only curves across.

@@ -8,6 +8,7 @@ class CORE_API FPaths
 public:
 	// [unconfirmed]
 	static FString AutomationTransientDir() { return ProjectDir() + TEXT("Saved/Automation/Tmp/"); }
+	static FString ProjectSavedDir() { return ProjectDir() + TEXT("Saved/"); }
 	// [CESIUM TileLoadingSoakTest.cpp]
 	static FString ProjectDir();
 	// [GLTF glTFRuntimeParser.cpp]

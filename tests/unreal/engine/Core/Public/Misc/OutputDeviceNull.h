@@ -1,0 +1,11 @@
+#pragma once
+
+// [API IConsoleManager/ProcessUserConsoleInput]
+class FOutputDevice
+{
+};
+
+// [unconfirmed]
+class FOutputDeviceNull : public FOutputDevice
+{
+};
