@@ -57,6 +57,8 @@ enum Command {
     Test(commands::test::Args),
     /// Write a scenario's run as an animated GLB file, with a mesh
     Export(commands::export::Args),
+    /// Write a page that shows a scenario or a recording, or play a plan live in a browser
+    View(commands::view::Args),
     /// Time a plan
     Bench(commands::bench::Args),
     /// Compile a plan, or one clip, into the file that a game loads
@@ -88,6 +90,7 @@ fn main() -> ExitCode {
         Command::Explain(args) => args.run(inputs, &mut out, simd),
         Command::Test(args) => args.run(inputs, &mut out, simd),
         Command::Export(args) => args.run(inputs, &mut out, simd),
+        Command::View(args) => args.run(inputs, &mut out, simd),
         Command::Bench(args) => args.run(inputs, &mut out, simd),
         Command::Cook(args) => args.run(inputs, &mut out),
         Command::Verify(args) => args.run(inputs, &mut out),

@@ -9,7 +9,11 @@ use std::path::Path;
 /// Those of the file that `--mesh` chose, or else of the plan's skeleton, on the bones of the plan's contract.
 ///
 /// A fault in the plan's own is only a warning, since the animation is worth having without its mesh.
-pub fn find(opened: &OpenedPlan, chosen: Option<&Path>, inputs: &Files) -> Result<(Vec<SkinnedMesh>, Option<Problem>), Problem> {
+pub fn find(
+    opened: &OpenedPlan,
+    chosen: Option<&Path>,
+    inputs: &Files,
+) -> Result<(Vec<SkinnedMesh>, Option<Problem>), Problem> {
     let Some(file) = chosen.or(opened.skeleton_file.as_deref()) else { return Ok(Default::default()) };
     match meshes_on(&opened.plan.contract().skeleton, file, inputs) {
         Ok(meshes) if meshes.is_empty() && chosen.is_some() => {

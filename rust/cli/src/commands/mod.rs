@@ -20,6 +20,7 @@ pub mod sample;
 pub mod schema;
 pub mod test;
 pub mod verify;
+pub mod view;
 
 mod cache;
 mod documents;

@@ -15,6 +15,11 @@ pub fn number(value: f32) -> Value {
     value.to_string().parse::<f64>().map_or(Value::Null, Value::from)
 }
 
+/// To four places, for people to read.
+pub fn rounded(value: f32) -> Value {
+    ((f64::from(value) * 1e4).round() / 1e4).into()
+}
+
 pub fn numbers(values: impl IntoIterator<Item = f32>) -> Value {
     values.into_iter().map(number).collect()
 }

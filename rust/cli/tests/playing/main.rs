@@ -16,3 +16,4 @@ mod schemas;
 mod starting;
 #[path = "../support/mod.rs"]
 mod support;
+mod viewer;

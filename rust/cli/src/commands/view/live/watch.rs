@@ -1,0 +1,107 @@
+//! Compiling the plan again when it, or a file that it reads, is saved.
+
+use crate::commands::view::{scene, surface};
+use poseplan::Target;
+use poseplan_compiler::{Code, Problem};
+use poseplan_import::{Files, OpenedPlan};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant, SystemTime};
+
+const LOOK_INTERVAL: Duration = Duration::from_millis(100);
+
+#[derive(Clone)]
+pub struct Source {
+    pub plan: PathBuf,
+    pub mesh: Option<PathBuf>,
+    pub target: Option<Target>,
+    pub inputs: Files,
+}
+
+#[derive(Default)]
+pub struct Compile {
+    /// With its scene.
+    pub playable: Option<(OpenedPlan, Value)>,
+    pub problems: Vec<Problem>,
+    pub is_mesh_refused: bool,
+}
+
+impl Source {
+    pub fn compile(&self) -> Compile {
+        let opened = match self.inputs.open_plan(&self.plan, self.target) {
+            Ok(opened) => opened,
+            Err(refusal) => return Compile { problems: refusal.0, ..Compile::default() },
+        };
+        let (mesh, warning) = match surface::find(&opened, self.mesh.as_deref(), &self.inputs) {
+            Ok(found) => found,
+            Err(problem) => {
+                return Compile { playable: None, problems: vec![problem], is_mesh_refused: true };
+            }
+        };
+        let title = self.plan.file_name().unwrap_or_default().to_string_lossy();
+        let (scene, problems) =
+            (scene::json(&title, &opened.plan, None, mesh), opened.warnings.iter().cloned());
+        Compile {
+            problems: problems.chain(warning).collect(),
+            playable: Some((opened, scene)),
+            is_mesh_refused: false,
+        }
+    }
+}
+
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamp(file: &Path) -> Stamp {
+    let facts = file.metadata().ok()?;
+    Some((facts.modified().ok()?, facts.len()))
+}
+
+pub struct Watch {
+    source: Source,
+    /// Every file that any compile has read or blamed, as it was before the last.
+    stamps: BTreeMap<PathBuf, Stamp>,
+    looked: Instant,
+    /// On a thread of its own, so that the old plan plays on meanwhile.
+    compiling: Option<JoinHandle<Compile>>,
+}
+
+impl Watch {
+    pub fn new(source: Source, first: &Compile) -> Self {
+        let mut watch = Self { source, stamps: BTreeMap::new(), looked: Instant::now(), compiling: None };
+        watch.follow(first);
+        watch
+    }
+
+    fn follow(&mut self, compile: &Compile) {
+        let read = compile.playable.iter().flat_map(|(opened, _)| &opened.sources);
+        let named = read.chain([&self.source.plan]).chain(&self.source.mesh).cloned();
+        let blamed =
+            compile.problems.iter().filter_map(|problem| Some(PathBuf::from(&problem.place.as_ref()?.file)));
+        for file in named.chain(blamed) {
+            self.stamps.entry(file).or_insert_with_key(|file| stamp(file));
+        }
+    }
+
+    /// A compile that has just ended, if there is one.
+    pub fn poll(&mut self, is_forced: bool) -> Option<Compile> {
+        if let Some(thread) = self.compiling.take_if(|thread| thread.is_finished()) {
+            let problems = vec![Problem::error(Code::InternalError, "the compiler failed")];
+            let compile = thread.join().unwrap_or(Compile { problems, ..Compile::default() });
+            self.follow(&compile);
+            return Some(compile);
+        }
+        if self.compiling.is_none() && (is_forced || self.looked.elapsed() >= LOOK_INTERVAL) {
+            self.looked = Instant::now();
+            let mut has_changed = is_forced;
+            for (file, known) in &mut self.stamps {
+                let now = stamp(file);
+                has_changed |= std::mem::replace(known, now) != now;
+            }
+            self.compiling =
+                has_changed.then(|| self.source.clone()).map(|it| std::thread::spawn(move || it.compile()));
+        }
+        None
+    }
+}
