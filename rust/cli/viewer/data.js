@@ -81,6 +81,7 @@
  * @property {{name: string, kind: string, weight: number, bones: number[], target: number[] | null}[]} constraints
  * @property {string[]} program
  * @property {string[]} montages
+ * @property {string} searches Motion matching's, in words.
  * @property {[string, number[]][]} warps
  * @property {number[][]} params
  * @property {[string, number][]} variables

@@ -113,7 +113,7 @@ function drawInspector(frame, detail) {
     choices[detail.params[at][0]] ?? detail.params[at].join(", "),
   ]);
   const curves = scene.curves.map((name, at) => [`curve("${name}")`, frame.curves[at]]);
-  byId("graph").textContent = layers.join("\n");
+  byId("graph").textContent = [...layers, detail.searches].join("\n");
   byId("program").textContent = detail.program.map((line, at) => `${String(at).padStart(2)}  ${line}`).join("\n");
   byId("values").textContent = [...params, ...detail.variables, ...curves].map((pair) => pair.join(" = ")).join("\n");
 }

@@ -49,6 +49,27 @@ fn a_recording_plays_and_explains_as_its_scenario_did_with_no_other_file() {
 }
 
 #[test]
+fn motion_matching_replays_its_searches() {
+    let folder = Folder::new();
+    folder.write("arm.bvh", include_str!("format-1/arm.bvh"));
+    let plan = "skeleton = 'arm.bvh'
+        clips.dash = { file = 'arm.bvh', root_motion = true, loop = true }
+        layers = [{ name = 'body', source.motion_match.database = 'all' }]
+        schemas.way.trajectory = [{ time = 0.3 }]
+        databases.all = { schema = 'way', clips = ['dash'] }";
+    folder.write("arm.plan.toml", plan);
+    folder.write(
+        "arm.toml",
+        "plan = 'arm.plan.toml'\nframes = 30\nmover = {}\nat = [{ frame = 0, move.stick = [0, 1] }]",
+    );
+    folder.run(&["run", "arm.toml", "--record", "arm.recording"]).succeeded();
+    let [replayed, first] =
+        ["arm.recording", "arm.toml"].map(|file| folder.json(&["explain", file, "--frame", "29"]));
+    assert!(first["searches"][0].is_object(), "{first}");
+    assert_eq!(replayed, first);
+}
+
+#[test]
 fn a_recording_of_format_1_still_plays() {
     let folder = Folder::new();
     let ran = folder.run(&["run", &fixture("arm.recording"), "--json"]).succeeded();

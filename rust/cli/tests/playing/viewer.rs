@@ -114,7 +114,9 @@ source = {{ slot = "DefaultSlot" }}
 [[layers]]
 name = '{ODD_NAME}'
 [layers.source.machine]
-states = {{ early = {{ clip = "slide", rate = "pace" }}, late = {{ clip = "slide", start = 0.9 }} }}
+initial = "early"
+states.early.source = {{ clip = "slide", rate = "pace" }}
+states.late.source = {{ clip = "slide", start = 0.9 }}
 transitions = [{{ from = "early", to = "late", when = "pace > 1.5", transition = 0.0 }}]
 "#
     );

@@ -132,7 +132,8 @@ impl<'a> Player<'a> {
     /// Where component space is in the world: as recorded, on the mover, or else where root motion has taken it from
     /// the origin or from the path's start.
     pub fn placement(&self) -> Placement {
-        let recorded = self.scenario.recording.as_ref().and_then(|it| it.placement(self.next_frame.checked_sub(1)?));
+        let recorded =
+            self.scenario.recording.as_ref().and_then(|it| it.placement(self.next_frame.checked_sub(1)?));
         let travelled = self.path.as_ref().map_or(self.travelled, PathFollower::placement);
         recorded.or(self.mover().map(|mover| mover.owner().placement)).unwrap_or(travelled)
     }

@@ -24,6 +24,7 @@ impl Scenario {
             frames,
             cues: Vec::new(),
             mover: None,
+            path: None,
             expectations: Vec::new(),
             recording: Some(recording),
             assets: Default::default(),

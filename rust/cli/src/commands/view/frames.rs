@@ -179,6 +179,7 @@ fn detail(moment: &Moment<'_>, explanation: &Explanation) -> Value {
         "constraints": constraints,
         "program": program,
         "montages": montages.iter().map(ToString::to_string).collect::<Value>(),
+        "searches": explanation.searches.iter().map(ToString::to_string).collect::<String>(),
         "warps": explanation.warp_targets,
         "params": param_values(moment.controls),
         "variables": explanation.variables.iter().map(|(name, it)| json!([name, rounded(*it)])).collect::<Value>(),

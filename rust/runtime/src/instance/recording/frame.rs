@@ -61,6 +61,8 @@ pub(super) enum Item {
     },
     /// One that has changed.
     PoseSnapshot(PoseSnapshotId, Option<Vec<Transform>>),
+    /// What motion matching follows.
+    Steering(Vec<[f32; 4]>),
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -129,6 +131,15 @@ impl Frame {
                 Item::Slot { slot, clip, phase, weight } => {
                     let source = clip.map_or_else(SlotSource::Hosted, SlotSource::Clip);
                     slots.push(SlotClip::new(slot, source, phase, weight));
+                }
+                Item::Steering(ref slots) => {
+                    let own = &mut controls.pending.steering;
+                    if slots.len() != own.len()
+                        || !slots.as_flattened().iter().all(|number| number.is_finite())
+                    {
+                        return Err("its trajectory is not finite, or is another plan's".into());
+                    }
+                    own.copy_from_slice(slots);
                 }
                 Item::PoseSnapshot(id, ref pose) => match pose {
                     // Another target has other bones.

@@ -132,7 +132,8 @@ impl Recorder {
         items: &mut Vec<Item>,
     ) {
         // Every field is named, so that a new input cannot be forgotten here.
-        let Snapshot { plan, host, restores, params, commands, scripts, ground, consumed: _ } = snapshot;
+        let Snapshot { plan, host, restores, params, commands, scripts, ground, steering, consumed: _ } =
+            snapshot;
         for ((value, known), index) in params.iter().zip(&self.controls.pending.params).zip(0..) {
             if is_restored || value.map(f32::to_bits) != known.map(f32::to_bits) {
                 items.push(Item::Param(index, *value));
@@ -149,6 +150,7 @@ impl Recorder {
             || new.clone().any(|command| matches!(command.action, Action::Play(_, Some(_))));
         items.extend(has_outside_clip.then_some(Item::OutsideClip));
         items.extend(Call::all_of(new, plan).into_iter().map(|(number, call)| Item::Command(number, call)));
+        items.extend((!steering.is_empty()).then(|| Item::Steering(steering.to_vec())));
         items.extend(scripts.iter().map(Item::from));
         items.extend(ground.iter().map(|ground| {
             let hits = ground.hits.iter().map(|hit| hit.map(|hit| [hit.point, hit.normal]));

@@ -48,7 +48,7 @@ pub struct Session {
     pub writer: FrameWriter,
     controls: Controls,
     character: Character,
-    /// For a plan that asks about its owner or the ground.
+    /// For a plan that asks about its owner or the ground, or matches motion.
     mover: Option<Mover>,
     travelled: Placement,
     workspace: Workspace,
@@ -60,7 +60,9 @@ impl Session {
     pub fn new(plan: &Arc<Plan>, scene: Value, old: Option<Self>, simd: SimdLevel) -> Self {
         let controls = old.as_ref().map_or_else(|| Controls::new(plan), |old| old.controls.carried_to(plan));
         let travelled = old.as_ref().map(|old| old.travelled).unwrap_or_default();
-        let is_steered = !plan.bound_params().is_empty() || !plan.ground_probes().is_empty();
+        let is_steered = !plan.bound_params().is_empty()
+            || !plan.ground_probes().is_empty()
+            || !plan.databases().is_empty();
         Self {
             scene,
             writer: FrameWriter::new(plan, simd),
