@@ -3,14 +3,13 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [command, tools, meshFile] = process.argv.slice(2).map((path) => resolve(path));
 assert(tools, "usage: node browser-test.mjs POSEPLAN FOLDER_WITH_PLAYWRIGHT [SKINNED_FILE]");
-mkdirSync(tools, { recursive: true });
 const folder = mkdtempSync(join(tools, "run-"));
 const at = (name) => join(folder, name);
 const poseplan = (...words) => execFileSync(command, words, { cwd: folder, encoding: "utf8", maxBuffer: 1 << 30 });

@@ -13,13 +13,33 @@ const camera = {
 };
 
 /**
+ * Enough of the mesh to frame it, each vertex on its strongest bone alone.
+ * @param {Frame} frame
+ */
+function someVertices(frame) {
+  const { vertices = [], joints = [] } = view.scene.mesh ?? {};
+  const count = vertices.length / VERTEX_LENGTH;
+  return Array.from({ length: Math.min(count, 500) }, (_, at) => {
+    const start = VERTEX_LENGTH * Math.floor(at * Math.max(1, count / 500));
+    const { bone, bind } = joints[vertices[start + 6]];
+    return inWorld(
+      frame,
+      bone,
+      [0, 1, 2].reduce((sum, axis) => add(sum, bind.slice(4 * axis), vertices[start + axis]), bind.slice(12)),
+    );
+  });
+}
+
+/**
  * Frames the character from one side of its own.
  * @param {number} degrees From the front.
  * @param {number} pitch In degrees, downwards.
  */
 function lookFrom(degrees, pitch) {
   const frame = view.frames[view.at];
-  const points = view.scene.bones.map((_, bone) => add(inWorld(frame, bone), frame.place, -1));
+  const points = [...view.scene.bones.map((_, bone) => inWorld(frame, bone)), ...someVertices(frame)].map((point) =>
+    add(point, frame.place, -1),
+  );
   const [least, most] = [Math.min, Math.max].map((end) =>
     [0, 1, 2].map((axis) => end(...points.map((it) => it[axis]))),
   );

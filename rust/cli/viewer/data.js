@@ -1,4 +1,4 @@
-// What the command sends: a line of JSON for the scene, then two for each frame. `src/commands/view` writes them.
+// What the command sends: a line of JSON for the scene, then three for each frame. `src/commands/view` writes them.
 
 /**
  * @typedef {object} Scene
@@ -47,7 +47,7 @@
  * @property {number} frame
  * @property {number} time
  * @property {number[]} place Component space in the world: translation, rotation and scale.
- * @property {Float32Array} pose The same ten numbers for each bone, in component space.
+ * @property {() => Float32Array} pose The same ten numbers for each bone, in component space.
  * @property {number[]} weights Each layer's, on the bone where it is most.
  * @property {Record<string, string>} states By lane.
  * @property {Record<string, string>} sections By lane.
@@ -87,27 +87,42 @@
  * @property {[string, number][]} variables
  */
 
+/** How many of a surface's numbers each vertex has. */
+const VERTEX_LENGTH = 14;
+
 /** What one step of each of a bone's numbers is worth. */
 const POSE_UNITS = [1e-2, 1e-2, 1e-2, 1e-4, 1e-4, 1e-4, 1e-4, 1e-6, 1e-6, 1e-6];
 
 /**
- * Each pose comes as its difference from the one before.
  * @param {string} text
  * @returns {{head: any, frames: Frame[]}}
  */
 function readLines(text) {
   const lines = text.split("\n");
+  /** @type {Frame[]} */
   const frames = [];
-  /** @type {Float64Array | undefined} */
-  let sums;
-  for (let at = 1; at + 1 < lines.length; at += 2) {
-    const frame = JSON.parse(lines[at]);
-    const pose = new Float32Array(frame.pose.length);
-    sums ??= new Float64Array(pose.length);
-    for (let part = 0; part < pose.length; part++) {
-      pose[part] = (sums[part] += frame.pose[part]) * POSE_UNITS[part % 10];
+  /** @type {Float32Array[]} */
+  const poses = [];
+  /** @type {number[]} */
+  const sums = [];
+  /**
+   * Each pose comes as its difference from the one before. They are most of the data, so they wait until they are seen.
+   * @param {number} frame
+   */
+  const poseAt = (frame) => {
+    while (poses.length <= frame) {
+      const differences = JSON.parse(lines[3 * poses.length + 3]);
+      const pose = new Float32Array(differences.length);
+      for (let part = 0; part < pose.length; part++) {
+        sums[part] = (sums[part] ?? 0) + differences[part];
+        pose[part] = sums[part] * POSE_UNITS[part % 10];
+      }
+      poses.push(pose);
     }
-    frames.push(Object.assign(frame, { pose, detail: lines[at + 1] }));
+    return poses[frame];
+  };
+  for (let at = 0; 3 * at + 3 < lines.length; at++) {
+    frames.push(Object.assign(JSON.parse(lines[3 * at + 1]), { detail: lines[3 * at + 2], pose: () => poseAt(at) }));
   }
   return { head: JSON.parse(lines[0]), frames };
 }

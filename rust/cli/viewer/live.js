@@ -45,7 +45,10 @@ async function takeSteps(steps) {
   if (!response.ok) throw new Error(await response.text());
   const { head, frames } = readLines(await response.text());
   if (head.scene) {
+    const isFirst = view.frames.length === 0;
     showScene(head.scene, frames);
+    // From behind, forward on the keys is forward for the character.
+    if (isFirst && head.offer.steers) lookFrom(180, 15);
     drawPanel(head.offer);
     timeline.count = 10 * LIVE_FPS;
   } else if (frames.length > 0) {

@@ -13,6 +13,7 @@ function showScene(scene, frames) {
   Object.assign(stage, { skin: Skin.of(scene.mesh), hovered: null });
   Object.assign(timeline, { first: 0, count: frames.length, backdropKey: "" });
   byId("title").textContent = document.title = scene.title;
+  byId("toggles").children[1].toggleAttribute("hidden", !stage.skin);
   byId("bones").replaceChildren(...scene.bones.map(({ name }) => new Option(name)));
   if (isFirst) lookFrom(VIEW_YAWS[0], VIEW_PITCHES[0]);
 }

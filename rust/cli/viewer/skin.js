@@ -63,7 +63,7 @@ class Skin {
     gl.bufferData(gl.ARRAY_BUFFER, new Float32Array(mesh.vertices), gl.STATIC_DRAW);
     [0, 3, 6, 10].forEach((start, at) => {
       gl.enableVertexAttribArray(at);
-      gl.vertexAttribPointer(at, at < 2 ? 3 : 4, gl.FLOAT, false, 4 * 14, 4 * start);
+      gl.vertexAttribPointer(at, at < 2 ? 3 : 4, gl.FLOAT, false, 4 * VERTEX_LENGTH, 4 * start);
     });
     gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
     gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, new Uint32Array(mesh.triangles), gl.STATIC_DRAW);

@@ -25,6 +25,6 @@ function turned(by, vector) {
 /** @type {(by: Transform, point: Vec) => Vec} */
 const placed = (by, point) => add([by[0], by[1], by[2]], turned(by, point));
 /** @type {(frame: Frame, bone: number) => Float32Array} */
-const boneOf = (frame, bone) => frame.pose.subarray(10 * bone, 10 * bone + 10);
+const boneOf = (frame, bone) => frame.pose().subarray(10 * bone, 10 * bone + 10);
 /** @type {(frame: Frame, bone: number, point?: Vec) => Vec} */
 const inWorld = (frame, bone, point = [0, 0, 0]) => placed(frame.place, placed(boneOf(frame, bone), point));

@@ -82,7 +82,7 @@ function drawBones(pen, colours, detail, girth) {
   const constrained = new Set(detail.constraints.flatMap(({ weight, bones }) => (weight > 0 ? bones : [])));
   stage.joints.forEach((joint, bone) => {
     if (joint && constrained.has(bone)) drawDisc(pen, joint, 3.5, colours[bone], "#ff6ad5");
-    else if (joint) drawDisc(pen, joint, 2, colours[bone], "#14171c");
+    else if (joint) drawDisc(pen, joint, 1.5, colours[bone], "#14171c50");
   });
 }
 

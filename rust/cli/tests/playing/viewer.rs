@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 struct Shown {
     head: Value,
-    /// Each frame's summary and detail.
-    frames: Vec<[Value; 2]>,
+    /// Each frame's summary, detail and pose.
+    frames: Vec<[Value; 3]>,
 }
 
 impl Shown {
@@ -43,15 +43,15 @@ impl Shown {
     /// A bone's ten numbers, in the page's own steps.
     fn parts(&self, frame: usize, bone: usize) -> [f32; 10] {
         let sum = |at: usize| {
-            self.frames[..=frame].iter().map(|[it, _]| it["pose"][at].as_i64().unwrap()).sum::<i64>()
+            self.frames[..=frame].iter().map(|[.., pose]| pose[at].as_i64().unwrap()).sum::<i64>()
         };
         std::array::from_fn(|part| sum(10 * bone + part) as f32)
     }
 
     /// Every `key` of the summaries that is not empty, with its frame.
     fn listed(&self, key: &str) -> Value {
-        let found = self.frames.iter().filter(|[it, _]| it[key] != json!([]));
-        found.map(|[it, _]| json!([it["frame"], it[key]])).collect()
+        let found = self.frames.iter().filter(|[it, ..]| it[key] != json!([]));
+        found.map(|[it, ..]| json!([it["frame"], it[key]])).collect()
     }
 }
 
@@ -78,7 +78,7 @@ fn a_page_holds_what_run_and_explain_say() {
     }
     assert_eq!(shown.frames[9][0]["events"], json!(["strike"]));
 
-    let (explained, [summary, detail]) =
+    let (explained, [summary, detail, _]) =
         (folder.json(&["explain", "hero.scenario.toml", "--frame", "70"]), &shown.frames[30]);
     assert_eq!((&detail["program"], &summary["weights"]), (&explained["program"], &json!([1.0, 1.0, 0.0])));
     assert_eq!(detail["constraints"][0]["target"], json!([14.0, 38.0, 118.0]));
@@ -132,7 +132,7 @@ fn the_timeline_has_states_sections_and_markers_and_names_stay_out_of_the_markup
     folder.run(&["run", "arm.toml", "--record", "arm.recording"]).succeeded();
     let shown = Shown::of_page(&folder, &["arm.toml"]);
     assert!(!String::from_utf8(folder.read("page.html")).unwrap().contains("<img"));
-    let states: Vec<&Value> = shown.frames.iter().map(|[it, _]| &it["states"][ODD_NAME]).collect();
+    let states: Vec<&Value> = shown.frames.iter().map(|[it, ..]| &it["states"][ODD_NAME]).collect();
     assert_eq!(states, ["early", "early", "early", "early", "late", "late"]);
     assert_eq!(shown.listed("markers"), json!([[3, ["heel of slide"]]]));
     assert_eq!(shown.frames[5][0]["sections"], json!({ "DefaultSlot": "combo: only" }));

@@ -27,7 +27,8 @@ pub fn find(plan: &Plan) -> Vec<Foot> {
     if bones.is_empty() {
         let is_named_so = |bone: &BoneIndex| {
             let name = skeleton.bone(*bone).name.to_lowercase();
-            (name.contains("foot") || name.contains("ankle")) && !name.contains("ik")
+            let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+            has_any(&["foot", "ankle"]) && !has_any(&["ik", "control", "ctrl", "roll", "pole"])
         };
         let is_ankle = |&bone: &BoneIndex| !skeleton.lineage(bone).skip(1).any(|above| is_named_so(&above));
         bones.extend(skeleton.indices().filter(is_named_so).filter(is_ankle));

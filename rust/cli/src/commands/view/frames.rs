@@ -1,4 +1,4 @@
-//! Frames, as two lines of JSON each: what the timeline needs of them all, and what only the shown one needs.
+//! Frames, as three lines of JSON each: what the timeline needs, what only the shown frame needs, and the pose.
 
 use super::feet::{self, Foot};
 use crate::commands::poses::rounded;
@@ -80,7 +80,6 @@ impl FrameWriter {
             "frame": moment.number,
             "time": moment.seconds,
             "place": place,
-            "pose": self.differences(&pose),
             "weights": plan.layer_names().map(strongest).collect::<Value>(),
             "states": lanes(states),
             "sections": lanes(sections),
@@ -90,7 +89,8 @@ impl FrameWriter {
             "contacts": self.feet.iter().map(|foot| rounded(foot.contact(&pose, &curves))).collect::<Value>(),
             "curves": curves.into_iter().map(rounded).collect::<Value>(),
         });
-        _ = write!(self.lines, "\n{summary}\n{}", detail(moment, &explanation));
+        let pose = json!(self.differences(&pose));
+        _ = write!(self.lines, "\n{summary}\n{}\n{pose}", detail(moment, &explanation));
     }
 
     /// Whole numbers, so that their sums never drift.

@@ -45,16 +45,16 @@ struct Live {
 
 /// It ends only with the process.
 pub fn serve(source: Source, port: u16, simd: SimdLevel, out: &mut Output) -> Outcome {
-    let first = source.compile();
+    let is_missing = !source.plan.is_file();
+    let (watch, first) = Watch::start(source);
     // A plan with mistakes can be mended while the page is open, but a wrong path or `--mesh` cannot.
-    if first.playable.is_none() && (!source.plan.is_file() || first.is_mesh_refused) {
+    if first.playable.is_none() && (is_missing || first.is_mesh_refused) {
         return Err(poseplan_compiler::Refusal(first.problems).into());
     }
     let unavailable =
         |error| Problem::error(Code::PortUnavailable, format!("port {port} cannot be used: {error}"));
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(unavailable)?;
     let address = listener.local_addr().map_err(unavailable)?;
-    let watch = Watch::new(source, &first);
     let mut live = Live { watch, simd, session: None, compile: 0, plan: 0, problems: Value::Null };
     live.adopt(first);
     match format!("http://{address}/") {

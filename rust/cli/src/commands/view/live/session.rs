@@ -142,9 +142,9 @@ impl Session {
         self.tracks_layers().into_iter().try_for_each(|(layer, _)| self.controls.stop_all(layer, FADE))
     }
 
-    /// With no `steps`, it takes one of no time if a frame is wanted all the same.
+    /// A step of no time makes frame 0, or a frame that is wanted with no `steps`.
     pub fn advance(&mut self, steps: usize, wants_frame: bool, steering: &Steering) {
-        if steps == 0 && wants_frame {
+        if self.frames == 0 || (steps == 0 && wants_frame) {
             self.step(Step::ZERO, &Steering { turn: 0, ..*steering });
         }
         (0..steps).for_each(|_| self.step(Step::from_ticks(STEP).unwrap_or_default(), steering));

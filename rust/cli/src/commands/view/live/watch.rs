@@ -29,7 +29,7 @@ pub struct Compile {
 }
 
 impl Source {
-    pub fn compile(&self) -> Compile {
+    fn compile(&self) -> Compile {
         let opened = match self.inputs.open_plan(&self.plan, self.target) {
             Ok(opened) => opened,
             Err(refusal) => return Compile { problems: refusal.0, ..Compile::default() },
@@ -68,10 +68,13 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(source: Source, first: &Compile) -> Self {
-        let mut watch = Self { source, stamps: BTreeMap::new(), looked: Instant::now(), compiling: None };
-        watch.follow(first);
-        watch
+    /// With the first compile.
+    pub fn start(source: Source) -> (Self, Compile) {
+        let stamps = [(source.plan.clone(), stamp(&source.plan))].into();
+        let first = source.compile();
+        let mut watch = Self { source, stamps, looked: Instant::now(), compiling: None };
+        watch.follow(&first);
+        (watch, first)
     }
 
     fn follow(&mut self, compile: &Compile) {
