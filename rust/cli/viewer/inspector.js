@@ -31,7 +31,12 @@ function layerRows(layer, bone, terms) {
     share(layer.name, weight, layerColour(layer.name), "layer"),
     ...[terms, ...why].map(aside),
     ...clips.map(({ name, time, weights }) =>
-      share(`${name} at ${time.toFixed(3)} s`, weightOn(weights, bone), nameColour(name), "within"),
+      share(
+        `${name} at ${time.toFixed(3)} s`,
+        weightOn(weights, bone),
+        view.coloursClips ? nameColour(name) : layerColour(layer.name),
+        "within",
+      ),
     ),
   ];
 }
