@@ -65,7 +65,9 @@ void FPosePlanRecordingSpec::Define()
 			Console(TEXT("PosePlan.Record ") + Hero.Mesh->GetOwner()->GetName());
 			Stage.Tick(3);
 			TestEqual(TEXT("The first's frames"), RunScenario(*this, First, FPaths::GetPath(First)).Num(), 2);
+			Hero.Actor->Destroy();
 		}
+		CollectAllGarbage();
 		TestEqual(TEXT("The second's frames"), RunScenario(*this, Second, FPaths::GetPath(Second)).Num(), 3);
 	});
 

@@ -125,11 +125,13 @@ fn triangles(mode: Option<u64>, corners: &[u32]) -> Vec<[u32; 3]> {
     const LIST: u64 = 4;
     const STRIP: u64 = 5;
     const FAN: u64 = 6;
-    let threes = corners.windows(3).enumerate();
+    let threes = corners.windows(3);
     match mode.unwrap_or(LIST) {
         LIST => corners.as_chunks().0.to_vec(),
-        STRIP => threes.map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect(),
-        FAN => threes.map(|(_, three)| [three[1], three[2], corners[0]]).collect(),
+        STRIP => {
+            threes.enumerate().map(|(at, three)| [three[0], three[1 + at % 2], three[2 - at % 2]]).collect()
+        }
+        FAN => threes.map(|three| [three[1], three[2], corners[0]]).collect(),
         _ => Vec::new(),
     }
 }
