@@ -185,3 +185,13 @@ fn no_tier_changes_state_events_or_root_motion() {
     }
     assert!(events > 100);
 }
+
+#[test]
+fn a_character_that_comes_back_into_sight_is_posed_at_once() {
+    let mut stage = Stage::new(&[&plan(RUNNER)], 8, &[tier(|it| (it.distance, it.interval) = (5000.0, 100))]);
+    for importance in [1.0, 0.0, 0.0, 1.0] {
+        stage.ids.iter().for_each(|&id| stage.crowd.set_importance(id, importance).unwrap());
+        stage.tick();
+    }
+    assert!((1..8).all(|index| stage.shown(index) == stage.twins[index].pose().matrices()));
+}

@@ -1,4 +1,4 @@
-//! What the game sets. All of it may be set while a wave runs, and takes effect in the next frame.
+//! What the game sets. All of it may be set while a wave runs, and takes effect at the character's next update.
 
 use super::error::check_length;
 use super::{Crowd, CrowdError, CrowdId};

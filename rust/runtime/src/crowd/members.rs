@@ -53,6 +53,8 @@ pub(super) struct Record {
     pub posed_lod: Option<u8>,
     /// Whether the buffer holds a pose for it, however stale.
     pub has_pose: bool,
+    /// Whether its pose was held in the last frame because no tier had it, and so may be of any age.
+    pub is_neglected: bool,
     /// Whether this frame writes the slot's matrices.
     pub is_written: bool,
 }
@@ -72,6 +74,7 @@ impl Record {
             is_slowed: false,
             posed_lod: None,
             has_pose: false,
+            is_neglected: false,
             is_written: false,
         }
     }
@@ -160,7 +163,8 @@ impl Crowd {
     pub fn pose_range(&self, id: CrowdId) -> Result<Range<usize>, CrowdError> {
         let record = &self.records[self.slot_of(id)?];
         let first = record.shown as usize * self.stride;
-        Ok(first..first + if record.has_pose { record.bones.into() } else { 0 })
+        // The buffer may not have grown to reach an unposed character's slot yet.
+        Ok(if record.has_pose { first..first + usize::from(record.bones) } else { 0..0 })
     }
 
     /// With a skin, a character's matrices are skinning matrices: component space × inverse bind.

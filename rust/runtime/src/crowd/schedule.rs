@@ -105,9 +105,11 @@ impl Crowd {
             let age = if interval == 1 { 0 } else { (frame.wrapping_add(slot) % u32::from(interval)) as u8 };
             // A later wave's pose may depend on what its leader does in this frame.
             let shares = tier.share_within > 0.0 && record.wave == 0;
-            let has_outgrown_pose =
-                |lod| seen.is_some() && (tier.lod < lod || (record.shown != slot && !shares));
+            let has_outgrown_pose = |lod| {
+                seen.is_some() && (tier.lod < lod || record.is_neglected || (record.shown != slot && !shares))
+            };
             let is_urgent = record.posed_lod.is_none_or(has_outgrown_pose);
+            record.is_neglected = seen.is_none() && !is_urgent;
             let (key, glide) = (page.keys[lane].take(), &mut page.glides[lane]);
             if glide.is_none() && tier.glides() && !record.is_slowed {
                 *glide = spare_glides.pop();
