@@ -43,7 +43,7 @@ fn mistakes_in_a_database() {
         ("margin = 4\nclips = ['once']", Code::InvalidValue, "no pose can be chosen"),
         ("clips = [{ clip = 'walk', exclude = [0.5, 0.2] }]", Code::InvalidValue, "start first"),
         ("clips = [{ clip = 'walk', tags = { a = [2, 3] } }]", Code::InvalidValue, "ends at 1.000 s"),
-        ("clips = [{ clip = 'walk', tags = { a = 1 } }]", Code::TypeMismatch, "array of 2"),
+        ("clips = [{ clip = 'walk', tags = { a = 1 } }]", Code::TypeMismatch, "`true`"),
         ("clips = [{ clip = 'walk', mirror = true }]", Code::InvalidValue, "give the database a `mirror`"),
         (
             &format!("clips = [{{ clip = 'walk', tags = {{ {many_tags} z = false }} }}]"),
@@ -84,4 +84,25 @@ fn a_trajectory_of_clips_in_place_is_a_warning() {
     assert!(
         warnings.iter().any(|it| it.code == Code::NoRootMotion && it.message.contains("database `main`"))
     );
+}
+
+#[test]
+fn what_can_never_be_chosen_and_a_fade_into_an_exclusion_are_warned_of() {
+    let excluding = "clips = [{ clip = 'once', exclude = [1, 2] }]";
+    for (node, database, expected) in [
+        ("", "clips = ['idle', { clip = 'walk', exclude = [0, 0.7] }]", Some("no pose of `walk`")),
+        ("", "clips = [{ clip = 'once', tags = { late = [2.7, 3] } }]", Some("no pose tagged `late`")),
+        ("", "clips = [{ clip = 'once', tags = { late = [2.5, 3] } }]", None),
+        ("transition = 0.5", excluding, Some("a `margin` of 1 s")),
+        ("transition = 0.5", "clips = ['once']", None),
+        ("transition = { seconds = 0.5, kind = 'inertial' }", excluding, None),
+        ("", excluding, None),
+    ] {
+        let warnings = cook(&text(node, database), Target::Client).unwrap().warnings;
+        let found: Vec<_> = warnings.iter().filter(|it| it.code == Code::InvalidValue).collect();
+        assert_eq!(found.len(), usize::from(expected.is_some()), "{database}: {found:?}");
+        assert!(found.iter().zip(expected).all(|(it, words)| it.message.contains(words)), "{found:?}");
+    }
+    let bare_bone = text("", EVERY_GAIT).replace("{ bone = \"foot_r\" }]", "'foot_r'] # here");
+    assert_refused(&bare_bone, Code::TypeMismatch, "an entry of `bones` must be a table");
 }

@@ -112,15 +112,18 @@ fn searches_keep_their_interval_and_are_spread_over_a_crowd() {
     // A long step is one search, and keeps the beat.
     assert_eq!(searching_frames(puppet.step(1000.0), 20), [4, 16]);
 
-    let (plan, mut searches) = (matcher("", EVERY_GAIT).plan, [0; 6]);
-    for place in 0..240 {
-        let (mut puppet, mut owner) = (Puppet::of(&plan), Owner::default());
-        owner.placement.translation = DVec3::X * 100.0 * f64::from(place);
-        puppet.controls.set_owner(&owner);
-        searching_frames(puppet.frames(6), 6).into_iter().for_each(|frame| searches[frame] += 1);
+    // A crowd plays a character's head start before the game can give it an owner.
+    for frames_without_owner in [0, 24] {
+        let (plan, mut searches) = (matcher("", EVERY_GAIT).plan, [0; 6]);
+        for place in 0..240 {
+            let (mut puppet, mut owner) = (Puppet::of(&plan), Owner::default());
+            owner.placement.translation = DVec3::X * 100.0 * f64::from(place);
+            puppet.frames(frames_without_owner).controls.set_owner(&owner);
+            searching_frames(puppet.frames(6), 6).into_iter().for_each(|frame| searches[frame] += 1);
+        }
+        assert_eq!(searches.iter().sum::<i32>(), 240);
+        assert!(searches.iter().all(|count| (20..60).contains(count)), "{searches:?}");
     }
-    assert_eq!(searches.iter().sum::<i32>(), 240);
-    assert!(searches.iter().all(|count| (20..60).contains(count)), "{searches:?}");
 }
 
 #[test]

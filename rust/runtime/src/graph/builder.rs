@@ -148,8 +148,10 @@ pub struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     fn root(&mut self, value: &'a Value, stage: Stage) -> Option<Root> {
-        let (setting, known) =
-            (Setting { key: "source", value, faults: self.faults }, self.faults.borrow().len());
+        let (setting, known) = (
+            Setting { key: "source", value, faults: self.faults, is_item: false },
+            self.faults.borrow().len(),
+        );
         let built = self.staged(stage, |builder| builder.source(setting));
         let Some((node, space)) = built else {
             let is_explained = self.faults.borrow()[known..].iter().any(|fault| !fault.is_warning);
@@ -166,7 +168,7 @@ impl<'a> Builder<'a> {
 
     fn top_constraint(&mut self, def: &'a ConstraintDef) -> Option<(Constraint, u16)> {
         let ConstraintKind::Trait(key, value) = &def.kind else { return None };
-        let setting = Setting { key, value, faults: self.faults };
+        let setting = Setting { key, value, faults: self.faults, is_item: false };
         let (constraint, mut total) = (Constraint::read(setting, None, self)?, self.graph.extent);
         let history = total.histories as u16;
         total.histories += usize::from(self.graph.tasks[constraint.task.get()].has_history());
@@ -370,7 +372,7 @@ impl<'a> Builder<'a> {
     /// One of the plan's top-level tables that only traits read, such as `mirrors`.
     pub fn top_table(&self, key: &str) -> Option<Setting<'a>> {
         let (key, value) = self.declared.tables.iter().find(|(known, _)| known == key)?;
-        Some(Setting { key, value, faults: self.faults })
+        Some(Setting { key, value, faults: self.faults, is_item: false })
     }
 }
 

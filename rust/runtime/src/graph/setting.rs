@@ -13,6 +13,8 @@ pub struct Setting<'a> {
     pub key: &'a str,
     pub(super) value: &'a Value,
     pub(super) faults: &'a RefCell<Vec<Fault>>,
+    /// Whether it is in an array.
+    pub(super) is_item: bool,
 }
 
 impl<'a> Setting<'a> {
@@ -38,7 +40,8 @@ impl<'a> Setting<'a> {
 
     /// Refuses it for not being what is `expected`, such as "a table".
     pub fn mismatch<T>(self, expected: &str) -> Option<T> {
-        self.refuse("TypeMismatch", format!("`{}` must be {expected}", self.key))
+        let part = if self.is_item { "an entry of " } else { "" };
+        self.refuse("TypeMismatch", format!("{part}`{}` must be {expected}", self.key))
     }
 
     /// Its text, if that is what it is.
@@ -120,7 +123,7 @@ impl<'a> Setting<'a> {
     /// An array's items.
     pub fn items(self) -> Option<Vec<Self>> {
         let Data::List(items) = &self.value.data else { return self.mismatch("an array") };
-        Some(items.iter().map(|value| Self { value, ..self }).collect())
+        Some(items.iter().map(|value| Self { value, is_item: true, ..self }).collect())
     }
 
     /// An array's items, or this one setting where it is not an array.
@@ -138,7 +141,7 @@ impl<'a> Setting<'a> {
     /// A table whose keys are the user's own names.
     pub fn entries(self) -> Option<Vec<Self>> {
         let Data::Table(entries) = &self.value.data else { return self.mismatch("a table") };
-        Some(entries.iter().map(|(key, value)| Self { key, value, faults: self.faults }).collect())
+        Some(entries.iter().map(|(key, value)| Self { key, value, is_item: false, ..self }).collect())
     }
 
     /// A table that may have only these keys.

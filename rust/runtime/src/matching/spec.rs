@@ -114,9 +114,11 @@ impl Spec {
 
     /// The poses that a search may choose, in order.
     pub fn candidates(&self) -> impl Iterator<Item = u32> {
-        self.takes.iter().flat_map(move |take| {
-            take.poses.clone().filter(move |&pose| take.left_at(self.time(take, pose)) >= self.margin)
-        })
+        self.takes.iter().flat_map(|take| self.candidates_of(take))
+    }
+
+    pub(crate) fn candidates_of(&self, take: &Take) -> impl Iterator<Item = u32> {
+        take.poses.clone().filter(move |&pose| take.left_at(self.time(take, pose)) >= self.margin)
     }
 }
 

@@ -97,10 +97,11 @@ impl<'a> Steering<'a> {
         self.motive.is_faulty != 0.0
     }
 
-    /// From 0 to 1: the same for the same inputs, and unrelated for any others.
-    pub fn scatter(self) -> f64 {
+    /// From 0 to 1: the same for the same inputs, and unrelated for any others. `None` while the game has given none.
+    pub fn scatter(self) -> Option<f64> {
         let numbers = self.supplied.as_flattened().iter().chain([&self.motive.seed]);
-        f64::from(mixed(numbers.map(|number| number.to_bits().into()))) / f64::from(1 << 24)
+        let hash = mixed(numbers.map(|number| number.to_bits().into()));
+        (hash != 0).then(|| f64::from(hash) / f64::from(1 << 24))
     }
 
     /// Gives the trajectory at each of the plan's times. A predicted one turns at `turn_rate` degrees a second.

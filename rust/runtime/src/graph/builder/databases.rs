@@ -74,12 +74,26 @@ impl<'a> Builder<'a> {
             return None;
         }
         spec.terms = terms?;
+        let rule =
+            format!("a clip must play for the `margin`, {} s, outside `exclude`", spec.margin.seconds());
         if spec.candidates().next().is_none() {
-            let margin = spec.margin.seconds();
-            let cause = format!(
-                "no pose can be chosen: a clip must play for the `margin`, {margin} s, outside `exclude`"
-            );
-            return clips.refuse("InvalidValue", cause);
+            return clips.refuse("InvalidValue", format!("no pose can be chosen: {rule}"));
+        }
+        let mut reachable_tags = 0;
+        for (entry, take) in clips.items()?.into_iter().zip(spec.takes.iter().filter(|it| !it.is_mirrored)) {
+            let tags = spec.candidates_of(take).map(|pose| take.tags_at(spec.time(take, pose)));
+            let tags = tags.reduce(|all, own| all | own);
+            reachable_tags |= tags.unwrap_or(0);
+            if tags.is_none() {
+                let cause = format!("no pose of `{}` can be chosen: {rule}", self.header(take.clip).name);
+                entry.report(Fault::warning("InvalidValue", cause));
+            }
+        }
+        for (_, tag) in spec.tags.iter().enumerate().filter(|(bit, _)| reachable_tags >> bit & 1 == 0) {
+            clips.report(Fault::warning(
+                "InvalidValue",
+                format!("no pose tagged `{tag}` can be chosen: {rule}"),
+            ));
         }
         Some(spec)
     }
@@ -152,7 +166,8 @@ impl<'a> Builder<'a> {
             }
             let held = match tag.as_flag() {
                 Some(is_held) => Vec::from_iter(is_held.then_some([Ticks::ZERO, duration])),
-                None => ranges(tag, duration),
+                None if tag.is_list() => ranges(tag, duration),
+                None => tag.mismatch("`true`, `[from, to]`, or an array of such ranges")?,
             };
             tags.extend(held.into_iter().map(|range| (1 << bit, range)));
         }

@@ -75,6 +75,8 @@ struct Head {
     to: u32,
     /// 1 if `from` could have gone on.
     could_continue: u32,
+    /// 1 until the game has given an owner or a trajectory to take the stagger from.
+    awaits_stagger: u64,
 }
 
 #[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -121,6 +123,10 @@ impl MotionMatch {
         asked
     }
 
+    fn set_phase(&self, head: &mut Head, phase: f64) {
+        head.until_search = Ticks((self.interval.0 as f64 * (1.0 - (phase - libm::floor(phase)))) as i64);
+    }
+
     /// Whether this step reaches one of the times at which it searches. Other searches do not move those.
     fn is_due(&self, head: &mut Head, step: Ticks) -> bool {
         let (left, interval) = (head.until_search - step, self.interval.0.max(1));
@@ -151,12 +157,9 @@ impl Trait for MotionMatch {
     }
 
     fn on_relevant(&self, state: &mut [u8], update: &mut Update<'_>) {
-        let phase = match &self.stagger {
-            Some(stagger) => f64::from(update.number(stagger)),
-            None => Steering::of(update.plan, update.params).scatter(),
-        };
         let head: &mut Head = bytemuck::from_bytes_mut(&mut state[..size_of::<Head>()]);
-        head.until_search = Ticks((self.interval.0 as f64 * (1.0 - (phase - libm::floor(phase)))) as i64);
+        head.awaits_stagger = self.stagger.is_none().into();
+        self.set_phase(head, self.stagger.as_ref().map_or(0.0, |stagger| update.number(stagger).into()));
     }
 
     fn update(&self, state: &mut [u8], update: &mut Update<'_>) {
@@ -164,7 +167,14 @@ impl Trait for MotionMatch {
         let (head, query) = own.split_at_mut(size_of::<Head>());
         let (head, plan, step): (&mut Head, _, _) =
             (bytemuck::from_bytes_mut(head), update.plan, update.step());
-        *update.met_non_finite |= Steering::of(plan, update.params).is_faulty();
+        let steering = Steering::of(plan, update.params);
+        *update.met_non_finite |= steering.is_faulty();
+        if head.awaits_stagger != 0
+            && let Some(phase) = steering.scatter()
+        {
+            head.awaits_stagger = 0;
+            self.set_phase(head, phase);
+        }
 
         let (asked, is_due) = (self.asked(update), self.is_due(head, step.ticks()));
         let wants_search = self.playing(plan, playbacks).is_none_or(|(database, take)| {

@@ -43,7 +43,7 @@ struct Head {
 pub(super) struct Playbacks {
     children: Vec<NodeId>,
     places: usize,
-    default: Transition,
+    pub default: Transition,
     inertia: Option<TaskId>,
 }
 

@@ -64,6 +64,14 @@ impl Transition {
         (self.seconds != Number::Constant(0.0)).then_some(self.kind)
     }
 
+    /// For how many seconds the old source is still sampled, where the plan fixes that.
+    pub fn fixed_fade(&self) -> Option<f32> {
+        match self.seconds {
+            Number::Constant(seconds) if self.kind == Kind::Fade => Some(seconds),
+            _ => None,
+        }
+    }
+
     /// Fixes its length, from the parameters as they are now.
     pub fn begin(&self, update: &mut Update<'_>) -> Passage {
         self.lasting(Ticks::from_f32_seconds(update.number(&self.seconds).max(0.0)))

@@ -6,6 +6,7 @@ use crate::graph::traits::flow::all;
 use crate::graph::traits::flow::playbacks::Playbacks;
 use crate::graph::traits::flow::transition::Transition;
 use crate::graph::{Builder, Fault, Number, Setting, Table, Trait};
+use crate::matching::Spec;
 
 const KEYS: &[&str] = &[
     "database",
@@ -69,6 +70,10 @@ pub(in crate::graph) fn build(
         tag.report_at_key(fault.suggesting(tag.key, known));
     }
     let playbacks = Playbacks::read(&table, children, rows.iter().flat_map(|row| &row.transition), builder);
+    if let Some(fade) = playbacks.default.fixed_fade() {
+        let specs = rows.iter().map(|row| &builder.graph.databases[row.database].spec);
+        warn_of_long_fade(table.get("transition").unwrap_or(own), fade, specs);
+    }
     Some(Box::new(MotionMatch {
         width: builder.graph.databases[rows[0].database].spec.width(),
         rows,
@@ -82,6 +87,19 @@ pub(in crate::graph) fn build(
         steer: steer.unwrap_or(Number::Constant(0.0)),
         playbacks,
     }))
+}
+
+/// A take is left with half the margin to go, and plays on as it fades out.
+fn warn_of_long_fade<'s>(place: Setting<'_>, fade: f32, mut specs: impl Iterator<Item = &'s Spec>) {
+    let has_exclusions = |spec: &Spec| spec.takes.iter().any(|take| !take.excluded.is_empty());
+    let needed = 2.0 * fade;
+    if let Some(spec) = specs.find(|spec| has_exclusions(spec) && (spec.margin.seconds() as f32) < needed) {
+        let name = &spec.name;
+        let cause = format!(
+            "a fade of {fade} s runs into what `{name}` excludes; give that a `margin` of {needed} s"
+        );
+        place.report(Fault::warning("InvalidValue", cause));
+    }
 }
 
 /// A name, or a chooser's rows.
@@ -108,7 +126,7 @@ fn rows(setting: Setting<'_>, builder: &mut Builder<'_>) -> Option<Vec<Row>> {
         Some(odd) => {
             let (name, first) = (&spec(&rows[odd]).name, &spec(&rows[0]).name);
             let cause = format!(
-                "`{name}` and `{first}` must have the same bones and trajectory samples to share a node"
+                "`{name}` and `{first}` must have the same bones and trajectory samples, in one order, to share a node"
             );
             entries[odd].refuse("InvalidValue", cause)
         }
