@@ -84,6 +84,16 @@ fn a_recording_of_format_1_still_plays() {
     assert_eq!((frames.len(), ran.stderr.as_str()), (18, ""));
 }
 
+/// It holds a save, so a change to the state's layout fails here until `restore` migrates the old one.
+#[test]
+fn a_recording_of_format_1_that_starts_in_mid_play_still_plays() {
+    let ran = Folder::new().run(&["run", &fixture("midway.recording"), "--json"]).succeeded();
+    let last: Value = serde_json::from_str(ran.stdout.lines().last().unwrap()).unwrap();
+    // All else has ended by 2.5 s, and the metre-long loop has played since 0.3 s.
+    assert!(position(&last, "hand").abs_diff_eq(Vec3::new(20.0, 0.0, 20.0), 0.1), "{last}");
+    assert_eq!((ran.stdout.lines().count(), ran.stderr.as_str()), (20, ""));
+}
+
 /// Whatever a game may do between two updates.
 fn meddle(
     random: &mut fastrand::Rng,

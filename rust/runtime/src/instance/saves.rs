@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 const MAGIC: [u8; 6] = *b"PPSAVE";
-/// It must rise whenever the state's layout or meaning changes.
+/// It must rise whenever the state's layout or meaning changes. Recordings hold saves, so `restore` must then migrate.
 const VERSION: u8 = 1;
 /// A track's id has a command's number above its layer's.
 pub(super) const MOST_COMMANDS: u64 = 1 << 47;
