@@ -59,11 +59,18 @@ void FMemoryScene::Define()
 		// Ten floats a key.
 		const int64 KeyBytes = int64{Frames} * (Stage.Bones.Num() - 1) * 40;
 		const int64 Before = SettledBytes();
-		const auto ClipsHeld = [&] { return static_cast<double>(SettledBytes() - Before) / static_cast<double>(KeyBytes); };
-		TStrongObjectPtr<UPosePlanCompiled> First = LoadArtifact(*this, Artifacts[0]);
+		TStrongObjectPtr<UPosePlanCompiled> First;
+		TStrongObjectPtr<UPosePlanCompiled> Second;
+		const auto ClipsHeld = [&]
+		{
+			// An editor also keeps each plan's artifact, for recordings.
+			const int64 Kept = (First.IsValid() ? Artifacts[0].Num() : 0) + (Second.IsValid() ? Artifacts[1].Num() : 0);
+			return static_cast<double>(SettledBytes() - Before - Kept) / static_cast<double>(KeyBytes);
+		};
+		First = LoadArtifact(*this, Artifacts[0]);
 		const double One = ClipsHeld();
 		TestTrue(FString::Printf(TEXT("One plan holds its keys once, not %.2f times"), One), One >= 1.0 && One < 1.9);
-		TStrongObjectPtr<UPosePlanCompiled> Second = LoadArtifact(*this, Artifacts[1]);
+		Second = LoadArtifact(*this, Artifacts[1]);
 		TestEqual(TEXT("With two plans"), ClipsHeld(), One, 0.05);
 		First.Reset();
 		TestEqual(TEXT("With the second alone"), ClipsHeld(), One, 0.05);
