@@ -16,7 +16,8 @@ fn run(mover: &mut Mover, steps: u32, fps: u32) {
 
 /// At full speed along +X from the origin.
 fn running(settings: MoverSettings, pieces: &[Piece]) -> Mover {
-    let mut mover = Mover::new(MoverSettings { acceleration: 1e12, ..settings }, Ground(pieces.to_vec()));
+    let mut mover = Mover::new(settings, Ground(pieces.to_vec()));
+    mover.settings.acceleration = 1e12;
     mover.input.stick = DVec2::X;
     mover
 }
@@ -64,7 +65,8 @@ fn braking_is_a_geometric_series_that_stops_dead() {
 fn it_brakes_down_to_a_lower_top_speed_and_pivots_by_friction() {
     let mut mover = running(MoverSettings::default(), &[]);
     run(&mut mover, 1, 50);
-    mover.settings = MoverSettings { max_speed: 340.0, ..MoverSettings::default() };
+    mover.settings = MoverSettings::default();
+    mover.settings.max_speed = 340.0;
     for speed in [400.0 - 2400.0 * 0.02, 340.0, 340.0] {
         run(&mut mover, 1, 50);
         assert_close(mover.velocity().x, speed);

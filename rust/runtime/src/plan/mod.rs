@@ -114,7 +114,7 @@ impl Plan {
         &self.lods[usize::from(lod).min(self.lods.len() - 1)]
     }
 
-    /// Its clips, in the order of their [`ClipId`]s.
+    /// Its clips, in the order of their [`ClipId`](crate::ClipId)s.
     #[inline]
     pub fn clips(&self) -> &[Clip] {
         &self.clips

@@ -4,6 +4,7 @@ use poseplan::glam::DVec2;
 
 /// In centimetres, seconds and degrees. None may be negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct MoverSettings {
     /// At full stick, standing.
     pub max_speed: f64,
