@@ -77,9 +77,18 @@ function drawToggles() {
   TOGGLES.forEach(([, , , setting], at) => (byId("toggles").children[at].ariaPressed = String(view[setting])));
 }
 
+/**
+ * On a layout without Latin letters, a letter is known by its place.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code }) {
+  if (key.length !== 1) return key;
+  return (key > "~" && code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+}
+
 function listenToKeys() {
   addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    const key = keyOf(event);
     if (key === "Escape" && isTaken(event) && event.target instanceof HTMLElement) return event.target.blur();
     const binding = bindings.find(([keys]) => keys.includes(key));
     if (!binding || isTaken(event) || view.frames.length === 0) return;

@@ -10,7 +10,7 @@ use poseplan_compiler::{
     Verification, cook_document_clip, cook_plan, cook_plan_clip, verify,
 };
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// Finds a plan's files relative to a folder.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
 impl Resolver for Sources<'_> {
     fn resolve(&self, asset: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
         let path = match asset {
-            AssetRef::File(path) => self.folder.join(path),
+            AssetRef::File(path) => self.files.noted(self.folder.join(path)),
             _ => self.files.exported(&asset.to_string())?,
         };
         import_file(&path).map(Arc::new)
@@ -46,7 +46,7 @@ impl Resolver for Sources<'_> {
             let message = format!("`{asset}` is an asset, and a cooked clip or a profile must be a file");
             return Err(Problem::error(Code::AssetUnavailable, message));
         };
-        read(&self.folder.join(path))
+        read(&self.files.noted(self.folder.join(path)))
     }
 
     fn read_text(&self, asset: &AssetRef) -> Result<String, Problem> {
@@ -54,7 +54,7 @@ impl Resolver for Sources<'_> {
     }
 
     fn read_fragment(&self, asset: &str) -> Result<String, Problem> {
-        Ok(decode(&read(&self.files.exported_as(asset, AssetName::fragment_in)?)?).into_owned())
+        read_text(&self.files.exported_as(asset, AssetName::fragment_in)?)
     }
 }
 
@@ -86,14 +86,21 @@ impl Resolver for Folder {
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     assets: Option<PathBuf>,
+    /// Every file that a plan has asked for, while [`Self::open_plan_noting`] runs.
+    pub(crate) asked_for: Option<Arc<Mutex<Vec<PathBuf>>>>,
 }
 
-static NO_ASSETS: Files = Files { assets: None };
+static NO_ASSETS: Files = Files { assets: None, asked_for: None };
 
 impl Files {
     /// Without a folder, every asset is refused as `AssetUnavailable`.
     pub fn new(assets: Option<PathBuf>) -> Self {
-        Self { assets }
+        Self { assets, asked_for: None }
+    }
+
+    fn noted(&self, path: PathBuf) -> PathBuf {
+        self.asked_for.iter().flat_map(|list| list.lock()).for_each(|mut list| list.push(path.clone()));
+        path
     }
 
     pub(crate) fn exported(&self, asset: &str) -> Result<PathBuf, Problem> {
@@ -109,7 +116,7 @@ impl Files {
         let Some(folder) = &self.assets else {
             return Err(unavailable("is an Unreal asset, and no `--assets` folder was given".to_owned()));
         };
-        let path = path_in(AssetName::new(asset)?, folder);
+        let path = self.noted(path_in(AssetName::new(asset)?, folder));
         if path.exists() {
             return Ok(path);
         }
@@ -219,8 +226,16 @@ fn plan_text(path: &Path) -> Result<String, Problem> {
 }
 
 /// An artifact whose first bytes are damaged is still not text, and one cut within them is no plan either.
-pub(crate) fn is_meant_as_artifact(bytes: &[u8]) -> bool {
-    Definition::is_artifact(bytes) || b"POSEPLAN".starts_with(bytes) || decode(bytes).contains('\0')
+pub(crate) fn is_meant_as_artifact(path: &Path, bytes: &[u8]) -> bool {
+    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+    Definition::is_artifact(bytes)
+        || (!is_toml && b"POSEPLAN".starts_with(bytes))
+        || decode(bytes).contains('\0')
+}
+
+/// A text file, in any encoding that a plan may have.
+pub fn read_text(path: &Path) -> Result<String, Problem> {
+    Ok(decode(&read(path)?).into_owned())
 }
 
 /// A file's bytes, or a problem that names it.

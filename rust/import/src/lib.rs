@@ -36,7 +36,7 @@ mod text;
 mod without_assets;
 
 pub use assets::AssetName;
-pub use files::{Files, Folder};
+pub use files::{Files, Folder, read_text};
 pub use mesh::{SkinnedMesh, import_meshes};
 pub use opened::OpenedPlan;
 pub use without_assets::{

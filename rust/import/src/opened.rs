@@ -32,7 +32,7 @@ impl Files {
     /// As [`Self::load_plan`].
     pub fn open_plan(&self, path: &Path, target: Option<Target>) -> Result<OpenedPlan, Refusal> {
         let bytes = read(path)?;
-        if Format::of_path(path).is_none() && is_meant_as_artifact(&bytes) {
+        if Format::of_path(path).is_none() && is_meant_as_artifact(path, &bytes) {
             return self.open_artifact(path, bytes, target);
         }
         let compiled = self.compile(path, target.unwrap_or_default())?;
@@ -46,6 +46,17 @@ impl Files {
             sources,
             skeleton_file,
         })
+    }
+
+    /// The same, with every file that the plan asked for, found or not: a change to one may mend a refusal.
+    pub fn open_plan_noting(
+        &self,
+        path: &Path,
+        target: Option<Target>,
+    ) -> (Result<OpenedPlan, Refusal>, Vec<PathBuf>) {
+        let mut noting = self.clone();
+        let asked_for = noting.asked_for.insert(Arc::default()).clone();
+        (noting.open_plan(path, target), asked_for.lock().map_or(Vec::new(), |list| list.clone()))
     }
 
     fn open_artifact(
@@ -95,8 +106,12 @@ impl Files {
         let (scenario, mut opened) = if is_recording {
             self.open_recording(path, &bytes, plan, target)?
         } else {
-            let mut opened = None;
-            let mut scenario = Scenario::read(&name, &decode(&bytes), |own| {
+            let (text, mut opened) = (decode(&bytes), None);
+            if named_path(&text, "plan").is_none() && named_path(&text, "skeleton").is_some() {
+                let cause = "this is a plan; name it as a scenario's `plan`, or play it with `view --live`";
+                return Err(Problem::error(Code::InvalidValue, cause).in_file(name, None).into());
+            }
+            let mut scenario = Scenario::read(&name, &text, |own| {
                 Ok(opened.insert(self.open_plan(plan.unwrap_or(&folder.join(own)), target)?).plan.clone())
             })?;
             scenario.read_assets(|asset| read_file(&folder.join(asset)).map_err(|error| error.to_string()));

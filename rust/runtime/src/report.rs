@@ -97,6 +97,21 @@ pub enum Diagnostic {
 }
 
 impl Diagnostic {
+    /// Every [`Self::code`].
+    pub const CODES: &[&str] = &[
+        "MissingBaseContribution",
+        "NonFiniteInput",
+        "NonFiniteExpression",
+        "EventsDropped",
+        "TrackEvicted",
+        "PlaybackEvicted",
+        "BindFailed",
+        "ForeignSnapshot",
+        "SlotFull",
+        "InvalidSlotClip",
+        "MontageEvicted",
+    ];
+
     /// Its stable code.
     pub fn code(&self) -> &'static str {
         match self {

@@ -1,7 +1,9 @@
 //! Finding files, and writing them so that a failure leaves the old one whole.
 
+use poseplan::def::Definition;
+use poseplan::recording::Recording;
 use poseplan_compiler::{Code, Problem};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 pub fn unwritable(path: &Path, cause: impl std::fmt::Display) -> Problem {
@@ -46,6 +48,16 @@ pub fn replace_artifact(
     let is_toml = has_extension(path, "toml");
     if is_toml || poseplan_import::Format::of_path(path).is_some() {
         return refuse("that is the name of a source file");
+    }
+    let mut start = Vec::new();
+    if path.is_file() {
+        // What cannot be read is left for `replace` to report.
+        _ = std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
+    }
+    if Recording::is_recording(&start) && !Recording::is_recording(bytes) {
+        return refuse("it is a recording");
+    } else if Definition::is_artifact(&start) && !Definition::is_artifact(bytes) {
+        return refuse("it is a cooked artifact");
     }
     replace(path, bytes)
 }

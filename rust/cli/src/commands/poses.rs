@@ -108,9 +108,7 @@ impl ContactSheet {
         let is_uneven = self.panels.iter().flat_map(|panel| &panel.mover).any(|it| !it.ground().0.is_empty());
         let view = if is_uneven { picture::SLOPE_VIEW } else { picture::THREE_QUARTER_VIEW };
         let sheet = Sheet { skeleton, title, panels: self.panels, legend, view };
-        super::files::replace(
-            path,
-            &picture::render(&sheet).map_err(|error| super::files::unwritable(path, error))?,
-        )
+        let png = picture::render(&sheet).map_err(|error| super::files::unwritable(path, error))?;
+        super::files::replace_artifact(path, &png, [])
     }
 }

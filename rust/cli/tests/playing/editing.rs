@@ -59,5 +59,7 @@ fn completions_name_commands_and_their_flags() {
         let script = Folder::new().run(&["completions", shell]).succeeded().stdout;
         assert!(["poseplan", "explain", "junit"].iter().all(|word| script.contains(word)), "{shell}");
     }
+    let bash = Folder::new().run(&["completions", "bash"]).succeeded().stdout;
+    assert!(bash.contains("editor client lite server") && bash.contains("scalar\""));
     assert_eq!(Folder::new().run(&["completions", "cmd"]).status, Some(2));
 }

@@ -155,6 +155,7 @@ fn what_could_never_be_judged_is_refused() {
         ("frame = 1, time = 1, state = 'planting'", "not both"),
         ("state = 'plantng'", "did you mean `planting`?"),
         ("frame = 1", "MissingKey"),
+        ("diagnostic = { code = 'SlotFul', count = 0 }", "did you mean `SlotFull`?"),
         ("event = []", "expects nothing"),
         ("event = { name = 'step', count = [2, 1] }", "[least, most]"),
         ("position = { bone = 'fot', at = [0, 0, 0] }", "did you mean `foot`?"),
@@ -167,8 +168,30 @@ fn what_could_never_be_judged_is_refused() {
     }
     folder.write("a.toml", scenario("expect = [{ event = { name = 'stpe', count = 0 } }]"));
     assert!(folder.run(&["test", "a.toml"]).succeeded().stderr.contains("did you mean `step`?"));
-    folder.run(&["test", "."]).refused(&["NoScenarios"]);
-    folder.run(&["test", "a.toml", "--junit", "a.toml"]).refused(&["WouldOverwriteSource"]);
+    folder.run(&["test", ".", "a.toml", "--junit", "out.xml"]).refused(&["NoScenarios"]);
+    assert!(
+        String::from_utf8(folder.read("out.xml")).unwrap().contains(r#"tests="3" failures="0" errors="1""#)
+    );
+    folder.run(&["view", "walk.plan.toml", "-o", "a.html"]).refused(&["this is a plan", "--live"]);
+    folder.write("empty.plan.toml", "");
+    folder.run(&["run", "a.toml", "--plan", "empty.plan.toml"]).refused(&["`skeleton` is missing"]);
+}
+
+#[test]
+fn no_output_replaces_an_artifact_or_a_recording_with_something_else() {
+    let folder = walker();
+    folder.write("a.toml", scenario(""));
+    let (cook, record) = (["cook", "walk.plan.toml", "-o"], ["run", "a.toml", "--record"]);
+    let others = [["test", "a.toml", "--junit"], ["view", "a.toml", "-o"], ["run", "a.toml", "--picture"]];
+    let write = |command: [&str; 3], file| folder.run(&[&command[..], &[file]].concat());
+    for (own, opposite, file) in [(cook, record, "first"), (record, cook, "second")] {
+        write(own, file).succeeded();
+        write(own, file).succeeded();
+        for command in others.into_iter().chain([opposite]) {
+            write(command, file).refused(&["WouldOverwriteSource"]);
+            write(command, "a.toml").refused(&["WouldOverwriteSource"]);
+        }
+    }
 }
 
 #[test]

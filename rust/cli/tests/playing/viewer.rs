@@ -249,6 +249,17 @@ fn a_live_plan_takes_orders_and_plays_on_while_it_is_broken() {
 }
 
 #[test]
+fn a_live_plan_in_utf16_shows_its_line_and_is_mended_by_a_file_that_appears() {
+    let folder = stick();
+    let plan = "\u{feff}skeleton = 'arm.bvh'\nclips.later.file = 'later.bvh' # é";
+    folder.write("arm.plan.toml", plan.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    let server = Server::start(&folder);
+    assert_eq!(server.await_compile(true).head["problems"][0]["text"], "clips.later.file = 'later.bvh' # é");
+    folder.write("later.bvh", folder.read("arm.bvh"));
+    assert_eq!(server.await_compile(false).head["offer"]["clips"], json!(["later"]));
+}
+
+#[test]
 fn the_live_server_answers_only_its_own_page() {
     let folder = stick();
     let server = Server::start(&folder);

@@ -28,6 +28,7 @@ pub(super) fn words(kind: &str) -> Option<Vec<&'static str>> {
     Some(match kind {
         "additive_space" => names(&crate::document::ADDITIVE_SPACES),
         "bone_space" => names(plan::SPACES),
+        "diagnostic_code" => poseplan::Diagnostic::CODES.into(),
         "distance_zero" => names(plan::ZEROS),
         "easing" => names(Easing::NAMED),
         "owner_value" => names(OwnerValue::NAMED),

@@ -2,6 +2,7 @@
 
 mod take;
 
+use super::playable::Playable;
 use super::{files, meshes};
 use crate::output::{Outcome, Output, report};
 use poseplan::{SimdLevel, Target};
@@ -17,8 +18,8 @@ const GENERATOR: &str = "PosePlan export";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A scenario file
-    scenario: PathBuf,
+    #[command(flatten)]
+    playable: Playable,
     /// The file to write
     #[arg(short, long, value_name = "FILE.glb")]
     output: PathBuf,
@@ -38,16 +39,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let (scenario, opened) = inputs.open_scenario(&self.scenario, None, self.target)?;
+        let (scenario, opened) = self.playable.open(inputs, self.target)?;
         self.check_output(opened.skeleton_file.iter().chain(&self.mesh))?;
-        report(&opened.warnings);
         let skeleton = &scenario.plan().contract().skeleton;
         let (mut meshes, warning) = meshes::find(&opened, self.mesh.as_deref(), inputs)?;
         report(warning.as_slice());
         let is_generated = meshes.is_empty();
         meshes.extend(is_generated.then(|| glb::stick_figure(skeleton)));
 
-        let name = self.scenario.file_stem().unwrap_or_default().to_string_lossy();
+        let name = self.playable.scenario.file_stem().unwrap_or_default().to_string_lossy();
         let clip = take::record(&scenario, name.trim_end_matches(".scenario"), self.world, simd)?;
         let origin = Origin { format: GENERATOR.into(), centimetres_per_unit: 1.0, up_axis: "+Z".into() };
         let document = SourceDocument::new(skeleton.clone(), true, vec![clip], origin);

@@ -38,8 +38,17 @@ struct Suite {
 
 impl Args {
     pub fn run(self, inputs: &Files, out: &mut Output, simd: SimdLevel) -> Outcome {
-        let scenarios = self.scenarios()?;
-        let suites: Vec<Suite> = scenarios.par_iter().map(|path| self.play(path, inputs, simd)).collect();
+        let (mut scenarios, mut suites) = (Vec::new(), Vec::new());
+        for path in &self.paths {
+            match scenarios_at(path) {
+                Ok(found) => scenarios.extend(found),
+                Err(problem) => {
+                    let (file, verdicts) = (path.display().to_string(), Err(problem.into()));
+                    suites.push(Suite { file, seconds: 0.0, warnings: Vec::new(), verdicts });
+                }
+            }
+        }
+        suites.par_extend(scenarios.par_iter().map(|path| self.play(path, inputs, simd)));
         suites.iter().for_each(|suite| report(&suite.warnings));
         let mut problems: Vec<Problem> = suites.iter().flat_map(Suite::problems).cloned().collect();
         if let Some(path) = &self.junit {
@@ -48,20 +57,6 @@ impl Args {
         let printed = print(&suites, out);
         // A reader that leaves early must not turn a failure into a success.
         if problems.is_empty() { printed } else { Err(Failure::Refused(problems)) }
-    }
-
-    fn scenarios(&self) -> Result<Vec<PathBuf>, Problem> {
-        let is_scenario = |path: &Path| path.to_string_lossy().to_lowercase().ends_with(".scenario.toml");
-        let mut found = Vec::new();
-        for path in &self.paths {
-            let more = if path.is_dir() { files::under(path, is_scenario)? } else { vec![path.clone()] };
-            if more.is_empty() {
-                let problem = Problem::error(Code::NoScenarios, "the folder has no scenario to test");
-                return Err(problem.in_file(path.display().to_string(), None));
-            }
-            found.extend(more);
-        }
-        Ok(found)
     }
 
     fn play(&self, path: &Path, inputs: &Files, simd: SimdLevel) -> Suite {
@@ -74,6 +69,16 @@ impl Args {
         failures.filter(|it| it.place.is_none()).for_each(|it| *it = it.clone().in_file(&file, None));
         Suite { file, seconds: start.elapsed().as_secs_f64(), warnings, verdicts }
     }
+}
+
+fn scenarios_at(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let is_scenario = |path: &Path| path.to_string_lossy().to_lowercase().ends_with(".scenario.toml");
+    let found = if path.is_dir() { files::under(path, is_scenario)? } else { vec![path.to_owned()] };
+    if found.is_empty() {
+        let problem = Problem::error(Code::NoScenarios, "the folder has no scenario to test");
+        return Err(problem.in_file(path.display().to_string(), None));
+    }
+    Ok(found)
 }
 
 impl Suite {

@@ -14,7 +14,7 @@ fn each_of_the_compilers_codes_has_its_own_remedy() {
     assert!(missing.is_empty(), "{PAGE} lacks:\n{}", missing.join("\n"));
 }
 
-/// The runtime keeps no list of its codes: they are the names in its `code` functions, and those that the bridge posts.
+/// The runtime keeps no list of all its codes: they are the names in its `code` functions, and those that the bridge posts.
 fn runtime_codes() -> BTreeSet<String> {
     let is_code = |text: &&str| text.starts_with(char::is_uppercase) && text.chars().all(char::is_alphabetic);
     let mut codes = BTreeSet::new();
@@ -38,4 +38,11 @@ fn the_page_lists_exactly_the_codes_that_there_are() {
     let known: BTreeSet<String> = Code::ALL.iter().map(Code::to_string).chain(runtime_codes()).collect();
     let differing: Vec<_> = listed.symmetric_difference(&known).collect();
     assert!(differing.is_empty(), "{PAGE} and the code differ in {differing:?}");
+}
+
+#[test]
+fn a_scenario_can_expect_every_diagnostic_of_a_character() {
+    let source = read("rust/runtime/src/report.rs");
+    let arms = source.split_once("fn code").unwrap().1.split_once("\n    }\n").unwrap().0;
+    assert_eq!(arms.split('"').skip(1).step_by(2).collect::<Vec<_>>(), poseplan::Diagnostic::CODES);
 }

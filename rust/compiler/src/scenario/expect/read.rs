@@ -5,7 +5,7 @@ use crate::scenario::hosting::vector;
 use crate::scenario::timing::Timing;
 use crate::text::{Node, Table};
 use crate::{Code, Problem, find_bone};
-use poseplan::{BoneIndex, EventKind, LayerId, Plan, limits};
+use poseplan::{BoneIndex, Diagnostic, EventKind, LayerId, Plan, limits};
 use std::ops::RangeInclusive;
 
 const WHEN: [&str; 4] = ["frame", "time", "frames", "times"];
@@ -99,7 +99,10 @@ fn claim<'a>(node: Node<'a>, plan: &Plan) -> Option<(Claim, &'a str)> {
             let kind = get("kind").and_then(|it| it.choice(&KINDS.map(|kind| (kind.name(), kind.name()))));
             Claim::Event { name: name.to_owned(), kind, count: count()? }
         }
-        "diagnostic" => Claim::Diagnostic { code: name.to_owned(), count: count()? },
+        "diagnostic" => {
+            subject.name_among("diagnostic", Code::InvalidValue, Diagnostic::CODES)?;
+            Claim::Diagnostic { code: name.to_owned(), count: count()? }
+        }
         key => {
             match subject.check(find_bone(&plan.contract().skeleton, name)).map(|bone| plan.posed_bone(bone))
             {

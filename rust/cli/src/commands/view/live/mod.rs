@@ -118,7 +118,7 @@ fn with_their_lines(problems: &[Problem]) -> Value {
     let mut entries = problems_json(problems);
     for (at, problem) in problems.iter().enumerate() {
         let line = problem.place.as_deref().and_then(|place| {
-            let text = std::fs::read_to_string(&place.file).ok()?;
+            let text = poseplan_import::read_text(place.file.as_ref()).ok()?;
             Some(text.trim_start_matches('\u{feff}').lines().nth(place.line?.checked_sub(1)?)?.to_owned())
         });
         line.into_iter().for_each(|line| entries[at]["text"] = line.into());

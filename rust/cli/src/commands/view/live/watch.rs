@@ -26,18 +26,22 @@ pub struct Compile {
     pub playable: Option<(OpenedPlan, Value)>,
     pub problems: Vec<Problem>,
     pub is_mesh_refused: bool,
+    asked_for: Vec<PathBuf>,
 }
 
 impl Source {
     fn compile(&self) -> Compile {
-        let opened = match self.inputs.open_plan(&self.plan, self.target) {
-            Ok(opened) => opened,
-            Err(refusal) => return Compile { problems: refusal.0, ..Compile::default() },
-        };
+        match self.inputs.open_plan_noting(&self.plan, self.target) {
+            (Ok(opened), asked_for) => Compile { asked_for, ..self.with_scene(opened) },
+            (Err(refusal), asked_for) => Compile { problems: refusal.0, asked_for, ..Compile::default() },
+        }
+    }
+
+    fn with_scene(&self, opened: OpenedPlan) -> Compile {
         let (mesh, warning) = match surface::find(&opened, self.mesh.as_deref(), &self.inputs) {
             Ok(found) => found,
             Err(problem) => {
-                return Compile { playable: None, problems: vec![problem], is_mesh_refused: true };
+                return Compile { problems: vec![problem], is_mesh_refused: true, ..Compile::default() };
             }
         };
         let title = self.plan.file_name().unwrap_or_default().to_string_lossy();
@@ -46,7 +50,7 @@ impl Source {
         Compile {
             problems: problems.chain(warning).collect(),
             playable: Some((opened, scene)),
-            is_mesh_refused: false,
+            ..Compile::default()
         }
     }
 }
@@ -60,7 +64,7 @@ fn stamp(file: &Path) -> Stamp {
 
 pub struct Watch {
     source: Source,
-    /// Every file that any compile has read or blamed, as it was before the last.
+    /// Every file that any compile has asked for, as it was before the last.
     stamps: BTreeMap<PathBuf, Stamp>,
     looked: Instant,
     /// On a thread of its own, so that the old plan plays on meanwhile.
@@ -78,11 +82,7 @@ impl Watch {
     }
 
     fn follow(&mut self, compile: &Compile) {
-        let read = compile.playable.iter().flat_map(|(opened, _)| &opened.sources);
-        let named = read.chain([&self.source.plan]).chain(&self.source.mesh).cloned();
-        let blamed =
-            compile.problems.iter().filter_map(|problem| Some(PathBuf::from(&problem.place.as_ref()?.file)));
-        for file in named.chain(blamed) {
+        for file in compile.asked_for.iter().chain(&self.source.mesh).cloned() {
             self.stamps.entry(file).or_insert_with_key(|file| stamp(file));
         }
     }
