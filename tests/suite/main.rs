@@ -12,6 +12,7 @@ mod frames;
 mod graph;
 mod hosting;
 mod layers;
+mod limb_pairs;
 mod locomotion;
 mod matching;
 mod montages;

@@ -14,6 +14,8 @@ pub(crate) struct Layout {
     slots: Vec<Slot>,
     bones: Arc<[BoneIndex]>,
     pub block_classes: Vec<BlockClasses>,
+    /// The same, as the bytes that pick each lane's weight from four. Empty if there are more classes than that.
+    pub class_pickers: Vec<[u8; 4 * WIDTH]>,
     /// Shallow bones first, so that neighbours do not wait for each other.
     pub hierarchy: Vec<Link>,
     pub rest: PoseBuffer,
@@ -75,8 +77,19 @@ impl Layout {
             slots[bone.get()] = Slot(slot as u16);
             rest.set(Slot(slot as u16), &skeleton.bone(bone).rest);
         }
-        let block_classes = bones.chunks(WIDTH).map(|block| BlockClasses::new(block, masks)).collect();
-        Self { hierarchy: hierarchy(skeleton, &slots), slots, bones, block_classes, rest, identity }
+        let block_classes: Vec<_> =
+            bones.chunks(WIDTH).map(|block| BlockClasses::new(block, masks)).collect();
+        let class_pickers =
+            block_classes.iter().filter(|_| masks.classes() <= 4).map(|it| it.picker()).collect();
+        Self {
+            hierarchy: hierarchy(skeleton, &slots),
+            slots,
+            bones,
+            block_classes,
+            class_pickers,
+            rest,
+            identity,
+        }
     }
 
     #[inline]
@@ -119,6 +132,14 @@ impl BlockClasses {
         let classes: [u16; WIDTH] =
             std::array::from_fn(|lane| masks.class_of(bones[lane.min(bones.len() - 1)]) as u16);
         if classes == [classes[0]; WIDTH] { Self::Same(classes[0]) } else { Self::Mixed(classes) }
+    }
+
+    fn picker(self) -> [u8; 4 * WIDTH] {
+        let classes = match self {
+            Self::Same(class) => [class; WIDTH],
+            Self::Mixed(classes) => classes,
+        };
+        std::array::from_fn(|byte| classes[byte / 4] as u8 * 4 + byte as u8 % 4)
     }
 }
 

@@ -7,7 +7,7 @@ mod packed_dense;
 mod root_track;
 
 pub(crate) use exact::ExactKeys;
-pub(crate) use packed::{Frame, PackedKeys, RotationKey, VectorBlock};
+pub(crate) use packed::{ConstantRotations, Frame, PackedKeys, RotationKey};
 pub(crate) use packed_dense::DenseBlock;
 pub(crate) use root_track::RootTrack;
 

@@ -22,6 +22,14 @@ impl RotationKey {
     }
 }
 
+/// A block in which no bone turns.
+#[derive(Clone, Debug)]
+pub(crate) struct ConstantRotations {
+    pub block: u16,
+    /// x, y, z and w.
+    pub rows: [[i16; WIDTH]; 4],
+}
+
 /// A block's translations or scales, as differences from neutral: `offset + step × key`.
 #[derive(Clone, Debug)]
 pub(crate) struct VectorBlock {
@@ -48,8 +56,7 @@ pub(crate) struct PackedKeys {
     /// In place of the animated blocks.
     pub dense: Option<Box<PackedDense>>,
     /// An additive clip leaves out blocks that do not turn at all.
-    pub constant_blocks: Vec<u16>,
-    pub constant_rotations: Vec<RotationKey>,
+    pub constant_rotations: Vec<ConstantRotations>,
     pub translations: Vec<VectorBlock>,
     pub scales: Vec<VectorBlock>,
     /// A block's width of padding, the frames, and the same padding again.
@@ -58,23 +65,29 @@ pub(crate) struct PackedKeys {
 }
 
 /// The two frames around a time.
+#[derive(Clone, Copy)]
 pub(crate) struct Frame<'a> {
     pub keys: &'a PackedKeys,
     pub early: u32,
+    pub late: u32,
     /// How far the time is from the early frame to the late one.
     pub share: f32,
-    pub rotations: [&'a [RotationKey]; 2],
-    pub vectors: [&'a [i16]; 2],
-}
-
-impl Frame<'_> {
-    #[inline(always)]
-    pub fn late(&self) -> u32 {
-        (self.early + 1).min(self.keys.intervals)
-    }
 }
 
 impl PackedKeys {
+    /// From a frame's first animated block on.
+    #[inline(always)]
+    pub fn rotations(&self, frame: u32) -> &[RotationKey] {
+        &self.rotation_frames[frame as usize * self.animated_blocks.len()..]
+    }
+
+    /// One of [`AnimatedVectors::rows`] at a frame.
+    #[inline(always)]
+    pub fn vector_row(&self, frame: u32, row: usize) -> &[i16] {
+        let start = frame as usize * self.words_per_frame + row;
+        &self.vector_frames[start..start + WIDTH]
+    }
+
     pub fn new(header: &ClipHeader, frames: u32, bones: &[QuantisedBone], layout: &Layout) -> Self {
         let intervals = frames - 1;
         let intervals_per_tick =
@@ -96,7 +109,6 @@ impl PackedKeys {
             }
         }
         keys.animated_blocks.shrink_to_fit();
-        keys.constant_blocks.shrink_to_fit();
         keys.constant_rotations.shrink_to_fit();
         keys
     }
@@ -111,8 +123,11 @@ impl PackedKeys {
                 self.animated_blocks.push(block as u16);
                 animated.push(bones);
             } else if !source.is_additive || channels().any(|keys| *keys != RotationKeys::Neutral) {
-                self.constant_blocks.push(block as u16);
-                self.constant_rotations.push(source.rotation_key(bones, 0));
+                let word = |lane: usize, row: usize| {
+                    bones.get(lane).map_or(0, |&bone| source.rotation(bone, 0)[row].0)
+                };
+                let rows = std::array::from_fn(|row| std::array::from_fn(|lane| word(lane, row)));
+                self.constant_rotations.push(ConstantRotations { block: block as u16, rows });
             }
         }
         self.dense = (!dense.is_empty()).then(|| Box::new(PackedDense::new(source.frames, &dense)));
@@ -129,26 +144,16 @@ impl PackedKeys {
         let position = time.0 as f64 * self.intervals_per_tick;
         let early = (position as u32).min(self.intervals);
         let (share, late) = ((position - f64::from(early)) as f32, (early + 1).min(self.intervals));
-        let blocks = self.animated_blocks.len();
-        let (first, second, words) = (early as usize, late as usize, self.words_per_frame);
-        Frame {
-            keys: self,
-            early,
-            share,
-            rotations: [
-                &self.rotation_frames[first * blocks..][..blocks],
-                &self.rotation_frames[second * blocks..][..blocks],
-            ],
-            vectors: [&self.vector_frames[first * words..], &self.vector_frames[second * words..]],
-        }
+        Frame { keys: self, early, late, share }
     }
 
     pub fn bytes(&self) -> usize {
         let vector_bytes =
             |block: &VectorBlock| size_of::<VectorBlock>() + block.animated.as_deref().map_or(0, size_of_val);
         size_of::<Self>()
-            + (self.animated_blocks.len() + self.constant_blocks.len()) * size_of::<u16>()
-            + (self.rotation_frames.len() + self.constant_rotations.len()) * size_of::<RotationKey>()
+            + size_of_val(self.animated_blocks.as_slice())
+            + size_of_val(self.rotation_frames.as_slice())
+            + size_of_val(self.constant_rotations.as_slice())
             + self.translations.iter().chain(&self.scales).map(vector_bytes).sum::<usize>()
             + self.dense.as_deref().map_or(0, PackedDense::bytes)
             + size_of_val(self.vector_frames.as_slice())
@@ -170,18 +175,21 @@ impl<'a> Unpacked<'a> {
         (&self.bones[bone.get()].rotation, self.layout.neutral_transform(bone, self.is_additive).rotation)
     }
 
+    fn rotation(&self, bone: BoneIndex, frame: usize) -> [Word; 4] {
+        match &self.bones[bone.get()].rotation {
+            // A block with dense rotations never comes here.
+            RotationKeys::Neutral | RotationKeys::Dense(_) => {
+                Word::quaternion(self.layout.neutral_transform(bone, self.is_additive).rotation)
+            }
+            RotationKeys::Constant(rotation) => *rotation,
+            RotationKeys::Animated(keys) => keys[frame],
+        }
+    }
+
     fn rotation_key(&self, bones: &[BoneIndex], frame: usize) -> RotationKey {
         let mut key = RotationKey::default();
         for (lane, &bone) in bones.iter().enumerate() {
-            let rotation = match &self.bones[bone.get()].rotation {
-                // A block with dense rotations never comes here.
-                RotationKeys::Neutral | RotationKeys::Dense(_) => {
-                    Word::quaternion(self.layout.neutral_transform(bone, self.is_additive).rotation)
-                }
-                RotationKeys::Constant(rotation) => *rotation,
-                RotationKeys::Animated(keys) => keys[frame],
-            };
-            key.set(lane, rotation);
+            key.set(lane, self.rotation(bone, frame));
         }
         key
     }

@@ -2,6 +2,7 @@
 
 use super::{Lineup, Playing};
 use crate::graph::{Channel, NO_BRANCH, Scales};
+use crate::masks::Masks;
 use crate::vm::Program;
 use crate::{MaskId, Plan};
 
@@ -29,9 +30,32 @@ impl GapRows {
 /// share of the graph.
 #[inline]
 pub(crate) fn fill_table(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], program: &mut Program) {
-    let (masks, branches) = (&plan.masks, plan.graph.extent.branches);
     program.rows = lineup.playing.len() + GAP_ROWS;
-    let is_even = lineup.frame.is_even();
+    if lineup.frame.branches.is_empty() && lineup.playing.iter().all(|playing| playing.track.is_none()) {
+        program.is_uniform = false;
+        return fill_for_lone_clips(&plan.masks, lineup, program);
+    }
+    fill_for_any(plan, lineup, scales, program);
+}
+
+/// Where each layer plays one clip, so that no layer has a budget of its own.
+#[inline(always)]
+fn fill_for_lone_clips(masks: &Masks, lineup: &Lineup, program: &mut Program) {
+    let (playing, mut table) = (&lineup.playing[..], &mut program.table[..]);
+    for class in 0..masks.classes() {
+        let (weights, rest) = table.split_at_mut(playing.len());
+        let (gap, rest) = rest.split_at_mut(GAP_ROWS);
+        for (weight, playing) in weights.iter_mut().zip(playing) {
+            *weight = playing.layer_weight * masks.class_weight(playing.layer_mask, class);
+        }
+        (gap[0], gap[1]) = (0.0, divide(&playing[..lineup.overrides], |it| it.layer_priority, weights));
+        table = rest;
+    }
+}
+
+#[inline(never)]
+fn fill_for_any(plan: &Plan, lineup: &Lineup, scales: &mut [Scales], program: &mut Program) {
+    let (masks, branches, is_even) = (&plan.masks, plan.graph.extent.branches, lineup.frame.is_even());
     program.is_uniform = is_even && !lineup.frame.branches.is_empty() && !has_layer_masks(plan, lineup);
     for class in 0..masks.classes() {
         if class > 0 && program.is_uniform {
@@ -181,16 +205,18 @@ fn claim(
 
 /// Turns claims, in falling priority, into shares of 1. Returns the remainder.
 #[inline]
-fn divide(claimants: &[Playing], priority: impl Fn(&Playing) -> i32, mut weights: &mut [f32]) -> f32 {
-    let mut remaining = 1.0f32;
-    for group in claimants.chunk_by(|a, b| priority(a) == priority(b)) {
-        let (claims, later) = weights.split_at_mut(group.len());
-        let claimed: f32 = claims.iter().sum();
+fn divide(claimants: &[Playing], priority: impl Fn(&Playing) -> i32, weights: &mut [f32]) -> f32 {
+    let (weights, mut remaining, mut first, mut claimed) = (&mut weights[..claimants.len()], 1.0f32, 0, 0.0);
+    for (row, claimant) in claimants.iter().enumerate() {
+        claimed += weights[row];
+        if claimants.get(row + 1).is_some_and(|next| priority(next) == priority(claimant)) {
+            continue;
+        }
         if claimed > remaining {
-            claims.iter_mut().for_each(|claim| *claim = *claim / claimed * remaining);
+            weights[first..row + 1].iter_mut().for_each(|claim| *claim = *claim / claimed * remaining);
         }
         remaining = if remaining - claimed < LEAST_REMAINDER { 0.0 } else { remaining - claimed };
-        weights = later;
+        (first, claimed) = (row + 1, 0.0);
     }
     remaining
 }

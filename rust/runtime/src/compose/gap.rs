@@ -196,20 +196,17 @@ impl Gap<'_> {
 }
 
 fn remember(lineup: &Lineup, weights: &[f32], samples: &mut [HeldSample]) -> GapTimer {
-    let contributors = lineup.playing[..lineup.overrides]
-        .iter()
-        .zip(weights)
-        .enumerate()
-        .filter(|(_, (_, weight))| **weight > 0.0);
-    let mut count = 0;
-    for (sample, (row, (playing, &weight))) in samples.iter_mut().zip(contributors) {
+    let (playing, mut count) = (&lineup.playing[..lineup.overrides], 0);
+    for (playing, &weight) in
+        playing.iter().zip(&weights[..playing.len()]).filter(|(_, weight)| **weight > 0.0)
+    {
         // The host will not be able to sample a montage again once that has ended.
         if let Some(StandIn::Montage(..)) = StandIn::of(playing.clip) {
             return GapTimer::zeroed();
         }
-        let mirror = lineup.mirror(row).map_or(0, |mirror| mirror + 1);
-        *sample = HeldSample { time: playing.time, weight, clip: playing.clip.0, mirror };
+        let mirror = lineup.mirror_of(playing).map_or(0, |mirror| mirror + 1);
+        samples[count] = HeldSample { time: playing.time, weight, clip: playing.clip.0, mirror };
         count += 1;
     }
-    GapTimer { elapsed: Ticks::ZERO, samples: count }
+    GapTimer { elapsed: Ticks::ZERO, samples: count as u64 }
 }

@@ -71,7 +71,12 @@ impl Lineup {
     /// The mirror that a row is seen through.
     #[inline]
     pub fn mirror(&self, row: usize) -> Option<u16> {
-        self.frame.branches.get(usize::from(self.playing[row].branch))?.flow.mirror
+        self.mirror_of(&self.playing[row])
+    }
+
+    #[inline]
+    fn mirror_of(&self, playing: &Playing) -> Option<u16> {
+        self.frame.branches.get(usize::from(playing.branch))?.flow.mirror
     }
 
     /// Layers must arrive by priority, then file order.

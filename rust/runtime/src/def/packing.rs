@@ -54,6 +54,7 @@ impl Packing {
     pub fn put(&self, param: usize, components: [f32; 4], numbers: &mut [f32]) {
         match &mut numbers[self.range(param)] {
             [only] => *only = components[0],
+            [x, y, z] => (*x, *y, *z) = (components[0], components[1], components[2]),
             own => own.iter_mut().zip(components).for_each(|(own, component)| *own = component),
         }
     }
@@ -80,6 +81,13 @@ impl Packing {
 }
 
 impl Params<'_> {
+    /// A parameter's first three components.
+    #[inline(always)]
+    pub fn vector(&self, param: usize) -> Option<glam::Vec3> {
+        let start = self.starts[param] as usize;
+        self.numbers.get(start..start + 3).map(glam::Vec3::from_slice)
+    }
+
     /// A damaged plan may ask for a component that the last parameter lacks.
     #[inline(always)]
     pub fn get(&self, param: usize, component: u8) -> f32 {

@@ -68,7 +68,6 @@ fn reach(plan: &Plan, program: &Program, weights: Weights) -> String {
     }
     let on_bones: Vec<f32> =
         plan.skeleton().indices().map(|bone| weights.on_class(program, plan.masks.class_of(bone))).collect();
-    let blocks =
-        BoneWeights { weights, program, layout: &plan.layout, blocks: plan.layout.blocks() }.blocks_reached();
+    let blocks = BoneWeights { weights, program, plan, blocks: plan.layout.blocks() }.blocks_reached();
     format!("{} in {blocks} of {} blocks", super::text::spread(&on_bones), plan.layout.blocks())
 }

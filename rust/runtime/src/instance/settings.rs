@@ -34,6 +34,14 @@ impl<'a> Settings<'a> {
 
     #[inline(always)]
     pub fn vector(&mut self, [x, y, z]: &Vector) -> Vec3 {
+        // Most are one parameter, whole.
+        if let (&Number::Param(first, 0), &Number::Param(second, 1), &Number::Param(third, 2)) = (x, y, z)
+            && (first, first) == (second, third)
+            && let Some(vector) = self.params.vector(first.get())
+            && vector.abs().cmple(Vec3::splat(MAGNITUDE)).all()
+        {
+            return vector;
+        }
         Vec3::new(self.number(x), self.number(y), self.number(z))
     }
 

@@ -89,11 +89,11 @@ impl Batch {
 
 #[inline(always)]
 fn mix<S: Simd>(simd: S, [from, to]: [&PoseBuffer; 2], share_of_to: f32, out: &mut [PoseBlock]) {
-    let (late, early) = (f32x8::splat(simd, share_of_to), f32x8::splat(simd, 1.0 - share_of_to));
+    let late = f32x8::splat(simd, share_of_to);
     for ((out, from), to) in out.iter_mut().zip(&from.blocks).zip(&to.blocks) {
-        let (a, b) = (Quat8::load(simd, &from.rotation), Quat8::load(simd, &to.rotation));
-        let nearer = a.dot(b).simd_lt(0.0).select(-late, late);
-        b.scaled_add(nearer, a.scaled(early)).normalized().store(&mut out.rotation);
+        Quat8::load(simd, &from.rotation)
+            .nlerp(Quat8::load(simd, &to.rotation), late)
+            .store(&mut out.rotation);
         for axis in 0..3 {
             let (a, b) = (from.translation[axis].load(simd), to.translation[axis].load(simd));
             out.translation[axis].store((b - a).mul_add(late, a));

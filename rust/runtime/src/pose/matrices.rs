@@ -30,7 +30,7 @@ pub(super) fn to_component<S: Simd>(
     }
     let (roots, children) = posed.hierarchy.split_at(posed.roots);
     let (rows, spreader): (&[[f32; 4]], _) = (bytemuck::cast_slice(locals), Spreader::new(simd));
-    let rows_of = |link: &Link| &rows[usize::from(link.first_row)..][..5];
+    let rows_of = |link: &Link| &rows[usize::from(link.first_row)..usize::from(link.first_row) + 5];
     for link in roots {
         out[usize::from(link.bone)] = multiply(simd, spreader, &IDENTITY, rows_of(link));
     }

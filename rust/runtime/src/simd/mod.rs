@@ -9,4 +9,4 @@ pub use level::{SimdLevel, UnavailableSimd};
 pub(crate) use level::{Token, dispatch};
 pub(crate) use prefetch::{Ahead, prefetch};
 pub(crate) use shuffle::{Spreader, mix_words, transpose_halves};
-pub(crate) use wide::{Lanes, Quat8, WIDTH};
+pub(crate) use wide::{Lanes, Quat8, Vector8, WIDTH};

@@ -81,6 +81,25 @@ impl<S: Simd> Quat8<S> {
         self.scaled(self.inverse_length())
     }
 
+    /// A normalised straight line, by the shorter arc.
+    #[inline(always)]
+    pub fn nlerp(self, to: Self, share_of_to: f32x8<S>) -> Self {
+        let nearer = self.dot(to).simd_lt(0.0).select(-share_of_to, share_of_to);
+        to.scaled_add(nearer, self.scaled(-share_of_to + 1.0)).normalized()
+    }
+
+    #[inline(always)]
+    pub fn conjugate(self) -> Self {
+        Self { x: -self.x, y: -self.y, z: -self.z, w: self.w }
+    }
+
+    #[inline(always)]
+    pub fn turn(self, vector: Vector8<S>) -> Vector8<S> {
+        let axis = Vector8 { x: self.x, y: self.y, z: self.z };
+        let twice = (axis + axis).cross(vector);
+        vector + twice.scaled(self.w) + axis.cross(twice)
+    }
+
     /// The rotation `other`, then `self`.
     #[inline(always)]
     pub fn after(self, other: Self) -> Self {
@@ -93,3 +112,51 @@ impl<S: Simd> Quat8<S> {
         }
     }
 }
+
+/// Eight vectors, in registers. Operators work axis by axis.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector8<S: Simd> {
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
+    pub z: f32x8<S>,
+}
+
+impl<S: Simd> Vector8<S> {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> f32x8<S> {
+        self.z.mul_add(other.z, self.y.mul_add(other.y, self.x * other.x))
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y.mul_sub(other.z, self.z * other.y),
+            y: self.z.mul_sub(other.x, self.x * other.z),
+            z: self.x.mul_sub(other.y, self.y * other.x),
+        }
+    }
+
+    #[inline(always)]
+    pub fn scaled(self, factor: f32x8<S>) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+
+    #[inline(always)]
+    pub fn least(self) -> f32x8<S> {
+        self.x.min(self.y).min(self.z)
+    }
+}
+
+macro_rules! axis_by_axis {
+    ($($operator:ident $method:ident),*) => {$(
+        impl<S: Simd> std::ops::$operator for Vector8<S> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self { x: self.x.$method(other.x), y: self.y.$method(other.y), z: self.z.$method(other.z) }
+            }
+        }
+    )*};
+}
+axis_by_axis!(Add add, Sub sub, Mul mul);

@@ -2,12 +2,14 @@
 
 mod chain;
 mod limb;
+mod limb_pair;
 mod mesh_rotation;
 mod two_bone_ik;
 mod write_bone;
 
 pub(crate) use chain::{arc_between, turn_each};
 pub(crate) use limb::Limb;
+pub(crate) use limb_pair::{Reach, solve_pair};
 pub(crate) use mesh_rotation::turn_in_component_space;
 pub(crate) use two_bone_ik::TwoBoneIk;
 pub use write_bone::BoneWrite;

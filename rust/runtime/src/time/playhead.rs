@@ -13,12 +13,27 @@ impl Rate {
 
     #[inline]
     pub fn new(rate: f32) -> Self {
+        if rate == 1.0 {
+            return Self(Self::ONE);
+        }
         let scaled = f64::from(rate.clamp(-limits::RATE, limits::RATE)) * Self::ONE as f64;
         Self((scaled + 0.5f64.copysign(scaled)) as i64)
     }
 
     pub fn is_reverse(self) -> bool {
         self.0 < 0
+    }
+
+    /// Whole ticks, and the part of one that is left to carry.
+    #[inline]
+    fn travel(self, step: Step, carry: i32) -> (i64, i64) {
+        // Splitting the step keeps both products inside 64 bits at the longest step and fastest rate.
+        let (whole, part) = (step.ticks().0 / Self::ONE, step.ticks().0 % Self::ONE);
+        let fraction = part * self.0 + i64::from(carry);
+        let (floor, above) =
+            (whole * self.0 + fraction.div_euclid(Self::ONE), fraction.rem_euclid(Self::ONE));
+        // Rounded toward zero, so that neither direction arrives at a tick before it has covered all of it.
+        if floor < 0 && above > 0 { (floor + 1, above - Self::ONE) } else { (floor, above) }
     }
 
     /// How far it goes in a time, either way.
@@ -134,14 +149,10 @@ impl Playhead {
 
     #[inline]
     pub fn advance(&mut self, timeline: Timeline, step: Step, rate: Rate) -> Travel {
-        // Splitting the step keeps both products inside 64 bits at the longest step and fastest rate.
-        let (whole, part) = (step.ticks().0 / Rate::ONE, step.ticks().0 % Rate::ONE);
-        let fraction = part * rate.0 + i64::from(self.carry);
-        let (floor, above) =
-            (whole * rate.0 + fraction.div_euclid(Rate::ONE), fraction.rem_euclid(Rate::ONE));
-        // Rounded toward zero, so that neither direction arrives at a tick before it has covered all of it.
-        let (distance, carry) =
-            if floor < 0 && above > 0 { (floor + 1, above - Rate::ONE) } else { (floor, above) };
+        let (distance, carry) = match (rate.0, self.carry) {
+            (Rate::ONE, 0) => (step.ticks().0, 0),
+            _ => rate.travel(step, self.carry),
+        };
         let travel = Travel { before: *self, distance, rate };
         *self = Self {
             position: timeline.place(self.position.0 + distance),

@@ -16,7 +16,7 @@ pub(super) fn rotate<S: Simd>(
 ) {
     deltas.each_rotation(
         simd,
-        amounts,
+        amounts.in_lanes(simd),
         #[inline(always)]
         |block, delta, amount| {
             let factor = amount * delta.to_unit;
@@ -37,17 +37,18 @@ pub(super) fn move_and_scale<S: Simd>(
     factors: Option<&[Lanes]>,
     pose: &mut [PoseBlock],
 ) {
+    let amounts = amounts.in_lanes(simd);
     deltas.each_difference(
         simd,
         Part::Translation,
         amounts,
         #[inline(always)]
-        |block, axis, mut movement| {
+        |block, axis, mut movement, amount| {
             if let Some(factors) = factors {
                 movement *= factors[block].load(simd);
             }
             let lanes = &mut pose[block].translation[axis];
-            lanes.store(lanes.load(simd) + movement);
+            lanes.store(movement.mul_add(amount, lanes.load(simd)));
         },
     );
     deltas.each_difference(
@@ -55,9 +56,9 @@ pub(super) fn move_and_scale<S: Simd>(
         Part::Scale,
         amounts,
         #[inline(always)]
-        |block, axis, growth| {
+        |block, axis, growth, amount| {
             let lanes = &mut pose[block].scale[axis];
-            lanes.store(lanes.load(simd) * (growth + 1.0));
+            lanes.store(lanes.load(simd) * growth.mul_add(amount, 1.0));
         },
     );
 }

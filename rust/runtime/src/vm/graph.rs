@@ -30,7 +30,7 @@ impl Machine<'_> {
                     // An additive's keys leave out the blocks that do not turn, and those count in a sum.
                     turns.copy_from(neutral, blocks);
                     let source = self.clip_source((clip, time), weights, scratch);
-                    kernels::copy(self.simd, &source, &self.spread(Weights::FULL), neutral, turns);
+                    kernels::copy(self.simd, &source, neutral, &mut turns.blocks[..blocks]);
                     if let Some(retarget) = self.retarget().filter(|_| self.has_keys(operand)) {
                         retarget.apply_to_deltas(&mut turns.blocks[..blocks]);
                     }

@@ -8,21 +8,27 @@ use crate::SimdLevel;
 use crate::host::Retarget;
 use crate::pose::{PoseBlock, PoseBuffer};
 use crate::simd::{Lanes, dispatch};
+use crate::solvers::{Reach, solve_pair};
 
 #[inline(never)]
-pub(super) fn copy(
-    level: SimdLevel,
-    source: &Source<'_>,
-    full: &BoneWeights<'_>,
-    neutral: &PoseBuffer,
-    out: &mut PoseBuffer,
-) {
-    dispatch!(level, simd => blend::copy(simd, source, full, neutral, &mut out.blocks[..full.blocks]));
+pub(super) fn copy(level: SimdLevel, source: &Source<'_>, neutral: &PoseBuffer, out: &mut [PoseBlock]) {
+    dispatch!(level, simd => blend::copy(simd, source, neutral, out));
 }
 
 #[inline(never)]
 pub(super) fn begin(level: SimdLevel, rest: &PoseBuffer, sum: &mut [PoseBlock]) {
-    dispatch!(level, _simd => blend::begin(rest, sum));
+    dispatch!(level, simd => blend::begin(simd, rest, sum));
+}
+
+#[inline(never)]
+pub(super) fn begin_with(
+    level: SimdLevel,
+    source: &Source<'_>,
+    weight: f32,
+    rest: &PoseBuffer,
+    sum: &mut [PoseBlock],
+) {
+    dispatch!(level, simd => blend::begin_with(simd, source, weight, rest, sum));
 }
 
 #[inline(never)]
@@ -64,4 +70,9 @@ pub(super) fn move_and_scale(
     pose: &mut PoseBuffer,
 ) {
     dispatch!(level, simd => additive::move_and_scale(simd, deltas, amounts, factors, &mut pose.blocks[..amounts.blocks]));
+}
+
+#[inline(never)]
+pub(super) fn reach_with_both(level: SimdLevel, limbs: [Reach<'_>; 2], pose: &mut PoseBuffer) -> bool {
+    dispatch!(level, simd => solve_pair(simd, limbs, pose))
 }

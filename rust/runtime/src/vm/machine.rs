@@ -8,8 +8,8 @@ use crate::def::AdditiveSpace;
 use crate::graph::PoseHistory;
 use crate::host::{HostPoses, Mesh, Retarget};
 use crate::lod::PosedBones;
-use crate::pose::PoseBuffer;
-use crate::solvers::turn_in_component_space;
+use crate::pose::{PoseBuffer, Slot};
+use crate::solvers::{Reach, turn_in_component_space};
 use crate::{Clip, ClipId, MaskId, Plan, SimdLevel, Ticks, Transform};
 
 /// The mesh that is being posed, and what its host has sampled.
@@ -39,9 +39,8 @@ impl<'a> Machine<'a> {
             return kernels::copy(
                 self.simd,
                 &source,
-                &self.spread(Weights::FULL),
                 &self.plan.layout.rest,
-                &mut workspace.poses[0],
+                &mut workspace.poses[0].blocks[..self.posed.blocks()],
             );
         }
         self.interpret(workspace, history);
@@ -90,15 +89,27 @@ impl<'a> Machine<'a> {
                     self.additive((clip, time), weights, mask, live_poses - 1, workspace);
                 }
                 Task::TwoBoneIk { constraint, weight, ref goal } => {
-                    let chain = self.posed.whole_chain(self.plan.chain(constraint));
-                    goal.apply(chain, weight, &mut workspace.poses[live_poses - 1]);
+                    let (chain, pose) = (self.chain(constraint), &mut workspace.poses[live_poses - 1]);
+                    let first = Reach { chain, weight, goal };
+                    if let &[Task::TwoBoneIk { constraint, weight, ref goal }, ..] = remaining.as_slice()
+                        && let second = (Reach { chain: self.chain(constraint), weight, goal })
+                        && kernels::reach_with_both(self.simd, [first, second], pose)
+                    {
+                        remaining.next();
+                    } else {
+                        goal.apply(chain, weight, pose);
+                    }
                 }
                 Task::WriteBone { constraint, weight, ref write } => {
-                    let chain = self.posed.whole_chain(self.plan.chain(constraint));
-                    write.apply(chain, weight, &mut workspace.poses[live_poses - 1]);
+                    write.apply(self.chain(constraint), weight, &mut workspace.poses[live_poses - 1]);
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn chain(self, constraint: u16) -> &'a [Slot] {
+        self.posed.whole_chain(self.plan.chain(constraint))
     }
 
     /// Pops `inputs` operands, and returns which pose holds their sum.
@@ -126,12 +137,13 @@ impl<'a> Machine<'a> {
         if let ([(Operand::Clip(clip, time), Weights::Whole(_))], None) = (&stack[first..], fit_each) {
             let (clip, time) = (*clip, *time);
             let source = self.clip_source((clip, time), Weights::FULL, scratch);
-            kernels::copy(self.simd, &source, &self.spread(Weights::FULL), rest, sum);
+            kernels::copy(self.simd, &source, rest, &mut sum.blocks[..blocks]);
         } else {
-            if is_group {
-                kernels::begin_group(self.simd, rest, &mut sum.blocks[..blocks])
-            } else {
-                kernels::begin(self.simd, rest, &mut sum.blocks[..blocks])
+            let mut first_weight = None;
+            match stack.get(first) {
+                Some(&(_, Weights::Whole(weight))) if !is_group => first_weight = Some(weight),
+                _ if is_group => kernels::begin_group(self.simd, rest, &mut sum.blocks[..blocks]),
+                _ => kernels::begin(self.simd, rest, &mut sum.blocks[..blocks]),
             }
             for &(operand, weights) in &stack[first..] {
                 let mut source = match operand {
@@ -144,12 +156,17 @@ impl<'a> Machine<'a> {
                 };
                 if let Some((mesh, clip)) = fit_each.and_then(|mesh| Some((mesh, self.keyed_clip(operand)?)))
                 {
-                    kernels::copy(self.simd, &source, &self.spread(Weights::FULL), rest, turns);
+                    kernels::copy(self.simd, &source, rest, &mut turns.blocks[..blocks]);
                     mesh.retarget.iter().for_each(|retarget| kernels::retarget(self.simd, retarget, turns));
                     mesh.left_at_own_rest(clip).for_each(|slot| turns.set(slot, &mesh.rest.get(slot)));
                     source = Source::Pose { pose: turns, neutral: rest };
                 }
-                kernels::add(self.simd, &source, &self.spread(weights), sum);
+                match first_weight.take() {
+                    Some(weight) => {
+                        kernels::begin_with(self.simd, &source, weight, rest, &mut sum.blocks[..blocks])
+                    }
+                    None => kernels::add(self.simd, &source, &self.spread(weights), sum),
+                }
             }
             kernels::finish(self.simd, &mut sum.blocks[..blocks]);
         }
@@ -299,6 +316,6 @@ impl<'a> Machine<'a> {
 
     #[inline(always)]
     pub(super) fn spread(self, weights: Weights) -> BoneWeights<'a> {
-        BoneWeights { weights, program: self.program, layout: &self.plan.layout, blocks: self.posed.blocks() }
+        BoneWeights { weights, program: self.program, plan: self.plan, blocks: self.posed.blocks() }
     }
 }

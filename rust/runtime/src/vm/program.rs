@@ -123,7 +123,7 @@ impl Program {
     #[inline]
     pub fn row_weights(&self, row: usize, classes: usize) -> Option<Weights> {
         let first = self.table[row];
-        if (1..classes).all(|class| self.weight(row, class) == first) {
+        if classes == 1 || (1..classes).all(|class| self.weight(row, class) == first) {
             return (first > 0.0).then_some(Weights::Whole(first));
         }
         Some(Weights::Row(row as u32))

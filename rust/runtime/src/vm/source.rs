@@ -2,12 +2,12 @@
 //!
 //! Keys list their blocks in order, so a LOD is a reason to stop early.
 
-use super::BoneWeights;
 use super::dense::DenseSpan;
-use crate::clip::{Frame, RotationKey, VectorBlock};
+use super::weights::LaneWeights;
+use crate::clip::{ConstantRotations, Frame, RotationKey};
 use crate::def::Word;
 use crate::pose::{PoseBlock, PoseBuffer};
-use crate::simd::{Lanes, Quat8, WIDTH, mix_words};
+use crate::simd::{Lanes, Quat8, mix_words};
 use fearless_simd::{f32x8, i16x16, i32x8, prelude::*};
 
 pub(super) enum Source<'a> {
@@ -52,36 +52,51 @@ impl Source<'_> {
     pub fn each_rotation<S: Simd>(
         &self,
         simd: S,
-        weights: &BoneWeights<'_>,
+        weights: LaneWeights<'_, S>,
         mut visit: impl FnMut(usize, Rotations<S>, f32x8<S>),
     ) {
         match self {
-            Self::Keys(frame) => {
-                let (keys, [early, late]) = (frame.keys, frame.rotations);
+            &Self::Keys(frame) => {
+                let keys = frame.keys;
+                let (early, late) = (keys.rotations(frame.early), keys.rotations(frame.late));
                 let late_share = (frame.share * Word::ONE + 0.5) as i32;
                 let shares: i16x16<S> =
                     i32x8::splat(simd, late_share << 16 | (i32::from(i16::MAX) - late_share)).bitcast();
-                let constants = keys.constant_rotations.as_slice();
-                for (blocks, early, late) in
-                    [(&keys.animated_blocks, early, late), (&keys.constant_blocks, constants, constants)]
-                {
-                    for ((&block, early), late) in blocks.iter().zip(early).zip(late) {
-                        if usize::from(block) >= weights.blocks {
-                            break;
-                        }
-                        if let Some(weight) = weights.on_block(simd, block.into()) {
-                            visit(block.into(), interpolate(simd, early, late, shares), weight);
-                        }
+                for ((&block, early), late) in keys.animated_blocks.iter().zip(early).zip(late) {
+                    if usize::from(block) >= weights.blocks {
+                        break;
+                    }
+                    if let Some(weight) = weights.on_block(block.into()) {
+                        visit(block.into(), interpolate(simd, early, late, shares), weight);
+                    }
+                }
+                for &ConstantRotations { block, ref rows } in &keys.constant_rotations {
+                    if usize::from(block) >= weights.blocks {
+                        break;
+                    }
+                    if let Some(weight) = weights.on_block(block.into()) {
+                        let [x, y, z, w] = rows;
+                        let unscaled = Quat8 {
+                            x: widen(simd, x),
+                            y: widen(simd, y),
+                            z: widen(simd, z),
+                            w: widen(simd, w),
+                        };
+                        visit(
+                            block.into(),
+                            Rotations { unscaled, to_unit: f32x8::splat(simd, 1.0 / Word::ONE) },
+                            weight,
+                        );
                     }
                 }
                 if let Some(dense) = &keys.dense {
                     let span =
-                        DenseSpan::new([dense.frame(frame.early), dense.frame(frame.late())], frame.share);
+                        DenseSpan::new([dense.frame(frame.early), dense.frame(frame.late)], frame.share);
                     for (place, block) in dense.places.iter().zip(&dense.blocks) {
                         if usize::from(place.block) >= weights.blocks {
                             break;
                         }
-                        if let Some(weight) = weights.on_block(simd, place.block.into()) {
+                        if let Some(weight) = weights.on_block(place.block.into()) {
                             let unscaled = span.rotations(simd, block, place.row.into());
                             visit(
                                 place.block.into(),
@@ -94,7 +109,7 @@ impl Source<'_> {
             }
             Self::Pose { pose, .. } => {
                 for (block, bones) in pose.blocks[..weights.blocks].iter().enumerate() {
-                    if let Some(weight) = weights.on_block(simd, block) {
+                    if let Some(weight) = weights.on_block(block) {
                         let unscaled = Quat8::load(simd, &bones.rotation);
                         visit(block, Rotations { unscaled, to_unit: f32x8::splat(simd, 1.0) }, weight);
                     }
@@ -103,17 +118,17 @@ impl Source<'_> {
         }
     }
 
-    /// Calls `visit(block, axis, weight × (value − neutral))` for each reached block that is not neutral.
+    /// Calls `visit(block, axis, value − neutral, weights)` for each reached block that is not neutral.
     #[inline(always)]
     pub fn each_difference<S: Simd>(
         &self,
         simd: S,
         part: Part,
-        weights: &BoneWeights<'_>,
-        mut visit: impl FnMut(usize, usize, f32x8<S>),
+        weights: LaneWeights<'_, S>,
+        mut visit: impl FnMut(usize, usize, f32x8<S>, f32x8<S>),
     ) {
         match self {
-            Self::Keys(frame) => {
+            &Self::Keys(frame) => {
                 let blocks = match part {
                     Part::Translation => &frame.keys.translations,
                     Part::Scale => &frame.keys.scales,
@@ -122,13 +137,22 @@ impl Source<'_> {
                     if usize::from(vectors.block) >= weights.blocks {
                         break;
                     }
-                    if let Some(weight) = weights.on_block(simd, vectors.block.into()) {
-                        for axis in 0..3 {
-                            visit(
-                                vectors.block.into(),
-                                axis,
-                                difference(simd, frame, vectors, axis) * weight,
-                            );
+                    if let Some(weight) = weights.on_block(vectors.block.into()) {
+                        let (block, offset) = (vectors.block.into(), &vectors.offset);
+                        if let Some(animated) = &vectors.animated {
+                            for (axis, offset) in offset.iter().enumerate() {
+                                let key = vector_key(simd, frame, animated.rows[axis]);
+                                visit(
+                                    block,
+                                    axis,
+                                    key.mul_add(animated.step[axis].load(simd), offset.load(simd)),
+                                    weight,
+                                );
+                            }
+                        } else {
+                            for (axis, offset) in offset.iter().enumerate() {
+                                visit(block, axis, offset.load(simd), weight);
+                            }
                         }
                     }
                 }
@@ -137,13 +161,13 @@ impl Source<'_> {
                 for (block, (bones, neutral)) in
                     pose.blocks[..weights.blocks].iter().zip(&neutral.blocks).enumerate()
                 {
-                    if let Some(weight) = weights.on_block(simd, block) {
+                    if let Some(weight) = weights.on_block(block) {
                         for axis in 0..3 {
                             visit(
                                 block,
                                 axis,
-                                (part.of(bones)[axis].load(simd) - part.of(neutral)[axis].load(simd))
-                                    * weight,
+                                part.of(bones)[axis].load(simd) - part.of(neutral)[axis].load(simd),
+                                weight,
                             );
                         }
                     }
@@ -166,13 +190,12 @@ fn interpolate<S: Simd>(simd: S, early: &RotationKey, late: &RotationKey, shares
 }
 
 #[inline(always)]
-fn difference<S: Simd>(simd: S, frame: &Frame<'_>, vectors: &VectorBlock, axis: usize) -> f32x8<S> {
-    let offset = vectors.offset[axis].load(simd);
-    let Some(animated) = &vectors.animated else { return offset };
-    let row = animated.rows[axis];
-    let (early, late) =
-        (widen(simd, &frame.vectors[0][row..row + WIDTH]), widen(simd, &frame.vectors[1][row..row + WIDTH]));
-    (late - early).mul_add(frame.share, early).mul_add(animated.step[axis].load(simd), offset)
+fn vector_key<S: Simd>(simd: S, frame: Frame<'_>, row: usize) -> f32x8<S> {
+    let (early, late) = (
+        widen(simd, frame.keys.vector_row(frame.early, row)),
+        widen(simd, frame.keys.vector_row(frame.late, row)),
+    );
+    (late - early).mul_add(frame.share, early)
 }
 
 #[inline(always)]
