@@ -62,6 +62,17 @@ pub fn replace_artifact(
     replace(path, bytes)
 }
 
+/// For a file that people go on to edit. `kind` is such as "a plan".
+pub fn check_new_toml(path: &Path, kind: &str, is_forced: bool) -> Result<(), Problem> {
+    if !has_extension(path, "toml") {
+        Err(unwritable(path, format!("{kind}'s name must end in `.toml`")))
+    } else if path.exists() && !is_forced {
+        Err(unwritable(path, "it exists, and may have been edited; `--force` replaces it"))
+    } else {
+        Ok(())
+    }
+}
+
 pub fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

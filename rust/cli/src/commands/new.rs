@@ -27,12 +27,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
         let (path, name) = (&self.output, self.output.display().to_string());
-        if !files::has_extension(path, "toml") {
-            return Err(files::unwritable(path, "a plan's name must end in `.toml`").into());
-        }
-        if path.exists() && !self.force {
-            return Err(files::unwritable(path, "it exists; `--force` replaces it").into());
-        }
+        files::check_new_toml(path, "a plan", self.force)?;
         let placed = |problem: Problem| problem.in_file(self.clips.display().to_string(), None);
         let starter = starter_plan(&self.documents(inputs)?)
             .map_err(|refusal| Refusal(refusal.0.into_iter().map(placed).collect()))?;

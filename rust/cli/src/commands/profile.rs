@@ -25,16 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, inputs: &Files, out: &mut Output) -> Outcome {
         let (path, name) = (&self.output, self.output.display().to_string());
-        if !files::has_extension(path, "toml") {
-            return Err(files::unwritable(path, "a profile's name must end in `.toml`").into());
-        }
-        if path.exists() && !self.force {
-            return Err(files::unwritable(
-                path,
-                "it exists, and may have been reviewed; `--force` replaces it",
-            )
-            .into());
-        }
+        files::check_new_toml(path, "a profile", self.force)?;
         let source = inputs.import(&self.source)?;
         let target = inputs.import(&self.target)?;
         report(&source.warnings);
