@@ -32,6 +32,10 @@ pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
+pub(crate) fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
 impl Resolver for Sources<'_> {
     fn resolve(&self, asset: &AssetRef) -> Result<Arc<SourceDocument>, Problem> {
         let path = match asset {
@@ -227,9 +231,8 @@ fn plan_text(path: &Path) -> Result<String, Problem> {
 
 /// An artifact whose first bytes are damaged is still not text, and one cut within them is no plan either.
 pub(crate) fn is_meant_as_artifact(path: &Path, bytes: &[u8]) -> bool {
-    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
     Definition::is_artifact(bytes)
-        || (!is_toml && b"POSEPLAN".starts_with(bytes))
+        || (!has_extension(path, "toml") && b"POSEPLAN".starts_with(bytes))
         || decode(bytes).contains('\0')
 }
 

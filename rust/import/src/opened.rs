@@ -1,6 +1,6 @@
 //! Plans, scenarios and recordings as tools open them: with the artifact, and the files that it came from.
 
-use crate::files::{folder_of, is_meant_as_artifact, read};
+use crate::files::{folder_of, has_extension, is_meant_as_artifact, read};
 use crate::text::decode;
 use crate::{Files, Format, read_file};
 use poseplan::recording::Recording;
@@ -101,19 +101,15 @@ impl Files {
         target: Option<Target>,
     ) -> Result<(Scenario, OpenedPlan), Refusal> {
         let (name, bytes, folder) = (path.display().to_string(), read(path)?, folder_of(path));
-        let is_recording = Recording::is_recording(&bytes)
-            || path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("recording"));
+        let is_recording = Recording::is_recording(&bytes) || has_extension(path, "recording");
         let (scenario, mut opened) = if is_recording {
             self.open_recording(path, &bytes, plan, target)?
         } else {
             let (text, mut opened) = (decode(&bytes), None);
-            if named_path(&text, "plan").is_none() && named_path(&text, "skeleton").is_some() {
-                let cause = "this is a plan; name it as a scenario's `plan`, or play it with `view --live`";
-                return Err(Problem::error(Code::InvalidValue, cause).in_file(name, None).into());
-            }
             let mut scenario = Scenario::read(&name, &text, |own| {
                 Ok(opened.insert(self.open_plan(plan.unwrap_or(&folder.join(own)), target)?).plan.clone())
-            })?;
+            })
+            .map_err(|refusal| plan_in_place_of_scenario(&name, &text).map_or(refusal, Refusal::from))?;
             scenario.read_assets(|asset| read_file(&folder.join(asset)).map_err(|error| error.to_string()));
             (scenario, opened.expect("no scenario is read without its plan"))
         };
@@ -140,4 +136,10 @@ impl Files {
         };
         Ok((Scenario::of_recording(&name, recording, opened.plan.clone())?, opened))
     }
+}
+
+fn plan_in_place_of_scenario(name: &str, text: &str) -> Option<Problem> {
+    let cause = "this is a plan; name it as a scenario's `plan`, or play it with `view --live`";
+    (named_path(text, "plan").is_none() && named_path(text, "skeleton").is_some())
+        .then(|| Problem::error(Code::InvalidValue, cause).in_file(name, None))
 }

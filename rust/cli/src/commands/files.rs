@@ -49,17 +49,23 @@ pub fn replace_artifact(
     if is_toml || poseplan_import::Format::of_path(path).is_some() {
         return refuse("that is the name of a source file");
     }
-    let mut start = Vec::new();
-    if path.is_file() {
-        // What cannot be read is left for `replace` to report.
-        _ = std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut start));
-    }
+    // What cannot be read is left for `replace` to report.
+    let start = first_bytes(path).unwrap_or_default();
     if Recording::is_recording(&start) && !Recording::is_recording(bytes) {
         return refuse("it is a recording");
     } else if Definition::is_artifact(&start) && !Definition::is_artifact(bytes) {
         return refuse("it is a cooked artifact");
     }
     replace(path, bytes)
+}
+
+/// Enough of a file to tell its kind. It is empty where there is no regular file.
+pub fn first_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut start = Vec::new();
+    if path.is_file() {
+        std::fs::File::open(path)?.take(256).read_to_end(&mut start)?;
+    }
+    Ok(start)
 }
 
 /// For a file that people go on to edit. `kind` is such as "a plan".

@@ -10,7 +10,7 @@ use poseplan_cli::glb;
 use poseplan_compiler::{Code, Origin, Problem, SourceDocument};
 use poseplan_import::Files;
 use serde_json::json;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// It tells an earlier export, which may be replaced, from someone's animation.
@@ -81,10 +81,7 @@ impl Args {
 }
 
 fn is_others_glb(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = |file: std::fs::File| file.take(256).read_to_end(&mut start);
-    path.is_file()
-        && std::fs::File::open(path).and_then(read).map_or(true, |length| {
-            length > 0 && !String::from_utf8_lossy(&start).contains(&format!("\"generator\":\"{GENERATOR}\""))
-        })
+    let mark = format!("\"generator\":\"{GENERATOR}\"");
+    files::first_bytes(path)
+        .map_or(true, |start| !start.is_empty() && !String::from_utf8_lossy(&start).contains(&mark))
 }
